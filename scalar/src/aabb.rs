@@ -1,0 +1,78 @@
+//! The axis-aligned box.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Vec3;
+
+/// An axis-aligned box, given by its lowest and its highest corner.
+///
+/// ```
+/// # use swathe_scalar::{Aabb, Vec3};
+/// let bounds = Aabb::from_points([Vec3::X, Vec3::new(-1.0, 4.0, 0.0)]).unwrap();
+/// assert_eq!(bounds.min, Vec3::new(-1.0, 0.0, 0.0));
+/// assert_eq!(bounds.center(), Vec3::new(0.0, 2.0, 0.0));
+/// ```
+#[doc(alias = "Bounds")]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Aabb {
+    /// The lowest corner.
+    pub min: Vec3,
+    /// The highest corner.
+    pub max: Vec3,
+}
+
+impl Aabb {
+    /// The box that holds nothing: a start for [`including`](Self::including) and
+    /// [`union`](Self::union).
+    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+
+    /// Returns the smallest box that holds every finite point, or `None` if there is no such point.
+    #[inline]
+    #[must_use]
+    pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        let bounds = points.into_iter().fold(Self::EMPTY, Self::including);
+        (!bounds.is_empty()).then_some(bounds)
+    }
+
+    /// Returns whether the box holds no point. A box of no thickness still holds some.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.min.x > self.max.x || self.min.y > self.max.y || self.min.z > self.max.z
+    }
+
+    /// Returns the middle of the box.
+    #[inline]
+    #[must_use]
+    pub fn center(self) -> Vec3 {
+        self.min * 0.5 + self.max * 0.5
+    }
+
+    /// Returns the lengths of the edges.
+    #[inline]
+    #[must_use]
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// Returns the box grown to hold `point`. A point that is not finite is skipped.
+    #[doc(alias = "Encapsulate")]
+    #[inline]
+    #[must_use]
+    pub fn including(self, point: Vec3) -> Self {
+        if !point.is_finite() {
+            return self;
+        }
+        // Adding zero turns -0 into +0, so that the order of the points cannot show in a sign.
+        let point = point + 0.0;
+        self.union(Self { min: point, max: point })
+    }
+
+    /// Returns the smallest box that holds both boxes.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: other.min.min(self.min), max: other.max.max(self.max) }
+    }
+}

@@ -1,0 +1,35 @@
+//! Game maths, one value at a time.
+//!
+//! This crate is the single-value API of `swathe`, its fallback where there is no vector unit, and
+//! the reference that every vector backend matches bit for bit. Depend on `swathe`, which
+//! re-exports it.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod aabb;
+mod cone;
+mod mat4;
+pub mod math;
+mod operators;
+mod quat;
+mod vec3;
+mod vec4;
+
+pub use aabb::Aabb;
+pub use cone::{Cone, ConeError};
+pub use mat4::Mat4;
+pub use quat::Quat;
+pub use vec3::Vec3;
+pub use vec4::Vec4;
+
+/// Constants and prepared values that the lane formulas share with this crate. Not public API.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::cone::{ConeTest, Opening, cone_test};
+    pub use crate::math::coefficients::*;
+    pub use crate::math::damp::{Damping, Rate};
+}

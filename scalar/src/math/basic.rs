@@ -1,0 +1,50 @@
+//! The operations that the other formulas are built from.
+
+use super::coefficients::ROUNDER;
+
+/// Returns `a` if `a < b`, otherwise `b`.
+///
+/// Unlike [`f32::min`], this fixes the result for zeros of opposite sign and for NaN: it is `b`.
+#[inline]
+#[must_use]
+pub fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// Returns `a` if `a > b`, otherwise `b`.
+///
+/// Unlike [`f32::max`], this fixes the result for zeros of opposite sign and for NaN: it is `b`.
+#[inline]
+#[must_use]
+pub fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Returns the correctly rounded square root, or NaN if `x` is negative.
+#[inline]
+#[must_use]
+pub fn sqrt(x: f32) -> f32 {
+    cfg_if::cfg_if! {
+        if #[cfg(feature = "std")] {
+            x.sqrt()
+        } else if #[cfg(feature = "libm")] {
+            libm::sqrtf(x)
+        } else {
+            compile_error!("swathe needs a square root: enable its `std` or `libm` feature")
+        }
+    }
+}
+
+/// Rounds `x`, below 2^22 in magnitude, to the nearest integer: as a float, and in two's complement.
+#[inline]
+pub(crate) fn nearest_integer(x: f32) -> (f32, u32) {
+    let shifted = x + ROUNDER;
+    (shifted - ROUNDER, shifted.to_bits().wrapping_sub(ROUNDER.to_bits()))
+}
+
+/// Evaluates a polynomial by Horner's rule. The constant term comes first.
+#[inline]
+pub(crate) fn polynomial<const N: usize>(x: f32, coefficients: &[f32; N]) -> f32 {
+    let (lower, highest) = coefficients.split_at(N - 1);
+    lower.iter().rfold(highest[0], |sum, coefficient| sum * x + coefficient)
+}

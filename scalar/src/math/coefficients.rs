@@ -1,0 +1,43 @@
+//! Numbers that the scalar and the lane formulas share.
+//!
+//! The polynomials are minimax fits for relative error, each term rounded to `f32` before the rest
+//! were fitted again. The constant term comes first.
+
+/// 1.5 * 2^23. Adding it leaves no bits for a fraction, so the sum rounds to an integer.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// ln 2 as a sum. The first part is short enough that its product with an exponent is exact.
+pub const LN_2_PARTS: [f32; 2] = [0.693_145_75, 1.428_606_8e-6];
+
+/// `(e^r - 1 - r) / r^2` for `|r| <= ln(2) / 2`.
+pub const EXP_TAIL: [f32; 5] =
+    [0.499_999_97, 0.166_665_46, 0.041_667_435, 0.008_366_259, 0.001_387_064_6];
+
+/// Past this, `1 - e^-x` rounds to 1.
+pub const FULL_DECAY: f32 = 20.0;
+
+/// A damped value this near its target has arrived. It stops a decay short of the subnormals, on
+/// which many CPUs are a hundred times slower.
+pub const ARRIVAL_GAP: f32 = 1e-30;
+
+/// pi / 2 as a sum. The first three parts have 12 bits at most, so their products with a count of
+/// quarter turns below 4096 are exact.
+pub const FRAC_PI_2_PARTS: [f32; 4] = [1.570_800_8, -4.410_743_7e-6, -4.371_395_3e-8, 2.563_344e-12];
+
+/// The largest angle that [`FRAC_PI_2_PARTS`] can reduce.
+pub const LARGE_ANGLE: f32 = 6400.0;
+
+/// `(sin r - r) / r^3` in powers of `r^2`, for `|r| <= pi / 4`.
+pub const SIN_TAIL: [f32; 3] = [-0.166_666_55, 0.008_332_187, -0.000_195_178_86];
+
+/// `(cos r - 1 + r^2 / 2) / r^4` in powers of `r^2`, for `|r| <= pi / 4`.
+pub const COS_TAIL: [f32; 3] = [0.041_666_646, -0.001_388_731, 2.443_232_7e-5];
+
+/// A squared length below this may have lost bits to underflow.
+pub const TINY_SQUARE: f32 = 1e-30;
+
+/// 2^100. It lifts any vector that is too short to square, subnormals included, into range.
+pub const GROW: f32 = f32::from_bits((127 + 100) << 23);
+
+/// 2^-70. It brings any finite vector that is too long to square into range.
+pub const SHRINK: f32 = f32::from_bits((127 - 70) << 23);
