@@ -12,6 +12,7 @@ extern crate std;
 
 mod aabb;
 mod cone;
+mod conventions;
 mod mat4;
 pub mod math;
 mod operators;
@@ -21,6 +22,7 @@ mod vec4;
 
 pub use aabb::Aabb;
 pub use cone::{Cone, ConeError};
+pub use conventions::Handedness;
 pub use mat4::Mat4;
 pub use quat::Quat;
 pub use vec3::Vec3;

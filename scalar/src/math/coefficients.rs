@@ -22,7 +22,8 @@ pub const ARRIVAL_GAP: f32 = 1e-30;
 
 /// pi / 2 as a sum. The first three parts have 12 bits at most, so their products with a count of
 /// quarter turns below 4096 are exact.
-pub const FRAC_PI_2_PARTS: [f32; 4] = [1.570_800_8, -4.410_743_7e-6, -4.371_395_3e-8, 2.563_344e-12];
+pub const FRAC_PI_2_PARTS: [f32; 4] =
+    [1.570_800_8, -4.410_743_7e-6, -4.371_395_3e-8, 2.563_344e-12];
 
 /// The largest angle that [`FRAC_PI_2_PARTS`] can reduce.
 pub const LARGE_ANGLE: f32 = 6400.0;

@@ -1,0 +1,37 @@
+//! Seeded inputs and comparisons for the tests.
+
+use glam::DVec3;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use swathe_scalar::Vec3;
+
+/// Runs the same `count` cases every time.
+pub fn cases(count: u32) -> Config {
+    Config {
+        cases: count,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Vectors with each component in `-limit..limit`.
+pub fn vec3(limit: f32) -> impl Strategy<Value = Vec3> {
+    prop::array::uniform3(-limit..limit).prop_map(Vec3::from_array)
+}
+
+pub fn precise(vector: Vec3) -> DVec3 {
+    DVec3::from_array(vector.to_array().map(f64::from))
+}
+
+/// Asserts that each component of `actual` is within `tolerance` of its twin in `expected`.
+#[track_caller]
+pub fn assert_near<const N: usize>(
+    actual: impl Into<[f32; N]>,
+    expected: [f64; N],
+    tolerance: f64,
+) {
+    let actual = actual.into();
+    let near = actual.iter().zip(expected).all(|(&a, e)| (f64::from(a) - e).abs() <= tolerance);
+    assert!(near, "{actual:?} is not within {tolerance:e} of {expected:?}");
+}
