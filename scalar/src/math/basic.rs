@@ -20,6 +20,25 @@ pub fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// Returns `x` held within `low..=high`.
+///
+/// Unlike [`f32::clamp`], this never panics: if the bounds cross the result is `high`, and a NaN
+/// bound is no bound. A NaN `x` stays NaN.
+#[doc(alias = "Clamp")]
+#[inline]
+#[must_use]
+pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    min(high, max(low, x))
+}
+
+/// Returns `x` held within `0..=1`. NaN stays NaN.
+#[doc(alias = "Clamp01")]
+#[inline]
+#[must_use]
+pub fn saturate(x: f32) -> f32 {
+    clamp(x, 0.0, 1.0)
+}
+
 /// Returns the correctly rounded square root, or NaN if `x` is negative.
 #[inline]
 #[must_use]

@@ -3,8 +3,16 @@
 //! The polynomials are minimax fits for relative error, each term rounded to `f32` before the rest
 //! were fitted again. The constant term comes first.
 
+use core::f32::consts::LN_2;
+
 /// 1.5 * 2^23. Adding it leaves no bits for a fraction, so the sum rounds to an integer.
 pub const ROUNDER: f32 = 12_582_912.0;
+
+/// 2^23. Every `f32` from here on is an integer.
+pub const ALL_INTEGERS: f32 = 8_388_608.0;
+
+/// The `f32` just below one half.
+pub const ALMOST_HALF: f32 = 0.5_f32.next_down();
 
 /// ln 2 as a sum. The first part is short enough that its product with an exponent is exact.
 pub const LN_2_PARTS: [f32; 2] = [0.693_145_75, 1.428_606_8e-6];
@@ -12,6 +20,16 @@ pub const LN_2_PARTS: [f32; 2] = [0.693_145_75, 1.428_606_8e-6];
 /// `(e^r - 1 - r) / r^2` for `|r| <= ln(2) / 2`.
 pub const EXP_TAIL: [f32; 5] =
     [0.499_999_97, 0.166_665_46, 0.041_667_435, 0.008_366_259, 0.001_387_064_6];
+
+/// `(2^r - 1) / r` for `|r| <= 1 / 2`.
+pub const EXP2_TAIL: [f32; 6] =
+    [LN_2, 0.240_226_48, 0.055_503_596, 0.009_618_499, 0.001_339_097, 0.000_153_293_09];
+
+/// Up to this magnitude of `x`, both `e^x` and `2^x` are normal numbers.
+pub const ORDINARY_EXPONENT: f32 = 87.0;
+
+/// Past this magnitude of `x`, both `e^x` and `2^x` round to zero or infinity.
+pub const EXTREME_EXPONENT: f32 = 160.0;
 
 /// Past this, `1 - e^-x` rounds to 1.
 pub const FULL_DECAY: f32 = 20.0;
@@ -33,6 +51,36 @@ pub const SIN_TAIL: [f32; 3] = [-0.166_666_55, 0.008_332_187, -0.000_195_178_86]
 
 /// `(cos r - 1 + r^2 / 2) / r^4` in powers of `r^2`, for `|r| <= pi / 4`.
 pub const COS_TAIL: [f32; 3] = [0.041_666_646, -0.001_388_731, 2.443_232_7e-5];
+
+/// `(tan r - r) / r^3` in powers of `r^2`, for `|r| <= pi / 4`.
+pub const TAN_TAIL: [f32; 7] = [
+    0.333_333_5,
+    0.133_326_72,
+    0.054_059_427,
+    0.021_282_978,
+    0.010_836_88,
+    8.523_805_4e-5,
+    0.004_379_537_4,
+];
+
+/// `(asin r - r) / r^3` in powers of `r^2`, for `|r| <= 1 / 2`.
+pub const ASIN_TAIL: [f32; 5] =
+    [0.166_667_52, 0.074_953_094, 0.045_469_15, 0.024_184_778, 0.042_158_306];
+
+/// `(atan r - r) / r^3` in powers of `r^2`, for `|r| <= 1`.
+pub const ATAN_TAIL: [f32; 8] = [
+    -0.333_331_53,
+    0.199_937_69,
+    -0.142_110_24,
+    0.106_658_93,
+    -0.075_519_934,
+    0.043_209_426,
+    -0.016_366_52,
+    0.002_920_359_8,
+];
+
+/// pi / 2 less its nearest `f32`.
+pub const FRAC_PI_2_ERROR: f32 = -4.371_139e-8;
 
 /// A squared length below this may have lost bits to underflow.
 pub const TINY_SQUARE: f32 = 1e-30;

@@ -2,8 +2,44 @@
 
 use core::f32::consts::LOG2_E;
 
-use super::basic::{min, nearest_integer, polynomial};
-use super::coefficients::{EXP_TAIL, FULL_DECAY, LN_2_PARTS};
+use super::basic::{clamp, min, nearest_integer, polynomial};
+use super::coefficients::{
+    EXP_TAIL, EXP2_TAIL, EXTREME_EXPONENT, FULL_DECAY, LN_2_PARTS, ORDINARY_EXPONENT,
+};
+
+/// Returns `e^x`.
+///
+/// Within 2 ULP for every `x`. The result is infinite above 88.72, subnormal below -87.34 and zero
+/// below -103.97.
+#[doc(alias = "Exp")]
+#[inline]
+#[must_use]
+pub fn exp(x: f32) -> f32 {
+    exponential(x, split_exp)
+}
+
+/// Returns `2^x`.
+///
+/// Within 2 ULP for every `x`, and exact for integers. The result is infinite from 128, subnormal
+/// below -126 and zero from -150 down.
+#[inline]
+#[must_use]
+pub fn exp2(x: f32) -> f32 {
+    exponential(x, split_exp2)
+}
+
+/// Multiplies out what `split` makes of `x`.
+#[inline]
+fn exponential(x: f32, split: impl Fn(f32) -> (u32, f32)) -> f32 {
+    if x.abs() > ORDINARY_EXPONENT {
+        // The power of two may not fit in an `f32`, but each half of it does.
+        let (exponent, excess) = split(clamp(x, -EXTREME_EXPONENT, EXTREME_EXPONENT));
+        let half = (exponent.cast_signed() >> 1).cast_unsigned();
+        return (1.0 + excess) * power_of_two(half) * power_of_two(exponent.wrapping_sub(half));
+    }
+    let (exponent, excess) = split(x);
+    (1.0 + excess) * power_of_two(exponent)
+}
 
 /// Returns `1 - e^-x` for `x >= 0`, without the cancellation that subtracting would bring to a small `x`.
 #[inline]
@@ -19,6 +55,14 @@ fn split_exp(x: f32) -> (u32, f32) {
     let (doublings, exponent) = nearest_integer(x * LOG2_E);
     let rest = (x - doublings * LN_2_PARTS[0]) - doublings * LN_2_PARTS[1];
     (exponent, rest + rest * rest * polynomial(rest, &EXP_TAIL))
+}
+
+/// Writes `2^x` as `2^exponent * (1 + excess)`.
+#[inline]
+fn split_exp2(x: f32) -> (u32, f32) {
+    let (doublings, exponent) = nearest_integer(x);
+    let rest = x - doublings;
+    (exponent, rest * polynomial(rest, &EXP2_TAIL))
 }
 
 /// Returns `2^exponent` for a two's complement exponent from -126 to 127.

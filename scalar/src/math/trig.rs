@@ -1,9 +1,9 @@
-//! Sine and cosine.
+//! Sine, cosine and tangent.
 
 use core::f32::consts::FRAC_2_PI;
 
 use super::basic::{nearest_integer, polynomial};
-use super::coefficients::{COS_TAIL, FRAC_PI_2_PARTS, LARGE_ANGLE, SIN_TAIL};
+use super::coefficients::{COS_TAIL, FRAC_PI_2_PARTS, LARGE_ANGLE, SIN_TAIL, TAN_TAIL};
 
 /// Returns the sine and the cosine of an angle in radians.
 ///
@@ -12,9 +12,7 @@ use super::coefficients::{COS_TAIL, FRAC_PI_2_PARTS, LARGE_ANGLE, SIN_TAIL};
 #[inline]
 #[must_use]
 pub fn sin_cos(angle: f32) -> (f32, f32) {
-    let size = angle.abs();
-    let Reduced { quarter_turns, rest, error } =
-        if size > LARGE_ANGLE { Reduced::from_large(size) } else { Reduced::from_small(size) };
+    let Reduced { quarter_turns, rest, error } = Reduced::new(angle.abs());
 
     let square = rest * rest;
     let sin = rest + (rest * square * polynomial(square, &SIN_TAIL) + error);
@@ -26,6 +24,36 @@ pub fn sin_cos(angle: f32) -> (f32, f32) {
     let sin_sign = (quarter_turns << 30) ^ angle.to_bits();
     let cos_sign = quarter_turns.wrapping_add(1) << 30;
     (flip_sign(sin, sin_sign), flip_sign(cos, cos_sign))
+}
+
+/// Returns the sine of an angle in radians: the first half of [`sin_cos`].
+#[doc(alias = "Sin")]
+#[inline]
+#[must_use]
+pub fn sin(angle: f32) -> f32 {
+    sin_cos(angle).0
+}
+
+/// Returns the cosine of an angle in radians: the second half of [`sin_cos`].
+#[doc(alias = "Cos")]
+#[inline]
+#[must_use]
+pub fn cos(angle: f32) -> f32 {
+    sin_cos(angle).1
+}
+
+/// Returns the tangent of an angle in radians.
+///
+/// Finite and within 3 ULP for every finite angle. An infinite angle gives NaN.
+#[doc(alias = "Tan")]
+#[inline]
+#[must_use]
+pub fn tan(angle: f32) -> f32 {
+    let Reduced { quarter_turns, rest, error } = Reduced::new(angle.abs());
+
+    let square = rest * rest;
+    let tan = rest + (square * (rest * polynomial(square, &TAN_TAIL) + error) + error);
+    flip_sign(if quarter_turns & 1 == 0 { tan } else { -1.0 / tan }, angle.to_bits())
 }
 
 /// Negates `x` if the top bit of `sign` is set.
@@ -43,6 +71,11 @@ struct Reduced {
 }
 
 impl Reduced {
+    #[inline]
+    fn new(angle: f32) -> Self {
+        if angle > LARGE_ANGLE { Self::from_large(angle) } else { Self::from_small(angle) }
+    }
+
     #[inline]
     fn from_small(angle: f32) -> Self {
         let [first, second, third, fourth] = FRAC_PI_2_PARTS;
