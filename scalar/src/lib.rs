@@ -17,14 +17,17 @@ mod mat4;
 pub mod math;
 mod operators;
 mod quat;
+mod vec2;
 mod vec3;
 mod vec4;
+mod vector;
 
 pub use aabb::Aabb;
 pub use cone::{Cone, ConeError};
 pub use conventions::Handedness;
 pub use mat4::Mat4;
 pub use quat::Quat;
+pub use vec2::Vec2;
 pub use vec3::Vec3;
 pub use vec4::Vec4;
 

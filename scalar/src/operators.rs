@@ -45,7 +45,7 @@ macro_rules! componentwise_operator {
     };
 }
 
-/// Implements `+`, `-`, `*`, `/` and negation for a vector.
+/// Implements arithmetic, indexing, `Sum` and [`Vector`](crate::vector::Vector) for a vector.
 macro_rules! vector_operators {
     ($type:ident { $($field:ident),+ }) => {
         $crate::operators::componentwise_operator!($type { $($field),+ }, Add::add, AddAssign::add_assign, +);
@@ -58,6 +58,58 @@ macro_rules! vector_operators {
             #[inline]
             fn neg(self) -> Self {
                 Self { $($field: -self.$field),+ }
+            }
+        }
+
+        impl core::ops::Index<usize> for $type {
+            type Output = f32;
+            #[inline]
+            fn index(&self, index: usize) -> &f32 {
+                [$(&self.$field),+][index]
+            }
+        }
+
+        impl core::ops::IndexMut<usize> for $type {
+            #[inline]
+            fn index_mut(&mut self, index: usize) -> &mut f32 {
+                &mut bytemuck::must_cast_slice_mut(core::slice::from_mut(self))[index]
+            }
+        }
+
+        impl core::iter::Sum for $type {
+            #[inline]
+            fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+                vectors.fold(Self::ZERO, |sum, vector| sum + vector)
+            }
+        }
+
+        impl<'a> core::iter::Sum<&'a Self> for $type {
+            #[inline]
+            fn sum<I: Iterator<Item = &'a Self>>(vectors: I) -> Self {
+                vectors.copied().sum()
+            }
+        }
+
+        impl $crate::vector::Vector for $type {
+            #[inline]
+            fn dot(self, rhs: Self) -> f32 {
+                self.dot(rhs)
+            }
+
+            #[inline]
+            fn zip(self, rhs: Self, f: impl Fn(f32, f32) -> f32) -> Self {
+                Self { $($field: f(self.$field, rhs.$field)),+ }
+            }
+
+            #[inline]
+            fn reduce(self, f: impl Fn(f32, f32) -> f32) -> f32 {
+                let [first, rest @ ..] = self.to_array();
+                rest.into_iter().fold(first, f)
+            }
+
+            #[inline]
+            fn all(self, test: impl Fn(f32) -> bool) -> bool {
+                $(test(self.$field))&+
             }
         }
     };

@@ -1,5 +1,8 @@
 //! The rotation quaternion.
 
+mod algebra;
+mod axes;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::operators::array_conversions;
@@ -86,21 +89,6 @@ impl Quat {
     pub fn from_rotation_z(angle: f32) -> Self {
         let (sin, cos) = math::sin_cos(angle * 0.5);
         Self::from_xyzw(0.0, 0.0, sin, cos)
-    }
-
-    /// Returns where the rotation takes +X, +Y and +Z.
-    #[inline]
-    pub(crate) fn to_axes(self) -> [Vec3; 3] {
-        let Self { x, y, z, w } = self;
-        let (x2, y2, z2) = (x + x, y + y, z + z);
-        let (xx, xy, xz) = (x * x2, x * y2, x * z2);
-        let (yy, yz, zz) = (y * y2, y * z2, z * z2);
-        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-        [
-            Vec3::new(1.0 - (yy + zz), xy + wz, xz - wy),
-            Vec3::new(xy - wz, 1.0 - (xx + zz), yz + wx),
-            Vec3::new(xz + wy, yz - wx, 1.0 - (xx + yy)),
-        ]
     }
 }
 

@@ -1,0 +1,73 @@
+//! The length of a 2D vector.
+
+use super::Vec2;
+use crate::vector::length;
+
+impl Vec2 {
+    /// Returns the squared length.
+    #[doc(alias = "sqrMagnitude")]
+    #[inline]
+    #[must_use]
+    pub fn length_squared(self) -> f32 {
+        self.dot(self)
+    }
+
+    /// Returns the length, within 2 ULP, even where its square would overflow or underflow.
+    #[doc(alias = "magnitude")]
+    #[inline]
+    #[must_use]
+    pub fn length(self) -> f32 {
+        length::length(self)
+    }
+
+    /// Returns the squared distance to `rhs`.
+    #[inline]
+    #[must_use]
+    pub fn distance_squared(self, rhs: Self) -> f32 {
+        (self - rhs).length_squared()
+    }
+
+    /// Returns the distance to `rhs`: the [`length`](Self::length) of the difference.
+    #[inline]
+    #[must_use]
+    pub fn distance(self, rhs: Self) -> f32 {
+        (self - rhs).length()
+    }
+
+    /// Returns the unit vector in this direction, at any finite magnitude, within `2e-7` in each
+    /// component. Zero gives zero, and a vector that is not finite gives one with a NaN.
+    #[doc(alias = "normalized")]
+    #[inline]
+    #[must_use]
+    pub fn normalize(self) -> Self {
+        length::normalize(self, Self::ZERO)
+    }
+
+    /// Like [`normalize`](Self::normalize), but `None` if the vector is zero or not finite.
+    #[inline]
+    #[must_use]
+    pub fn try_normalize(self) -> Option<Self> {
+        length::try_normalize(self)
+    }
+
+    /// Like [`normalize`](Self::normalize), but `fallback` if the vector is zero or not finite.
+    #[inline]
+    #[must_use]
+    pub fn normalize_or(self, fallback: Self) -> Self {
+        self.try_normalize().unwrap_or(fallback)
+    }
+
+    /// Like [`normalize`](Self::normalize), but zero if the vector is not finite.
+    #[inline]
+    #[must_use]
+    pub fn normalize_or_zero(self) -> Self {
+        self.normalize_or(Self::ZERO)
+    }
+
+    /// Returns whether the length is within about `1e-4` of 1.
+    #[inline]
+    #[must_use]
+    pub fn is_normalized(self) -> bool {
+        (self.length_squared() - 1.0).abs() <= length::UNIT_SLACK
+    }
+}
