@@ -76,3 +76,11 @@ impl Aabb {
         Self { min: other.min.min(self.min), max: other.max.max(self.max) }
     }
 }
+
+impl Default for Aabb {
+    /// Returns [`EMPTY`](Self::EMPTY).
+    #[inline]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}

@@ -1,1 +1,45 @@
-//! Placeholder.
+//! Game maths on several entities at once.
+//!
+//! [`Lanes`] is a vector of floats on whichever instructions the CPU has. The packet types and
+//! [`math`] are written once over it, and each lane of a result has the bits that `swathe-scalar`
+//! gives for that lane's inputs. Depend on `swathe`, which re-exports this crate.
+//!
+//! Only code that is inlined into the dispatched function may use that function's instructions. So
+//! every formula here is `#[inline(always)]`, and none does lane arithmetic inside a closure,
+//! `array::map` or an iterator adapter, which the compiler is free to leave out of line.
+
+#![no_std]
+#![deny(unsafe_code)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod aabb;
+#[allow(unsafe_code)]
+mod backend;
+mod cone;
+mod lanes;
+#[doc(hidden)]
+pub mod layout;
+mod mat4;
+pub mod math;
+mod operators;
+mod packet;
+mod vec3;
+mod vec4;
+
+pub use aabb::{Aabbx8, AabbxN};
+pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
+pub use lanes::{IntLanes, LaneMask, Lanes};
+pub use mat4::{Mat4x8, Mat4xN};
+pub use vec3::{Vec3x8, Vec3xN};
+pub use vec4::{Vec4x8, Vec4xN};
+pub use wide::{f32x8, u32x8};
+
+/// What the passes of `swathe` need beyond the public API.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::backend::{Dispatcher, Task};
+    pub use crate::math::damp::DampingxN;
+    pub use crate::packet::{components, components_mut, lane, splat};
+}

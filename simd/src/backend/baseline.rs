@@ -1,0 +1,211 @@
+//! The vectors that every CPU of the target has: SSE2 or NEON, through `wide`.
+//!
+//! Eight lanes are two registers here, which gives the CPU two independent chains to overlap.
+
+use core::fmt;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use bytemuck::must_cast;
+use cfg_if::cfg_if;
+use wide::{f32x4, f32x8, u32x8};
+
+use super::{Primitives, Sealed};
+use crate::{IntLanes, LaneMask, Lanes};
+
+/// A `bool` for each lane of an [`f32x8`]. Its methods are those of [`LaneMask`].
+///
+/// ```
+/// # use swathe_simd::{LaneMask, Maskx8};
+/// let (near, lit) = (Maskx8::from_bitmask(0b0110), Maskx8::from_bitmask(0b0011));
+/// assert_eq!((near & !lit).bitmask(), 0b0100);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Maskx8(f32x8);
+
+impl Lanes for f32x8 {
+    type Mask = Maskx8;
+    type Bits = u32x8;
+
+    #[inline]
+    fn abs(self) -> Self {
+        Self::abs(self)
+    }
+
+    #[inline]
+    fn sqrt(self) -> Self {
+        Self::sqrt(self)
+    }
+
+    #[inline]
+    fn cmpeq(self, rhs: impl Into<Self>) -> Maskx8 {
+        Maskx8(self.simd_eq(rhs.into()))
+    }
+
+    #[inline]
+    fn cmplt(self, rhs: impl Into<Self>) -> Maskx8 {
+        Maskx8(self.simd_lt(rhs.into()))
+    }
+
+    #[inline]
+    fn cmple(self, rhs: impl Into<Self>) -> Maskx8 {
+        Maskx8(self.simd_le(rhs.into()))
+    }
+}
+
+impl Primitives for f32x8 {
+    type Group<T> = [T; 8];
+
+    #[inline]
+    fn groups<T>(items: &[T]) -> &[[T; 8]] {
+        items.as_chunks().0
+    }
+
+    #[inline]
+    fn groups_mut<T>(items: &mut [T]) -> &mut [[T; 8]] {
+        items.as_chunks_mut().0
+    }
+
+    #[inline]
+    fn lesser(self, rhs: Self) -> Self {
+        if MIN_IS_SELECT { self.fast_min(rhs) } else { self.cmplt(rhs).select(self, rhs) }
+    }
+
+    #[inline]
+    fn greater(self, rhs: Self) -> Self {
+        if MIN_IS_SELECT { self.fast_max(rhs) } else { self.cmpgt(rhs).select(self, rhs) }
+    }
+
+    #[inline]
+    fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
+        let ([a, b], [c, d]) = (quads(self), quads(rhs));
+        must_cast([shuffle_quad::<PICKS>(a, c), shuffle_quad::<PICKS>(b, d)])
+    }
+
+    #[inline]
+    fn zip(self, rhs: Self) -> [Self; 2] {
+        let ([a, b], [c, d]) = (quads(self), quads(rhs));
+        [
+            must_cast([a.interleave_low(c), b.interleave_low(d)]),
+            must_cast([a.interleave_high(c), b.interleave_high(d)]),
+        ]
+    }
+
+    #[inline]
+    fn load_quads(floats: &[f32], stride: usize) -> Self {
+        let quad = |start: usize| -> f32x4 {
+            bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&floats[start..start + 4]))
+        };
+        must_cast([quad(0), quad(stride)])
+    }
+
+    #[inline]
+    fn store_quads(self, floats: &mut [f32], stride: usize) {
+        let [low, high] = quads(self);
+        floats[..4].copy_from_slice(low.as_array());
+        floats[stride..stride + 4].copy_from_slice(high.as_array());
+    }
+}
+
+/// SSE's minimum and maximum are a compare and a select. NEON's treat zeros and NaN differently.
+const MIN_IS_SELECT: bool = cfg!(target_feature = "sse2");
+
+#[inline]
+fn quads(lanes: f32x8) -> [f32x4; 2] {
+    must_cast(lanes)
+}
+
+/// `wide` has no shuffle of two vectors.
+#[inline]
+fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
+    cfg_if! {
+        if #[cfg(target_arch = "x86_64")] {
+            // SAFETY: every x86-64 CPU has SSE.
+            must_cast(unsafe { core::arch::x86_64::_mm_shuffle_ps::<PICKS>(must_cast(low), must_cast(high)) })
+        } else {
+            let pick = |quad: f32x4, slot: i32| quad.to_array()[(PICKS >> (2 * slot) & 3) as usize];
+            f32x4::from_array([pick(low, 0), pick(low, 1), pick(high, 2), pick(high, 3)])
+        }
+    }
+}
+
+impl Sealed for Maskx8 {}
+
+impl LaneMask<f32x8> for Maskx8 {
+    #[inline]
+    fn from_bitmask(bits: u32) -> Self {
+        let lane_bits = u32x8::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
+        (u32x8::splat(bits) & lane_bits).cmpeq(lane_bits)
+    }
+
+    #[inline]
+    fn bitmask(self) -> u32 {
+        self.0.to_bitmask()
+    }
+
+    #[inline]
+    fn any(self) -> bool {
+        let [low, high] = quads(self.0);
+        (low | high).any()
+    }
+
+    #[inline]
+    fn all(self) -> bool {
+        let [low, high] = quads(self.0);
+        (low & high).all()
+    }
+
+    #[inline]
+    fn select(self, if_true: impl Into<f32x8>, if_false: impl Into<f32x8>) -> f32x8 {
+        self.0.select(if_true.into(), if_false.into())
+    }
+}
+
+macro_rules! mask_operator {
+    ($trait:ident :: $method:ident) => {
+        impl $trait for Maskx8 {
+            type Output = Self;
+            #[inline]
+            fn $method(self, rhs: Self) -> Self {
+                Self(self.0.$method(rhs.0))
+            }
+        }
+    };
+}
+
+mask_operator!(BitAnd::bitand);
+mask_operator!(BitOr::bitor);
+mask_operator!(BitXor::bitxor);
+
+impl Not for Maskx8 {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl fmt::Debug for Maskx8 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.to_array().map(f32::is_sign_negative)).finish()
+    }
+}
+
+impl Sealed for u32x8 {}
+
+impl IntLanes<f32x8> for u32x8 {
+    #[inline]
+    fn splat(value: u32) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline]
+    fn cmpeq(self, rhs: Self) -> Maskx8 {
+        Maskx8(must_cast(self.simd_eq(rhs)))
+    }
+
+    #[inline]
+    fn signed_to_float(self) -> f32x8 {
+        f32x8::from_i32x8(self.cast_signed())
+    }
+}

@@ -1,0 +1,135 @@
+//! Choosing a backend, and running code on it.
+
+use core::fmt;
+
+use cfg_if::cfg_if;
+
+use crate::{Backend, Lanes, f32x8};
+
+cfg_if! {
+    if #[cfg(target_feature = "sse2")] {
+        /// The backend that `wide` compiles to on this target.
+        const BASELINE: Backend = Backend::Sse2;
+    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        const BASELINE: Backend = Backend::Neon;
+    } else {
+        const BASELINE: Backend = Backend::Scalar;
+    }
+}
+
+cfg_if! {
+    if #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] {
+        use super::x86::Extension;
+    } else {
+        /// This target has nothing wider than its baseline.
+        #[derive(Clone, Copy, Debug)]
+        enum Extension {}
+
+        impl Extension {
+            fn detect(_: Backend) -> Option<Self> {
+                None
+            }
+
+            fn backend(self) -> Backend {
+                match self {}
+            }
+
+            fn run<T: Task>(self, _: T) -> T::Output {
+                match self {}
+            }
+        }
+    }
+}
+
+/// Work that is written once for all lane types.
+pub trait Task {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`: only what is inlined into the dispatched
+    /// function may use that function's instructions.
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// A backend that this CPU is known to have.
+#[derive(Clone, Copy, Debug)]
+pub struct Dispatcher(Choice);
+
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    Scalar,
+    Baseline,
+    Extension(Extension),
+}
+
+impl Dispatcher {
+    /// Chooses the widest backend.
+    #[must_use]
+    pub fn detect() -> Self {
+        let mut backends = Backend::ALL.iter().rev();
+        backends.find_map(|&backend| Self::new(backend).ok()).unwrap_or(Self(Choice::Scalar))
+    }
+
+    /// Chooses `backend`.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU lacks it.
+    pub fn new(backend: Backend) -> Result<Self, UnsupportedBackend> {
+        let choice = match backend {
+            Backend::Scalar => Some(Choice::Scalar),
+            _ if backend == BASELINE => Some(Choice::Baseline),
+            _ => Extension::detect(backend).map(Choice::Extension),
+        };
+        choice.map(Self).ok_or(UnsupportedBackend { backend })
+    }
+
+    /// Returns the backend chosen.
+    #[must_use]
+    pub fn backend(self) -> Backend {
+        match self.0 {
+            Choice::Scalar => Backend::Scalar,
+            Choice::Baseline => BASELINE,
+            Choice::Extension(extension) => extension.backend(),
+        }
+    }
+
+    /// Runs `task` on this backend's lanes, or returns `None` if it is the scalar backend.
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> Option<T::Output> {
+        match self.0 {
+            Choice::Scalar => None,
+            Choice::Baseline => Some(run_on_baseline(task)),
+            Choice::Extension(extension) => Some(extension.run(task)),
+        }
+    }
+}
+
+/// Out of line like the extensions, so that they do not pay for this one's stack frame.
+#[inline(never)]
+fn run_on_baseline<T: Task>(task: T) -> T::Output {
+    task.run::<f32x8>()
+}
+
+/// The CPU lacks the [`Backend`] that was asked for.
+///
+/// ```
+/// # use swathe_simd::Backend;
+/// // No CPU has both, so asking for one of them gives this error.
+/// assert!(!Backend::Neon.is_available() || !Backend::Sse2.is_available());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnsupportedBackend {
+    /// The backend that was asked for.
+    pub backend: Backend,
+}
+
+impl fmt::Display for UnsupportedBackend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this CPU lacks the {} backend; it has:", self.backend)?;
+        Backend::available().try_for_each(|backend| write!(f, " {backend}"))
+    }
+}
+
+impl core::error::Error for UnsupportedBackend {}

@@ -1,0 +1,32 @@
+//! The instruction sets: naming them, detecting them, and running code on one.
+
+mod baseline;
+mod dispatch;
+mod name;
+mod primitives;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
+
+pub use baseline::Maskx8;
+pub use dispatch::{Dispatcher, Task, UnsupportedBackend};
+pub use name::{Backend, ParseBackendError};
+pub(crate) use primitives::{Primitives, Sealed, picks};
+
+/// Implements `Pod` for a `repr(C)` struct whose fields are all made of its lane type.
+///
+/// The derive macro refuses generic structs, since it cannot rule out padding.
+macro_rules! plain_lanes {
+    ($packet:ident, $value:ty) => {
+        const _: () = assert!(size_of::<$packet<wide::f32x8>>() == 8 * size_of::<$value>());
+
+        #[allow(unsafe_code)]
+        // SAFETY: the struct holds only `L`s, which are `Zeroable`.
+        unsafe impl<L: $crate::Lanes> bytemuck::Zeroable for $packet<L> {}
+        #[allow(unsafe_code)]
+        // SAFETY: the struct is `repr(C)` and holds only `L`s, which are `Pod`; fields of one
+        // type need no padding.
+        unsafe impl<L: $crate::Lanes> bytemuck::Pod for $packet<L> {}
+    };
+}
+
+pub(crate) use plain_lanes;

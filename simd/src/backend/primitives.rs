@@ -1,0 +1,94 @@
+//! What a backend supplies beyond the public traits.
+
+use bytemuck::Pod;
+
+/// Keeps the lane traits to this crate's types.
+pub trait Sealed {}
+
+/// Encodes the four indices of [`Primitives::shuffle`].
+pub(crate) const fn picks(first: i32, second: i32, third: i32, fourth: i32) -> i32 {
+    first | second << 2 | third << 4 | fourth << 6
+}
+
+/// The hidden half of [`Lanes`](crate::Lanes): memory access and shuffles.
+///
+/// A vector is a row of quads, which are runs of four lanes. Shuffles stay within each quad, where
+/// every instruction set has cheap ones.
+pub trait Primitives: Pod {
+    /// `[T; WIDTH]`.
+    type Group<T>: AsRef<[T]> + AsMut<[T]>;
+
+    /// Splits `items` into whole groups. Indexing the result takes one bounds check.
+    fn groups<T>(items: &[T]) -> &[Self::Group<T>];
+    /// The same for a mutable slice.
+    fn groups_mut<T>(items: &mut [T]) -> &mut [Self::Group<T>];
+
+    /// `if self < rhs { self } else { rhs }`.
+    fn lesser(self, rhs: Self) -> Self;
+    /// `if self > rhs { self } else { rhs }`.
+    fn greater(self, rhs: Self) -> Self;
+
+    /// Fills each quad with two lanes of `self` and then two of `rhs`, chosen by [`picks`].
+    fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self;
+    /// Interleaves the low halves of each quad, and the high halves.
+    fn zip(self, rhs: Self) -> [Self; 2];
+
+    /// Loads the start of `floats`, at any alignment.
+    #[inline]
+    fn load(floats: &[f32]) -> Self {
+        bytemuck::pod_read_unaligned(&bytemuck::must_cast_slice(floats)[..size_of::<Self>()])
+    }
+
+    /// Stores at the start of `floats`, at any alignment.
+    #[inline]
+    fn store(self, floats: &mut [f32]) {
+        let bytes = &mut bytemuck::must_cast_slice_mut(floats)[..size_of::<Self>()];
+        bytes.copy_from_slice(bytemuck::bytes_of(&self));
+    }
+
+    /// Loads quad `i` from `floats[i * stride..]`.
+    fn load_quads(floats: &[f32], stride: usize) -> Self;
+    /// Stores quad `i` at `floats[i * stride..]`.
+    fn store_quads(self, floats: &mut [f32], stride: usize);
+
+    /// Loads the `i`th run of eight lanes from `floats[i * stride..]`.
+    #[inline]
+    fn load_eights(floats: &[f32], _stride: usize) -> Self {
+        Self::load(floats)
+    }
+
+    /// Stores the `i`th run of eight lanes at `floats[i * stride..]`.
+    #[inline]
+    fn store_eights(self, floats: &mut [f32], _stride: usize) {
+        self.store(floats);
+    }
+
+    /// Loads `x y z x y z ...` as one vector for each of `x`, `y` and `z`.
+    #[inline(always)]
+    fn load_triples(floats: &[f32]) -> [Self; 3] {
+        let x0_y0_z0_x1 = Self::load_quads(floats, 12);
+        let y1_z1_x2_y2 = Self::load_quads(&floats[4..], 12);
+        let z2_x3_y3_z3 = Self::load_quads(&floats[8..], 12);
+        let x2_y2_x3_y3 = y1_z1_x2_y2.shuffle::<{ picks(2, 3, 1, 2) }>(z2_x3_y3_z3);
+        let y0_z0_y1_z1 = x0_y0_z0_x1.shuffle::<{ picks(1, 2, 0, 1) }>(y1_z1_x2_y2);
+        [
+            x0_y0_z0_x1.shuffle::<{ picks(0, 3, 0, 2) }>(x2_y2_x3_y3),
+            y0_z0_y1_z1.shuffle::<{ picks(0, 2, 1, 3) }>(x2_y2_x3_y3),
+            y0_z0_y1_z1.shuffle::<{ picks(1, 3, 0, 3) }>(z2_x3_y3_z3),
+        ]
+    }
+
+    /// The inverse of [`load_triples`](Self::load_triples).
+    #[inline(always)]
+    fn store_triples([x, y, z]: [Self; 3], floats: &mut [f32]) {
+        let x0_x2_y0_y2 = x.shuffle::<{ picks(0, 2, 0, 2) }>(y);
+        let y1_y3_z1_z3 = y.shuffle::<{ picks(1, 3, 1, 3) }>(z);
+        let z0_z2_x1_x3 = z.shuffle::<{ picks(0, 2, 1, 3) }>(x);
+        let x0_y0_z0_x1 = x0_x2_y0_y2.shuffle::<{ picks(0, 2, 0, 2) }>(z0_z2_x1_x3);
+        let y1_z1_x2_y2 = y1_y3_z1_z3.shuffle::<{ picks(0, 2, 1, 3) }>(x0_x2_y0_y2);
+        let z2_x3_y3_z3 = z0_z2_x1_x3.shuffle::<{ picks(1, 3, 1, 3) }>(y1_y3_z1_z3);
+        x0_y0_z0_x1.store_quads(floats, 12);
+        y1_z1_x2_y2.store_quads(&mut floats[4..], 12);
+        z2_x3_y3_z3.store_quads(&mut floats[8..], 12);
+    }
+}

@@ -1,0 +1,58 @@
+use crate::support::Random;
+
+fn two_floats(random: &mut Random) -> (f32, f32) {
+    let first: f32 = random.any();
+    let second = match () {
+        () if random.rarely(8) => first,
+        () if random.rarely(8) => -first,
+        () => random.any(),
+    };
+    (first, second)
+}
+
+#[test]
+fn arithmetic_is_that_of_f32() {
+    twins!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) { (a + b, a - b, a * b, a / b) });
+    twins!(two_floats, |a: f32, b: f32| -> (f32, f32, f32) { (-a, a.abs(), b.sqrt()) });
+    twins!(two_floats, |a: f32, b: f32| -> (f32, f32) { (math::min(a, b), math::max(a, b)) });
+    twins!(two_floats, |a: f32, b: f32| -> (f32, f32) { (a * 0.1 + 0.3, b / 0.7 - 0.9) });
+}
+
+#[test]
+fn comparisons_are_those_of_f32() {
+    twins!(two_floats, |a: f32, b: f32| -> (bool, bool, bool, bool, bool, bool) {
+        (a == b, a != b, a < b, a <= b, a > b, a >= b)
+    } lanes {
+        (a.cmpeq(b), a.cmpne(b), a.cmplt(b), a.cmple(b), a.cmpgt(b), a.cmpge(b))
+    });
+}
+
+#[test]
+fn masks_are_bools() {
+    let inputs = |r: &mut Random| (r.rarely(2), r.rarely(2), r.any(), r.any());
+    twins!(inputs, |p: bool, q: bool, a: f32, b: f32| -> (bool, bool, bool, bool, f32) {
+        (p & q, p | q, p ^ q, !p, if p { a } else { b })
+    } lanes {
+        assert_eq!(p.any(), p.bitmask() != 0);
+        assert_eq!((!p).all(), p.bitmask() == 0);
+        assert_eq!(L::Mask::splat(true).bitmask(), (1 << L::WIDTH) - 1);
+        (p & q, p | q, p ^ q, !p, p.select(a, b))
+    });
+}
+
+#[test]
+fn integers_are_wrapping_u32s() {
+    let inputs = |r: &mut Random| {
+        let first = r.bits();
+        (first, if r.rarely(3) { first } else { r.bits() })
+    };
+    twins!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, u32, u32) {
+        (a & b, a | b, a ^ b, !a, a << 7, b >> 9)
+    });
+    twins!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, f32) {
+        let choice = if a == b { 5 } else { b };
+        (a.wrapping_add(b), a.wrapping_sub(b), a.wrapping_mul(b), choice, a.cast_signed() as f32)
+    } lanes {
+        (a + b, a - b, a * b, L::Bits::select(a.cmpeq(b), L::Bits::splat(5), b), a.signed_to_float())
+    });
+}

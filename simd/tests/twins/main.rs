@@ -1,0 +1,11 @@
+//! Every lane formula against its scalar twin, bit for bit, on every backend that this CPU has.
+
+#[macro_use]
+mod support;
+
+mod backend;
+mod damp;
+mod lanes;
+mod layout;
+mod point_transforms;
+mod shapes;

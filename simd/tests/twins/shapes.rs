@@ -1,0 +1,24 @@
+use swathe_scalar::{Aabb, Cone, Vec3};
+
+use crate::support::Random;
+
+#[test]
+fn boxes_grow_alike() {
+    twins!(|r: &mut Random| (r.any(), r.any()), |bounds: Aabb, point: Vec3| -> Aabb {
+        bounds.including(point)
+    });
+}
+
+#[test]
+fn cones_hold_the_same_points() {
+    for half_angle in [0.0, 0.2, 1.0, 2.0, 3.0, std::f32::consts::PI] {
+        for range in [0.0, 9.0, 1e25, f32::INFINITY] {
+            let cone = Cone::new(Vec3::ZERO, Vec3::new(1.0, 2.0, -3.0), half_angle, range).unwrap();
+            twins!(|r: &mut Random| (r.any(),), with cone: Cone, |point: Vec3| -> bool {
+                cone.contains(point)
+            } lanes {
+                point.is_in_cone(&cone)
+            });
+        }
+    }
+}
