@@ -17,6 +17,7 @@ mod mat4;
 pub mod math;
 mod operators;
 mod quat;
+mod smoothing;
 mod vec2;
 mod vec3;
 mod vec4;
@@ -37,4 +38,6 @@ pub mod shared {
     pub use crate::cone::{ConeTest, Opening, cone_test};
     pub use crate::math::coefficients::*;
     pub use crate::math::damp::{Damping, Rate};
+    pub use crate::math::ease::{Curve, Phase, ease_parts};
+    pub use crate::math::spring::Spring;
 }

@@ -1,6 +1,6 @@
 //! The operations that the other formulas are built from.
 
-use super::coefficients::ROUNDER;
+use super::coefficients::{APPROXIMATE, ROUNDER};
 
 /// Returns `a` if `a < b`, otherwise `b`.
 ///
@@ -37,6 +37,36 @@ pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
 #[must_use]
 pub fn saturate(x: f32) -> f32 {
     clamp(x, 0.0, 1.0)
+}
+
+/// Returns -1 if `x` is below zero and otherwise 1, even for a zero of either sign. NaN stays NaN.
+#[doc(alias = "Sign")]
+#[inline]
+#[must_use]
+pub fn sign(x: f32) -> f32 {
+    match x {
+        0.0.. => 1.0,
+        ..0.0 => -1.0,
+        _ => x,
+    }
+}
+
+/// Returns whether `a` and `b` differ by less than a millionth of the larger.
+///
+/// The test is relative, so only zero and the subnormals are approximately zero: use
+/// [`abs_diff_eq`] there. An infinity matches only itself, and NaN nothing.
+#[doc(alias = "Approximately")]
+#[inline]
+#[must_use]
+pub fn approximately(a: f32, b: f32) -> bool {
+    a == b || (a - b).abs() < max(max(a.abs(), b.abs()) * APPROXIMATE, f32::MIN_POSITIVE)
+}
+
+/// Returns whether `a` and `b` differ by no more than `max_abs_diff`. NaN matches nothing.
+#[inline]
+#[must_use]
+pub fn abs_diff_eq(a: f32, b: f32, max_abs_diff: f32) -> bool {
+    (a - b).abs() <= max_abs_diff
 }
 
 /// Returns the correctly rounded square root, or NaN if `x` is negative.

@@ -38,6 +38,27 @@ pub const FULL_DECAY: f32 = 20.0;
 /// which many CPUs are a hundred times slower.
 pub const ARRIVAL_GAP: f32 = 1e-30;
 
+/// Past this, what is left of a spring's motion, `(1 + x) * e^-x`, is lost to rounding.
+pub const FULL_SWING: f32 = 21.0;
+
+/// Up to this `x`, [`EXP_TAIL`] applies to `-x` as it is.
+pub const SHORT_SWING: f32 = 0.34;
+
+/// A spring this near its target and this slow has settled, while its gap is still safe to square.
+pub const SETTLED: f32 = 1e-15;
+
+/// Just over 2^-24. This part of a number is enough to move it to the next `f32`, and no further.
+pub const LEAST_STEP: f32 = (f32::EPSILON / 2.0).next_up();
+
+/// The bits of a period whose product with a count up to [`MANY_PERIODS`] is exact, as is the rest's.
+pub const PERIOD_HEAD_BITS: u32 = 0xffff_f000;
+
+/// The most periods that a remainder can take away without long division.
+pub const MANY_PERIODS: f32 = 1024.0;
+
+/// The relative difference below which two numbers are approximately equal.
+pub const APPROXIMATE: f32 = 1e-6;
+
 /// pi / 2 as a sum. The first three parts have 12 bits at most, so their products with a count of
 /// quarter turns below 4096 are exact.
 pub const FRAC_PI_2_PARTS: [f32; 4] =
@@ -79,8 +100,21 @@ pub const ATAN_TAIL: [f32; 8] = [
     0.002_920_359_8,
 ];
 
-/// pi / 2 less its nearest `f32`.
-pub const FRAC_PI_2_ERROR: f32 = -4.371_139e-8;
+/// pi / 2 as a sum. The first part is so short that taking most of an angle from it is exact.
+pub const QUARTER_TURN_PARTS: [f32; 2] = [1.5, 0.070_796_326];
+
+/// How often the exponential easings double.
+pub const EASE_DOUBLINGS: f32 = 10.0;
+
+/// `2^EASE_DOUBLINGS - 1`: how far they grow in that time.
+pub const EASE_GROWTH: f32 = 1023.0;
+
+/// The time that a bouncing ball takes to come to rest, where its first fall takes 1.
+pub const BOUNCE_TIME: f32 = 2.75;
+
+/// When it reaches the top of each arc, and how high that is.
+pub const BOUNCE_PEAKS: [(f32, f32); 4] =
+    [(0.0, 1.0), (1.5, 0.25), (2.25, 0.0625), (2.625, 0.015_625)];
 
 /// A squared length below this may have lost bits to underflow.
 pub const TINY_SQUARE: f32 = 1e-30;

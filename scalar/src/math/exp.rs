@@ -44,9 +44,15 @@ fn exponential(x: f32, split: impl Fn(f32) -> (u32, f32)) -> f32 {
 /// Returns `1 - e^-x` for `x >= 0`, without the cancellation that subtracting would bring to a small `x`.
 #[inline]
 pub(crate) fn decayed_fraction(x: f32) -> f32 {
-    let (exponent, excess) = split_exp(-min(x, FULL_DECAY));
+    decay(min(x, FULL_DECAY)).0
+}
+
+/// Returns `1 - e^-x` and `e^-x`, each to full precision, for `x` in `0..=87`.
+#[inline]
+pub(crate) fn decay(x: f32) -> (f32, f32) {
+    let (exponent, excess) = split_exp(-x);
     let scale = power_of_two(exponent);
-    (1.0 - scale) - scale * excess
+    ((1.0 - scale) - scale * excess, scale + scale * excess)
 }
 
 /// Writes `e^x` as `2^exponent * (1 + excess)`.

@@ -1,9 +1,7 @@
 //! Angles from sines, cosines and slopes.
 
-use core::f32::consts::FRAC_PI_2;
-
 use super::basic::{max, polynomial, sqrt};
-use super::coefficients::{ASIN_TAIL, ATAN_TAIL, FRAC_PI_2_ERROR};
+use super::coefficients::{ASIN_TAIL, ATAN_TAIL, QUARTER_TURN_PARTS};
 
 /// Returns the angle in `-pi/2..=pi/2` whose sine is `x`.
 ///
@@ -16,9 +14,9 @@ pub fn asin(x: f32) -> f32 {
     let size = x.abs();
     let angle = if size > 0.5 {
         let (sine, square) = half_angle_sine(size);
-        arcsine_from(1.0, -2.0 * sine, square)
+        series_from(1.0, -2.0 * sine, square, &ASIN_TAIL)
     } else {
-        arcsine_from(0.0, size, x * x)
+        series_from(0.0, size, x * x, &ASIN_TAIL)
     };
     angle.copysign(x)
 }
@@ -34,9 +32,9 @@ pub fn acos(x: f32) -> f32 {
     let size = x.abs();
     if size > 0.5 {
         let (sine, square) = half_angle_sine(size);
-        arcsine_from(if x < 0.0 { 2.0 } else { 0.0 }, (2.0 * sine).copysign(x), square)
+        series_from(if x < 0.0 { 2.0 } else { 0.0 }, (2.0 * sine).copysign(x), square, &ASIN_TAIL)
     } else {
-        arcsine_from(1.0, -x, x * x)
+        series_from(1.0, -x, x * x, &ASIN_TAIL)
     }
 }
 
@@ -68,9 +66,7 @@ pub fn atan2(y: f32, x: f32) -> f32 {
         slope = if x == 0.0 { 0.0 } else { 1.0_f32.copysign(x) };
     }
 
-    let square = slope * slope;
-    let tail = slope * square * polynomial(square, &ATAN_TAIL);
-    (quarter_turns * FRAC_PI_2 + (slope + (tail + quarter_turns * FRAC_PI_2_ERROR))).copysign(y)
+    series_from(quarter_turns, slope, slope * slope, &ATAN_TAIL).copysign(y)
 }
 
 /// Returns the sine of half the angle with this cosine, and its square.
@@ -80,9 +76,15 @@ fn half_angle_sine(cosine: f32) -> (f32, f32) {
     (sqrt(square), square)
 }
 
-/// Returns `quarter_turns * pi / 2 + k * asin(s)`, given `k * s` and `s^2`, for `|s| <= 1 / 2`.
+/// Returns `quarter_turns * pi / 2 + first * (1 + square * tail(square))`.
 #[inline]
-fn arcsine_from(quarter_turns: f32, scaled_sine: f32, square: f32) -> f32 {
-    let tail = scaled_sine * square * polynomial(square, &ASIN_TAIL);
-    (quarter_turns * FRAC_PI_2 + scaled_sine) + (tail + quarter_turns * FRAC_PI_2_ERROR)
+fn series_from<const N: usize>(
+    quarter_turns: f32,
+    first: f32,
+    square: f32,
+    tail: &[f32; N],
+) -> f32 {
+    let [most, rest] = QUARTER_TURN_PARTS;
+    let tail = first * square * polynomial(square, tail);
+    (quarter_turns * most + first) + (quarter_turns * rest + tail)
 }
