@@ -40,4 +40,5 @@ pub mod shared {
     pub use crate::math::damp::{Damping, Rate};
     pub use crate::math::ease::{Curve, Phase, ease_parts};
     pub use crate::math::spring::Spring;
+    pub use crate::math::trig::Reduced;
 }

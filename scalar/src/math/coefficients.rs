@@ -31,6 +31,22 @@ pub const ORDINARY_EXPONENT: f32 = 87.0;
 /// Past this magnitude of `x`, both `e^x` and `2^x` round to zero or infinity.
 pub const EXTREME_EXPONENT: f32 = 160.0;
 
+/// `(ln(1 + r) - r) / r^2`, for `1 + r` within a factor of `sqrt(2)` of 1.
+pub const LN_TAIL: [f32; 9] = [
+    -0.499_999_88,
+    0.333_333_25,
+    -0.250_016_03,
+    0.200_020_07,
+    -0.166_086_67,
+    0.141_809_25,
+    -0.132_452_64,
+    0.129_111_1,
+    -0.076_249_35,
+];
+
+/// `log2(e) - 1`.
+pub const LOG2_E_FRACTION: f32 = (core::f64::consts::LOG2_E - 1.0) as f32;
+
 /// Past this, `1 - e^-x` rounds to 1.
 pub const FULL_DECAY: f32 = 20.0;
 

@@ -88,6 +88,43 @@ pub enum Ease {
 }
 
 impl Ease {
+    /// Every easing, in the order above, as for a menu.
+    pub const ALL: &[Self] = &[
+        Self::Linear,
+        Self::SmoothStep,
+        Self::SmootherStep,
+        Self::QuadraticIn,
+        Self::QuadraticOut,
+        Self::QuadraticInOut,
+        Self::CubicIn,
+        Self::CubicOut,
+        Self::CubicInOut,
+        Self::QuarticIn,
+        Self::QuarticOut,
+        Self::QuarticInOut,
+        Self::QuinticIn,
+        Self::QuinticOut,
+        Self::QuinticInOut,
+        Self::SineIn,
+        Self::SineOut,
+        Self::SineInOut,
+        Self::CircularIn,
+        Self::CircularOut,
+        Self::CircularInOut,
+        Self::ExponentialIn,
+        Self::ExponentialOut,
+        Self::ExponentialInOut,
+        Self::BackIn,
+        Self::BackOut,
+        Self::BackInOut,
+        Self::ElasticIn,
+        Self::ElasticOut,
+        Self::ElasticInOut,
+        Self::BounceIn,
+        Self::BounceOut,
+        Self::BounceInOut,
+    ];
+
     /// Returns the progress at time `t`, which is held within `0..=1`. NaN stays NaN.
     ///
     /// Every curve is continuous, exactly 0 at 0 and exactly 1 at 1, and within `2e-6` between.

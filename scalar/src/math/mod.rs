@@ -8,9 +8,11 @@ pub(crate) mod ease;
 mod exp;
 mod interpolate;
 mod inverse_trig;
+mod log;
+mod power;
 mod rounding;
 pub(crate) mod spring;
-mod trig;
+pub(crate) mod trig;
 mod wrap;
 
 pub use angle::{
@@ -26,6 +28,8 @@ pub use interpolate::{
     remap_clamped, smoothstep,
 };
 pub use inverse_trig::{acos, asin, atan, atan2};
+pub use log::{ln, log2};
+pub use power::{log10, powf};
 pub use rounding::{ceil, floor, round, round_ties_even, trunc};
 pub use spring::smooth_damp;
 pub use trig::{cos, sin, sin_cos, tan};

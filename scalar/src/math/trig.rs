@@ -63,11 +63,14 @@ fn flip_sign(x: f32, sign: u32) -> f32 {
 }
 
 /// A positive angle as `quarter_turns * pi / 2 + rest + error`, with `|rest| <= pi / 4`.
-struct Reduced {
-    quarter_turns: u32,
-    rest: f32,
+#[derive(Clone, Copy, Debug)]
+pub struct Reduced {
+    /// Only the last two bits count.
+    pub quarter_turns: u32,
+    /// The angle from the nearest axis.
+    pub rest: f32,
     /// What rounding took from `rest`.
-    error: f32,
+    pub error: f32,
 }
 
 impl Reduced {
@@ -89,7 +92,8 @@ impl Reduced {
     /// Payne and Hanek's reduction: multiplies by just those bits of 2 / pi that reach the last two
     /// bits of the quarter-turn count and the fraction below them.
     #[cold]
-    fn from_large(angle: f32) -> Self {
+    #[must_use]
+    pub fn from_large(angle: f32) -> Self {
         /// The first 256 bits of the fraction of 2 / pi.
         const FRAC_2_PI_BITS: [u128; 2] =
             [0xa2f9_836e_4e44_1529_fc27_57d1_f534_ddc0, 0xdb62_9599_3c43_9041_fe51_63ab_debb_c561];
