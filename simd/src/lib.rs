@@ -41,5 +41,6 @@ pub use wide::{f32x8, u32x8};
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task};
     pub use crate::math::damp::DampingxN;
+    pub use crate::math::spring::SpringxN;
     pub use crate::packet::{components, components_mut, lane, splat};
 }

@@ -5,7 +5,10 @@ mod support;
 
 mod backend;
 mod damp;
+mod elementary;
 mod lanes;
 mod layout;
+mod numbers;
 mod point_transforms;
 mod shapes;
+mod spring;
