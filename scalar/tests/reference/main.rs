@@ -3,6 +3,11 @@
 mod support;
 
 mod aabb;
+mod angles;
 mod cone;
 mod damp;
+mod ease;
+mod elementary;
+mod numbers;
 mod point_transforms;
+mod spring;
