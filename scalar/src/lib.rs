@@ -25,7 +25,7 @@ mod vector;
 
 pub use aabb::Aabb;
 pub use cone::{Cone, ConeError};
-pub use conventions::Handedness;
+pub use conventions::{EulerRot, Handedness};
 pub use mat4::Mat4;
 pub use quat::Quat;
 pub use vec2::Vec2;
@@ -36,9 +36,12 @@ pub use vec4::Vec4;
 #[doc(hidden)]
 pub mod shared {
     pub use crate::cone::{ConeTest, Opening, cone_test};
+    pub use crate::conventions::euler_axes;
     pub use crate::math::coefficients::*;
     pub use crate::math::damp::{Damping, Rate};
     pub use crate::math::ease::{Curve, Phase, ease_parts};
     pub use crate::math::spring::Spring;
     pub use crate::math::trig::Reduced;
+    pub use crate::quat::coefficients::*;
+    pub use crate::vector::thresholds::*;
 }

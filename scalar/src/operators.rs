@@ -91,6 +91,8 @@ macro_rules! vector_operators {
         }
 
         impl $crate::vector::Vector for $type {
+            const ZERO: Self = Self::ZERO;
+
             #[inline]
             fn dot(self, rhs: Self) -> f32 {
                 self.dot(rhs)

@@ -25,13 +25,18 @@ mod mat4;
 pub mod math;
 mod operators;
 mod packet;
+mod quat;
+mod vec2;
 mod vec3;
 mod vec4;
+mod vector;
 
 pub use aabb::{Aabbx8, AabbxN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
 pub use lanes::{IntLanes, LaneMask, Lanes};
 pub use mat4::{Mat4x8, Mat4xN};
+pub use quat::{Quatx8, QuatxN};
+pub use vec2::{Vec2x8, Vec2xN};
 pub use vec3::{Vec3x8, Vec3xN};
 pub use vec4::{Vec4x8, Vec4xN};
 pub use wide::{f32x8, u32x8};

@@ -71,7 +71,7 @@ macro_rules! componentwise_operator {
     };
 }
 
-/// Implements `+`, `-`, `*`, `/` and negation for a packet of vectors.
+/// Implements arithmetic and [`Vector`](crate::vector::Vector) for a packet of vectors.
 macro_rules! vector_operators {
     ($packet:ident of $value:ty { $($field:ident),+ }) => {
         $crate::operators::componentwise_operator!($packet of $value { $($field),+ }, Add::add, AddAssign::add_assign, +);
@@ -84,6 +84,13 @@ macro_rules! vector_operators {
             #[inline(always)]
             fn neg(self) -> Self {
                 Self { $($field: -self.$field),+ }
+            }
+        }
+
+        impl<L: $crate::Lanes> $crate::vector::Vector<L> for $packet<L> {
+            #[inline(always)]
+            fn dot(self, rhs: Self) -> L {
+                self.dot(rhs)
             }
         }
     };

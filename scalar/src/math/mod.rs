@@ -1,7 +1,7 @@
 //! Functions of plain numbers, with the same bits on every target.
 
 mod angle;
-mod basic;
+pub(crate) mod basic;
 pub(crate) mod coefficients;
 pub(crate) mod damp;
 pub(crate) mod ease;

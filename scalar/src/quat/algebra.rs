@@ -79,7 +79,7 @@ impl Quat {
     #[inline]
     #[must_use]
     pub fn normalize(self) -> Self {
-        Self::from_vec4(length::normalize(self.to_vec4(), Vec4::W))
+        Self::from_vec4(length::split(self.to_vec4(), Vec4::W).0)
     }
 
     /// Like [`normalize`](Self::normalize), but `None` if the quaternion is zero or not finite.

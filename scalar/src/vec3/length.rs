@@ -2,6 +2,7 @@
 
 use super::Vec3;
 use crate::vector::length;
+use crate::vector::thresholds::UNIT_SLACK;
 
 impl Vec3 {
     /// Returns the squared length.
@@ -40,7 +41,14 @@ impl Vec3 {
     #[inline]
     #[must_use]
     pub fn normalize(self) -> Self {
-        length::normalize(self, Self::ZERO)
+        self.normalize_and_length().0
+    }
+
+    /// Returns both [`normalize`](Self::normalize) and [`length`](Self::length), for the price of one.
+    #[inline]
+    #[must_use]
+    pub fn normalize_and_length(self) -> (Self, f32) {
+        length::split(self, Self::ZERO)
     }
 
     /// Like [`normalize`](Self::normalize), but `None` if the vector is zero or not finite.
@@ -68,6 +76,33 @@ impl Vec3 {
     #[inline]
     #[must_use]
     pub fn is_normalized(self) -> bool {
-        (self.length_squared() - 1.0).abs() <= length::UNIT_SLACK
+        (self.length_squared() - 1.0).abs() <= UNIT_SLACK
+    }
+
+    /// Returns the vector with its length held within `min..=max`, as [`math::clamp`] would.
+    ///
+    /// A vector within the limits keeps its bits, and any other is within `3e-7` of its new length.
+    /// Zero has no direction and stays zero. A negative `max` counts as zero.
+    ///
+    /// [`math::clamp`]: crate::math::clamp
+    #[inline]
+    #[must_use]
+    pub fn clamp_length(self, min: f32, max: f32) -> Self {
+        length::clamp(self, min, max)
+    }
+
+    /// Like [`clamp_length`](Self::clamp_length), with only an upper limit.
+    #[doc(alias = "ClampMagnitude")]
+    #[inline]
+    #[must_use]
+    pub fn clamp_length_max(self, max: f32) -> Self {
+        self.clamp_length(0.0, max)
+    }
+
+    /// Like [`clamp_length`](Self::clamp_length), with only a lower limit.
+    #[inline]
+    #[must_use]
+    pub fn clamp_length_min(self, min: f32) -> Self {
+        self.clamp_length(min, f32::INFINITY)
     }
 }

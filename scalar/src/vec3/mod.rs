@@ -1,7 +1,10 @@
 //! The 3D vector.
 
+mod angle;
+mod arc;
 mod length;
 mod motion;
+mod projection;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -143,6 +146,34 @@ impl Vec3 {
     #[must_use]
     pub fn max(self, rhs: Self) -> Self {
         self.zip(rhs, math::max)
+    }
+
+    /// Applies [`math::clamp`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn clamp(self, min: Self, max: Self) -> Self {
+        max.min(min.max(self))
+    }
+
+    /// Applies [`math::floor`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn floor(self) -> Self {
+        self.map(math::floor)
+    }
+
+    /// Applies [`math::ceil`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn ceil(self) -> Self {
+        self.map(math::ceil)
+    }
+
+    /// Applies [`math::round`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn round(self) -> Self {
+        self.map(math::round)
     }
 
     /// Returns the least component, by [`math::min`] from `x` on.

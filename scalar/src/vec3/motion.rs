@@ -1,11 +1,12 @@
 //! Moving a 3D vector towards another.
 
 use super::Vec3;
+use crate::math;
 use crate::math::damp::{Damping, Rate};
 use crate::vector::motion;
 
 impl Vec3 {
-    /// Interpolates from `self` at 0 to `rhs` at 1, and extrapolates beyond them.
+    /// Applies [`math::lerp`] to each component: `self` at 0, `rhs` at 1, and on beyond them.
     #[doc(alias = "LerpUnclamped")]
     #[inline]
     #[must_use]
@@ -13,14 +14,31 @@ impl Vec3 {
         self * (1.0 - t) + rhs * t
     }
 
-    /// Applies [`math::damp`](crate::math::damp) to each component.
+    /// Applies [`math::lerp_clamped`] to each component.
+    #[doc(alias = "Lerp")]
+    #[inline]
+    #[must_use]
+    pub fn lerp_clamped(self, rhs: Self, t: f32) -> Self {
+        self.lerp(rhs, math::saturate(t)).clamp(self.min(rhs), self.max(rhs))
+    }
+
+    /// Moves straight towards `target` by `max_distance`, and lands on it exactly once it is within
+    /// reach. If `max_distance` is zero, negative or NaN, the result is `self`.
+    #[doc(alias = "MoveTowards")]
+    #[inline]
+    #[must_use]
+    pub fn move_towards(self, target: Self, max_distance: f32) -> Self {
+        motion::move_towards(self, target, max_distance)
+    }
+
+    /// Applies [`math::damp()`] to each component.
     #[inline]
     #[must_use]
     pub fn damp(self, target: Self, sharpness: f32, dt: f32) -> Self {
         motion::damp(self, target, Damping::new(Rate::Sharpness, sharpness, dt))
     }
 
-    /// Applies [`math::damp_half_life`](crate::math::damp_half_life) to each component.
+    /// Applies [`math::damp_half_life`] to each component.
     #[inline]
     #[must_use]
     pub fn damp_half_life(self, target: Self, half_life: f32, dt: f32) -> Self {

@@ -1,67 +1,71 @@
 //! Lengths and directions, at any finite magnitude.
 
 use super::Vector;
+use super::thresholds::MODERATE_PRODUCT;
 use crate::math;
 use crate::math::coefficients::{GROW, SHRINK, TINY_SQUARE};
 
-/// How far from 1 the squared length of a "normalized" vector may be.
-pub const UNIT_SLACK: f32 = 2e-4;
-
 /// Returns whether a squared length has neither underflowed nor overflowed.
 #[inline]
-pub(crate) fn is_ordinary(square: f32) -> bool {
+fn is_ordinary(square: f32) -> bool {
     // As bits, the range takes one comparison.
     (TINY_SQUARE.to_bits()..f32::INFINITY.to_bits()).contains(&square.to_bits())
 }
 
-/// Returns the power of two that makes a vector safe to square, given a square that was not.
+/// Returns the power of two that makes a vector safe to square, given a square that was not, and
+/// its reciprocal.
 #[cold]
 #[inline]
-fn rescue_scale(square: f32) -> f32 {
-    if square < TINY_SQUARE { GROW } else { SHRINK }
+fn rescue_scale(square: f32) -> (f32, f32) {
+    if square < TINY_SQUARE { (GROW, 1.0 / GROW) } else { (SHRINK, 1.0 / SHRINK) }
 }
 
-/// A vector times a power of two that makes it safe to square.
-#[derive(Clone, Copy)]
-pub(crate) struct Scaled<V> {
-    pub vector: V,
-    /// The squared length of `vector`: ordinary, unless that is zero or not finite.
-    pub square: f32,
-    pub scale: f32,
-}
-
-impl<V: Vector> Scaled<V> {
-    #[inline]
-    pub fn new(vector: V) -> Self {
-        let square = vector.dot(vector);
-        if is_ordinary(square) {
-            return Self { vector, square, scale: 1.0 };
-        }
-        let scale = rescue_scale(square);
-        let vector = vector * scale;
-        Self { vector, square: vector.dot(vector), scale }
+/// Returns the direction of `vector`, or `if_zero`, and its length.
+#[inline]
+pub(crate) fn split<V: Vector>(vector: V, if_zero: V) -> (V, f32) {
+    let square = vector.dot(vector);
+    if is_ordinary(square) {
+        let length = math::sqrt(square);
+        return (vector * (1.0 / length), length);
     }
-
-    #[inline]
-    fn direction(self) -> V {
-        self.vector * (1.0 / math::sqrt(self.square))
-    }
+    let (scale, unscale) = rescue_scale(square);
+    let scaled = vector * scale;
+    let length = math::sqrt(scaled.dot(scaled));
+    (if length == 0.0 { if_zero } else { scaled * (1.0 / length) }, length * unscale)
 }
 
 #[inline]
 pub(crate) fn length<V: Vector>(vector: V) -> f32 {
-    let Scaled { square, scale, .. } = Scaled::new(vector);
-    if scale == 1.0 { math::sqrt(square) } else { math::sqrt(square) / scale }
-}
-
-#[inline]
-pub(crate) fn normalize<V: Vector>(vector: V, if_zero: V) -> V {
-    let scaled = Scaled::new(vector);
-    if scaled.scale != 1.0 && scaled.square == 0.0 { if_zero } else { scaled.direction() }
+    split(vector, V::ZERO).1
 }
 
 #[inline]
 pub(crate) fn try_normalize<V: Vector>(vector: V) -> Option<V> {
-    let scaled = Scaled::new(vector);
-    is_ordinary(scaled.square).then(|| scaled.direction())
+    let (direction, length) = split(vector, V::ZERO);
+    let usable = is_ordinary(vector.dot(vector)) || (length > 0.0 && vector.all(f32::is_finite));
+    usable.then_some(direction)
+}
+
+#[inline]
+pub(crate) fn clamp<V: Vector>(vector: V, min: f32, max: f32) -> V {
+    let (direction, length) = split(vector, V::ZERO);
+    let allowed = math::max(0.0, math::clamp(length, min, max));
+    if allowed == length { vector } else { direction * allowed }
+}
+
+/// Returns two vectors in the same directions whose products can be squared safely.
+#[inline]
+pub(crate) fn moderate<V: Vector>(a: V, b: V) -> (V, V) {
+    if MODERATE_PRODUCT.contains(&(a.dot(a) * b.dot(b))) {
+        (a, b)
+    } else {
+        (split(a, V::ZERO).0, split(b, V::ZERO).0)
+    }
+}
+
+/// Returns a number with the sign of the dot product, even where that would overflow or underflow.
+#[inline]
+pub(crate) fn alignment<V: Vector>(a: V, b: V) -> f32 {
+    let (a, b) = moderate(a, b);
+    a.dot(b)
 }

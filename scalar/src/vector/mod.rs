@@ -2,13 +2,16 @@
 
 pub(crate) mod length;
 pub(crate) mod motion;
+pub(crate) mod thresholds;
 
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, Div, Mul, Sub};
 
 /// What those formulas need of a vector.
 pub(crate) trait Vector:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> + Neg<Output = Self>
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> + Div<f32, Output = Self>
 {
+    const ZERO: Self;
+
     fn dot(self, rhs: Self) -> f32;
 
     /// Combines each component with its twin in `rhs`.

@@ -10,5 +10,7 @@ mod lanes;
 mod layout;
 mod numbers;
 mod point_transforms;
+mod quat;
 mod shapes;
 mod spring;
+mod vectors;

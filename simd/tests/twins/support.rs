@@ -124,6 +124,8 @@ macro_rules! twin_type {
 }
 
 twin_type!(f32 => L);
+twin_type!(swathe_scalar::Quat => swathe_simd::QuatxN<L>);
+twin_type!(swathe_scalar::Vec2 => swathe_simd::Vec2xN<L>);
 twin_type!(swathe_scalar::Vec3 => swathe_simd::Vec3xN<L>);
 twin_type!(swathe_scalar::Vec4 => swathe_simd::Vec4xN<L>);
 twin_type!(swathe_scalar::Mat4 => swathe_simd::Mat4xN<L>);
