@@ -13,7 +13,7 @@ impl Vec4 {
         self.dot(self)
     }
 
-    /// Returns the length, within 2 ULP, even where its square would overflow or underflow.
+    /// Returns the length, within `2e-7` of itself, even where its square would leave `f32`.
     #[doc(alias = "magnitude")]
     #[inline]
     #[must_use]
@@ -35,7 +35,7 @@ impl Vec4 {
         (self - rhs).length()
     }
 
-    /// Returns the unit vector in this direction, at any finite magnitude, within `2e-7` in each
+    /// Returns the unit vector in this direction, at any finite magnitude, within `3e-7` in each
     /// component. Zero gives zero, and a vector that is not finite gives one with a NaN.
     #[doc(alias = "normalized")]
     #[inline]

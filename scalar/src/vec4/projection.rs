@@ -6,7 +6,7 @@ impl Vec4 {
     /// Returns the part of this vector along `rhs`, which may have any length. A zero `rhs` gives
     /// zero.
     ///
-    /// Within `5e-7` of this vector's length, which must fit in an `f32`.
+    /// Within `6e-7` of this vector's length, which must fit in an `f32`.
     #[doc(alias = "Project")]
     #[inline]
     #[must_use]

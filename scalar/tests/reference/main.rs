@@ -10,4 +10,6 @@ mod ease;
 mod elementary;
 mod numbers;
 mod point_transforms;
+mod quat;
 mod spring;
+mod vector;
