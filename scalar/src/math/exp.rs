@@ -9,7 +9,7 @@ use super::coefficients::{
 
 /// Returns `e^x`.
 ///
-/// Within 2 ULP for every `x`. The result is infinite above 88.72, subnormal below -87.34 and zero
+/// Within 1.1 ULP for every `x`. The result is infinite above 88.72, subnormal below -87.34 and zero
 /// below -103.97.
 #[doc(alias = "Exp")]
 #[inline]
@@ -20,7 +20,7 @@ pub fn exp(x: f32) -> f32 {
 
 /// Returns `2^x`.
 ///
-/// Within 2 ULP for every `x`, and exact for integers. The result is infinite from 128, subnormal
+/// Within 1.1 ULP for every `x`, and exact for integers. The result is infinite from 128, subnormal
 /// below -126 and zero from -150 down.
 #[inline]
 #[must_use]

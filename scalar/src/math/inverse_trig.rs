@@ -5,7 +5,7 @@ use super::coefficients::{ASIN_TAIL, ATAN_TAIL, QUARTER_TURN_PARTS};
 
 /// Returns the angle in `-pi/2..=pi/2` whose sine is `x`.
 ///
-/// Within 2 ULP. An `x` outside `-1..=1`, as rounding can make of a dot product, counts as the
+/// Within 1.2 ULP. An `x` outside `-1..=1`, as rounding can make of a dot product, counts as the
 /// nearer end, so only NaN gives NaN.
 #[doc(alias = "Asin")]
 #[inline]
@@ -23,7 +23,7 @@ pub fn asin(x: f32) -> f32 {
 
 /// Returns the angle in `0..=pi` whose cosine is `x`.
 ///
-/// Within 2 ULP. An `x` outside `-1..=1`, as rounding can make of a dot product, counts as the
+/// Within 1.2 ULP. An `x` outside `-1..=1`, as rounding can make of a dot product, counts as the
 /// nearer end, so only NaN gives NaN.
 #[doc(alias = "Acos")]
 #[inline]
@@ -38,7 +38,7 @@ pub fn acos(x: f32) -> f32 {
     }
 }
 
-/// Returns the angle in `-pi/2..=pi/2` whose tangent is `x`. Within 2 ULP for every `x`.
+/// Returns the angle in `-pi/2..=pi/2` whose tangent is `x`. Within 1.5 ULP for every `x`.
 #[doc(alias = "Atan")]
 #[inline]
 #[must_use]
@@ -48,7 +48,7 @@ pub fn atan(x: f32) -> f32 {
 
 /// Returns the angle in `-pi..=pi` from +X to the point `(x, y)`, with the sign of `y`.
 ///
-/// Within 2 ULP at any magnitude. The origin gives zero whatever the signs of its zeros, where
+/// Within 1.8 ULP at any magnitude. The origin gives zero whatever the signs of its zeros, where
 /// [`f32::atan2`] can give pi. Only NaN gives NaN.
 #[doc(alias = "Atan2")]
 #[inline]

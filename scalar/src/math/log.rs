@@ -18,7 +18,7 @@ pub fn ln(x: f32) -> f32 {
 
 /// Returns the logarithm to base 2.
 ///
-/// Within 2 ULP for every `x` above zero, and exact for powers of two. Zero gives minus infinity,
+/// Within 1.6 ULP for every `x` above zero, and exact for powers of two. Zero gives minus infinity,
 /// and a negative `x` NaN.
 #[inline]
 #[must_use]

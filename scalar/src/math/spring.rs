@@ -12,7 +12,7 @@ use super::exp::decay;
 /// 98% in three times that. Each step is the exact solution, so the motion is the same at any frame
 /// rate while `max_speed` does not bind. Pass [`f32::INFINITY`] for no limit.
 ///
-/// - The result is within `5e-7 * (|target - current| + |velocity| * smooth_time)` of the exact one,
+/// - The result is within `3e-7 * (|target - current| + |velocity| * smooth_time)` of the exact one,
 ///   plus 2 ULP. The velocity is within that bound times the rate.
 /// - A value that is no faster than `max_speed` never becomes so, however long the step. From far
 ///   away it speeds up smoothly and then cruises just below the limit.

@@ -7,8 +7,8 @@ use super::coefficients::{COS_TAIL, FRAC_PI_2_PARTS, LARGE_ANGLE, SIN_TAIL, TAN_
 
 /// Returns the sine and the cosine of an angle in radians.
 ///
-/// Both are within 1 ULP for every finite angle, and never outside `-1..=1`. An infinite angle
-/// gives NaN.
+/// Both are within 1.1 ULP for every finite angle, and never outside `-1..=1`. An infinite angle
+/// gives NaN. An angle beyond 6400, about a thousand turns, takes a slower path, one lane at a time.
 #[inline]
 #[must_use]
 pub fn sin_cos(angle: f32) -> (f32, f32) {
@@ -44,7 +44,7 @@ pub fn cos(angle: f32) -> f32 {
 
 /// Returns the tangent of an angle in radians.
 ///
-/// Finite and within 3 ULP for every finite angle. An infinite angle gives NaN.
+/// Finite and within 1.8 ULP for every finite angle. An infinite angle gives NaN.
 #[doc(alias = "Tan")]
 #[inline]
 #[must_use]

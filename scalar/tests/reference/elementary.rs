@@ -45,7 +45,7 @@ fn trigonometry_is_within_its_bounds() {
     let edges: Vec<_> = axes.chain([FRAC_PI_4, 6400.0, 7.729_179e28]).collect();
     assert_within(1.1, sin, f64::sin, &edges);
     assert_within(1.1, cos, f64::cos, &edges);
-    assert_within(2.0, tan, f64::tan, &edges);
+    assert_within(1.8, tan, f64::tan, &edges);
     assert!(!sweep(&edges).map(sin_cos).any(|(sin, cos)| sin.abs() > 1.0 || cos.abs() > 1.0));
 }
 
@@ -64,9 +64,9 @@ fn odd_functions_keep_the_sign_of_zero() {
 
 #[test]
 fn inverse_trigonometry_is_within_its_bounds() {
-    assert_within(2.0, asin, |x| x.clamp(-1.0, 1.0).asin(), &[]);
-    assert_within(2.0, acos, |x| x.clamp(-1.0, 1.0).acos(), &[]);
-    assert_within(2.0, atan, f64::atan, &[]);
+    assert_within(1.2, asin, |x| x.clamp(-1.0, 1.0).asin(), &[]);
+    assert_within(1.2, acos, |x| x.clamp(-1.0, 1.0).acos(), &[]);
+    assert_within(1.5, atan, f64::atan, &[]);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn exponentials_are_within_their_bounds() {
 fn logarithms_are_within_their_bounds() {
     let edges = [0.5_f32.sqrt(), 2_f32.sqrt()];
     assert_within(1.0, ln, f64::ln, &edges);
-    assert_within(2.0, log2, f64::log2, &edges);
+    assert_within(1.6, log2, f64::log2, &edges);
     assert_within(0.51, log10, f64::log10, &edges);
 }
 
@@ -144,7 +144,7 @@ proptest! {
     fn atan2_is_within_its_bound(y in -9.0..9.0_f32, x in -9.0..9.0_f32, scale in -140..124) {
         let [y, x] = [y, x].map(|side| (f64::from(side) * 2_f64.powi(scale)) as f32);
         prop_assume!(x != 0.0 || y != 0.0);
-        prop_assert!(ulps(atan2(y, x), f64::from(y).atan2(x.into())) <= 2.0);
+        prop_assert!(ulps(atan2(y, x), f64::from(y).atan2(x.into())) <= 1.8);
     }
 
     #[test]

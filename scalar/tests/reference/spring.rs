@@ -130,8 +130,8 @@ proptest! {
         let (offset, rate) = (current - target, 2.0 / time);
         let (drive, left) = (velocity + rate * offset, (-rate * dt).exp());
         let after = (offset + drive * dt) * left;
-        let exact = if after * offset > 0.0 { target + after } else { target };
-        let bound = 5e-7 * (offset.abs() + velocity.abs() * time) + 2.4e-7 * exact.abs();
+        let exact = if after * offset >= 0.0 { target + after } else { target };
+        let bound = 3e-7 * (offset.abs() + velocity.abs() * time) + 2.4e-7 * exact.abs();
         assert_near([next], [exact], bound);
         if f64::from(next) == target {
             prop_assert_eq!(speed, 0.0);
