@@ -2,13 +2,14 @@
 
 use crate::math::spring::Spring;
 use crate::vector::{Vector, length};
-use crate::{Vec2, Vec3, Vec4, math};
+use crate::{Vec2, Vec3, Vec4};
 
 /// Gives a vector type its `smooth_damp`.
 macro_rules! smooth_damp {
     ($vector:ident, $size:literal) => {
         impl $vector {
-            /// Like [`math::smooth_damp`], with `max_speed` as a limit on the velocity's length.
+            /// Like [`math::smooth_damp`](crate::math::smooth_damp), with `max_speed` as a limit on
+            /// the velocity's length.
             ///
             /// A step that draws level with the target, as seen from `self`, ends on it with no
             /// velocity.
@@ -44,12 +45,8 @@ smooth_damp!(Vec2, 2);
 smooth_damp!(Vec3, 3);
 smooth_damp!(Vec4, 4);
 
-/// Cuts `gap` down to a length of `reach`.
+/// Cuts `gap` down to a length of `reach`, with no square root where it is plainly shorter.
 #[inline]
 fn shorten<V: Vector>(gap: V, reach: f32) -> V {
-    if gap.dot(gap) >= reach * reach {
-        gap * math::min(reach / length::length(gap), 1.0)
-    } else {
-        gap
-    }
+    if gap.dot(gap) >= reach * reach { length::clamp(gap, 0.0, reach) } else { gap }
 }

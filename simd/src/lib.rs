@@ -26,6 +26,7 @@ pub mod math;
 mod operators;
 mod packet;
 mod quat;
+mod smoothing;
 mod vec2;
 mod vec3;
 mod vec4;

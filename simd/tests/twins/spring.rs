@@ -1,4 +1,5 @@
 use bytemuck::Pod;
+use swathe_scalar::{Vec2, Vec3, Vec4};
 use swathe_simd::shared::{components, components_mut};
 
 use crate::support::Random;
@@ -35,4 +36,21 @@ fn numbers_and_angles_match() {
         let angle = math::smooth_damp_angle(current, target, &mut spin, time, limit, dt);
         (number, speed, angle, spin)
     });
+}
+
+#[test]
+fn vectors_match() {
+    macro_rules! check {
+        ($vector:ty) => {
+            twins!(|r| (state(r), step(r)), |state: ($vector, $vector, $vector),
+                                             step: (f32, f32, f32)|
+             -> ($vector, $vector) {
+                let ((current, target, mut velocity), (time, limit, dt)) = (state, step);
+                (current.smooth_damp(target, &mut velocity, time, limit, dt), velocity)
+            })
+        };
+    }
+    check!(Vec2);
+    check!(Vec3);
+    check!(Vec4);
 }
