@@ -53,7 +53,7 @@ impl Quat {
     #[inline]
     #[must_use]
     pub fn to_axis_angle(self) -> (Vec3, f32) {
-        let vector = if self.w < 0.0 { -self.xyz() } else { self.xyz() };
+        let vector = self.xyz() * short_way(self.w);
         let (axis, sine) = length::split(vector, Vec3::X);
         (axis, 2.0 * math::atan2(sine, self.w.abs()))
     }
@@ -90,7 +90,7 @@ impl Quat {
     #[inline]
     #[must_use]
     pub(super) fn nearest_sign(self, other: Self) -> Self {
-        self * if self.dot(other) < 0.0 { -1.0 } else { 1.0 }
+        self * short_way(self.dot(other))
     }
 
     #[inline]
@@ -98,4 +98,11 @@ impl Quat {
         let (sin, cos) = math::sin_cos(half_angle);
         Self::from_vec4((axis * sin).extend(cos))
     }
+}
+
+/// Returns -1 if a turn goes the long way round, and otherwise 1.
+#[inline]
+fn short_way(half_cosine: f32) -> f32 {
+    // The sign is set as a bit, because a branch on it is hard to predict.
+    f32::from_bits(1_f32.to_bits() | (u32::from(half_cosine < 0.0) << 31))
 }

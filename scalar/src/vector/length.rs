@@ -5,11 +5,11 @@ use super::thresholds::MODERATE_PRODUCT;
 use crate::math;
 use crate::math::coefficients::{GROW, SHRINK, TINY_SQUARE};
 
-/// Returns whether a squared length has neither underflowed nor overflowed.
+/// Returns whether a number that is not negative has neither underflowed nor overflowed.
 #[inline]
-fn is_ordinary(square: f32) -> bool {
+fn is_ordinary(size: f32) -> bool {
     // As bits, the range takes one comparison.
-    (TINY_SQUARE.to_bits()..f32::INFINITY.to_bits()).contains(&square.to_bits())
+    (TINY_SQUARE.to_bits()..f32::INFINITY.to_bits()).contains(&size.to_bits())
 }
 
 /// Returns the power of two that makes a vector safe to square, given a square that was not, and
@@ -48,9 +48,17 @@ pub(crate) fn try_normalize<V: Vector>(vector: V) -> Option<V> {
 
 #[inline]
 pub(crate) fn clamp<V: Vector>(vector: V, min: f32, max: f32) -> V {
-    let (direction, length) = split(vector, V::ZERO);
+    let length = length(vector);
     let allowed = math::max(0.0, math::clamp(length, min, max));
-    if allowed == length { vector } else { direction * allowed }
+    // Within the limits the ratio is exactly 1, so that case needs no branch.
+    let ratio = allowed / length;
+    if is_ordinary(length) && is_ordinary(ratio) {
+        vector * ratio
+    } else if allowed == length {
+        vector
+    } else {
+        split(vector, V::ZERO).0 * allowed
+    }
 }
 
 /// Returns two vectors in the same directions whose products can be squared safely.

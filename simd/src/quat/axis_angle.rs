@@ -51,7 +51,7 @@ impl<L: Lanes> QuatxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn to_axis_angle(self) -> (Vec3xN<L>, L) {
-        let vector = Vec3xN::select(self.w.cmplt(0.0), -self.xyz(), self.xyz());
+        let vector = self.xyz() * short_way(self.w);
         let (axis, sine) = length::split::<L, _>(vector, Vec3::X.into());
         (axis, math::atan2(sine, self.w.abs()) * 2.0)
     }
@@ -79,7 +79,7 @@ impl<L: Lanes> QuatxN<L> {
 
     #[inline(always)]
     pub(super) fn nearest_sign(self, other: Self) -> Self {
-        self * self.dot(other).cmplt(0.0).select(-1.0, 1.0)
+        self * short_way(self.dot(other))
     }
 
     #[inline(always)]
@@ -87,4 +87,9 @@ impl<L: Lanes> QuatxN<L> {
         let (sin, cos) = math::sin_cos(half_angle);
         Self::from_vec4((axis * sin).extend(cos))
     }
+}
+
+#[inline(always)]
+fn short_way<L: Lanes>(half_cosine: L) -> L {
+    half_cosine.cmplt(0.0).select(-1.0, 1.0)
 }

@@ -5,12 +5,17 @@ use swathe_scalar::shared::{GROW, MODERATE_PRODUCT, SHRINK, TINY_SQUARE};
 use super::Vector;
 use crate::{LaneMask, Lanes, math};
 
+#[inline(always)]
+fn is_ordinary<L: Lanes>(size: L) -> L::Mask {
+    size.cmpge(TINY_SQUARE) & size.cmplt(f32::INFINITY)
+}
+
 /// Returns the directions, or `if_zero`, the lengths, and the lanes that have a direction.
 #[inline(always)]
 fn measure<L: Lanes, V: Vector<L>>(vector: V, if_zero: V) -> (V, L, L::Mask) {
     let one = L::splat(1.0);
     let square = vector.dot(vector);
-    let ordinary = square.cmpge(TINY_SQUARE) & square.cmplt(f32::INFINITY);
+    let ordinary = is_ordinary(square);
     if ordinary.all() {
         let length = square.sqrt();
         return (vector * (one / length), length, ordinary);
@@ -42,9 +47,15 @@ pub(crate) fn try_normalize<L: Lanes, V: Vector<L>>(vector: V) -> (V, L::Mask) {
 
 #[inline(always)]
 pub(crate) fn clamp<L: Lanes, V: Vector<L>>(vector: V, min: L, max: L) -> V {
-    let (direction, length) = split(vector, V::zeroed());
+    let length = length(vector);
     let allowed = math::max(L::splat(0.0), math::clamp(length, min, max));
-    V::select(allowed.cmpeq(length), vector, direction * allowed)
+    let ratio = allowed / length;
+    let ordinary = is_ordinary(length) & is_ordinary(ratio);
+    if ordinary.all() {
+        return vector * ratio;
+    }
+    let rescued = V::select(allowed.cmpeq(length), vector, split(vector, V::zeroed()).0 * allowed);
+    V::select(ordinary, vector * ratio, rescued)
 }
 
 #[inline(always)]
