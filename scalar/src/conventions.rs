@@ -69,3 +69,82 @@ pub const fn euler_axes(order: EulerRot) -> ([usize; 3], f32) {
         EulerRot::ZYX => ([2, 1, 0], -1.0),
     }
 }
+
+/// The depths that a projection gives to its near plane and its far plane, in that order.
+///
+/// ```
+/// # use swathe_scalar::DepthRange;
+/// assert_eq!(DepthRange::OneToZero.near(), 1.0);
+/// assert_eq!(DepthRange::OneToZero.far(), 0.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DepthRange {
+    /// As in Direct3D, Metal, Vulkan and WebGPU.
+    ZeroToOne,
+    /// Reversed Z, as in Bevy and Unreal. It gets the most from a floating-point depth buffer.
+    #[doc(alias = "reversed")]
+    OneToZero,
+    /// As in OpenGL, and in the matrices of Unity's scripts.
+    NegOneToOne,
+    /// OpenGL's range, reversed.
+    OneToNegOne,
+}
+
+impl DepthRange {
+    /// Returns the depth of the near plane.
+    #[inline]
+    #[must_use]
+    pub const fn near(self) -> f32 {
+        match self {
+            Self::ZeroToOne => 0.0,
+            Self::NegOneToOne => -1.0,
+            Self::OneToZero | Self::OneToNegOne => 1.0,
+        }
+    }
+
+    /// Returns the depth of the far plane.
+    #[inline]
+    #[must_use]
+    pub const fn far(self) -> f32 {
+        match self {
+            Self::OneToZero => 0.0,
+            Self::OneToNegOne => -1.0,
+            Self::ZeroToOne | Self::NegOneToOne => 1.0,
+        }
+    }
+}
+
+/// Which way a pixel's `y` runs on the screen.
+///
+/// ```
+/// # use swathe_scalar::{Vec2, Viewport, YAxis};
+/// let window = Viewport::new(Vec2::ZERO, Vec2::new(800.0, 600.0), YAxis::Down)?;
+/// assert_eq!(window.ndc_to_pixel(Vec2::new(-1.0, 1.0)), Vec2::ZERO);
+/// # Ok::<(), swathe_scalar::CameraError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum YAxis {
+    /// From the bottom up, as in OpenGL and Unity's screen space.
+    Up,
+    /// From the top down, as in most window systems, Bevy and Direct3D.
+    Down,
+}
+
+/// The axes along which a [`Transform`](crate::Transform) is moved or turned.
+///
+/// ```
+/// # use swathe_scalar::{Quat, Space, Transform, Vec3};
+/// let mut ship = Transform::from_rotation(Quat::from_rotation_y(90_f32.to_radians()));
+/// ship.translate(Vec3::Z, Space::Local);
+/// assert!(ship.translation.abs_diff_eq(Vec3::X, 1e-6));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// Its own axes, which turn with it.
+    #[doc(alias = "Self")]
+    Local,
+    /// The axes of the space that it is placed in: its parent's, if it has one.
+    World,
+}

@@ -11,23 +11,34 @@
 extern crate std;
 
 mod aabb;
+mod affine3;
+mod camera;
 mod cone;
 mod conventions;
+mod mat2;
+mod mat3;
 mod mat4;
 pub mod math;
+mod matrix;
 mod operators;
 mod quat;
 mod smoothing;
+mod transform;
 mod vec2;
 mod vec3;
 mod vec4;
 mod vector;
 
 pub use aabb::Aabb;
+pub use affine3::Affine3;
+pub use camera::{Camera, CameraError, Viewport};
 pub use cone::{Cone, ConeError};
-pub use conventions::{EulerRot, Handedness};
+pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
+pub use mat2::Mat2;
+pub use mat3::Mat3;
 pub use mat4::Mat4;
 pub use quat::Quat;
+pub use transform::Transform;
 pub use vec2::Vec2;
 pub use vec3::Vec3;
 pub use vec4::Vec4;
@@ -35,6 +46,7 @@ pub use vec4::Vec4;
 /// Constants and prepared values that the lane formulas share with this crate. Not public API.
 #[doc(hidden)]
 pub mod shared {
+    pub use crate::camera::viewport::pixel_map;
     pub use crate::cone::{ConeTest, Opening, cone_test};
     pub use crate::conventions::euler_axes;
     pub use crate::math::coefficients::*;
@@ -42,6 +54,7 @@ pub mod shared {
     pub use crate::math::ease::{Curve, Phase, ease_parts};
     pub use crate::math::spring::Spring;
     pub use crate::math::trig::Reduced;
+    pub use crate::matrix::coefficients::*;
     pub use crate::quat::coefficients::*;
     pub use crate::vector::thresholds::*;
 }

@@ -1,11 +1,12 @@
 //! The 4x4 matrix.
 
-use core::ops::Mul;
+mod compose;
+mod inverse;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::operators::assign_operator;
-use crate::{Quat, Vec3, Vec4};
+use crate::matrix::{matrix_operators, product_operator, square_storage};
+use crate::{Mat3, Vec3, Vec4};
 
 /// A 4x4 matrix, stored column by column, that acts on column vectors: `a * b` applies `b` first.
 ///
@@ -29,9 +30,18 @@ pub struct Mat4 {
     pub w_axis: Vec4,
 }
 
+square_storage!(Mat4, [Vec4; 4], len: 16);
+matrix_operators!(Mat4 { x_axis, y_axis, z_axis, w_axis });
+product_operator!(Mat4, Mat4, |a, b| a.mul_mat4(&b));
+product_operator!(Mat4, Vec4, |matrix, vector| matrix.mul_vec4(vector));
+
 impl Mat4 {
+    /// All zeros.
+    pub const ZERO: Self = Self::from_diagonal(Vec4::ZERO);
     /// The matrix that changes nothing.
     pub const IDENTITY: Self = Self::from_cols(Vec4::X, Vec4::Y, Vec4::Z, Vec4::W);
+    /// All NaN.
+    pub const NAN: Self = Self::from_cols(Vec4::NAN, Vec4::NAN, Vec4::NAN, Vec4::NAN);
 
     /// Creates a matrix from its columns.
     #[inline]
@@ -40,40 +50,41 @@ impl Mat4 {
         Self { x_axis, y_axis, z_axis, w_axis }
     }
 
-    /// Creates a matrix from 16 numbers, column by column.
+    /// Creates a matrix from its rows.
     #[inline]
     #[must_use]
-    pub const fn from_cols_array(array: &[f32; 16]) -> Self {
-        bytemuck::must_cast(*array)
+    pub const fn from_rows(first: Vec4, second: Vec4, third: Vec4, fourth: Vec4) -> Self {
+        Self::from_cols(first, second, third, fourth).transpose()
     }
 
-    /// Returns the 16 numbers, column by column.
+    /// Creates a matrix with these entries from the top left to the bottom right, and zeros
+    /// elsewhere.
     #[inline]
     #[must_use]
-    pub const fn to_cols_array(&self) -> [f32; 16] {
-        bytemuck::must_cast(*self)
+    pub const fn from_diagonal(diagonal: Vec4) -> Self {
+        let mut matrix = Self::from_scale(diagonal.truncate());
+        matrix.w_axis.w = diagonal.w;
+        matrix
     }
 
-    /// Creates a matrix that scales, then rotates, then translates.
-    #[doc(alias = "TRS")]
+    /// Returns `self * vector`. Each component is within `2.4e-7` of the sum of the magnitudes of
+    /// its terms, as it is in every product of matrices and vectors.
     #[inline]
     #[must_use]
-    pub fn from_scale_rotation_translation(scale: Vec3, rotation: Quat, translation: Vec3) -> Self {
-        let [x_axis, y_axis, z_axis] = rotation.to_axes();
+    pub fn mul_vec4(&self, vector: Vec4) -> Vec4 {
+        self.mix_axes(vector.truncate()) + self.w_axis * vector.w
+    }
+
+    /// Returns `self * rhs`: the map `rhs`, and then `self`.
+    #[inline]
+    #[must_use]
+    pub fn mul_mat4(&self, rhs: &Self) -> Self {
         Self::from_cols(
-            (x_axis * scale.x).extend(0.0),
-            (y_axis * scale.y).extend(0.0),
-            (z_axis * scale.z).extend(0.0),
-            translation.extend(1.0),
+            self.mul_vec4(rhs.x_axis),
+            self.mul_vec4(rhs.y_axis),
+            self.mul_vec4(rhs.z_axis),
+            self.mul_vec4(rhs.w_axis),
         )
-    }
-
-    /// Creates a matrix that rotates.
-    #[doc(alias = "Rotate")]
-    #[inline]
-    #[must_use]
-    pub fn from_quat(rotation: Quat) -> Self {
-        Self::from_scale_rotation_translation(Vec3::ONE, rotation, Vec3::ZERO)
     }
 
     /// Transforms a direction: translation and the bottom row play no part.
@@ -91,6 +102,13 @@ impl Mat4 {
     #[must_use]
     pub fn transform_point3(&self, point: Vec3) -> Vec3 {
         (self.mix_axes(point) + self.w_axis).truncate()
+    }
+
+    /// Transforms a surface normal by the top left, as [`Mat3::transform_normal3`] does.
+    #[inline]
+    #[must_use]
+    pub fn transform_normal3(&self, normal: Vec3) -> Vec3 {
+        Mat3::from_mat4(*self).transform_normal3(normal)
     }
 
     /// Transforms a point and divides by the resulting `w`.
@@ -117,30 +135,3 @@ impl Mat4 {
         self.x_axis * weights.x + self.y_axis * weights.y + self.z_axis * weights.z
     }
 }
-
-impl Default for Mat4 {
-    #[inline]
-    fn default() -> Self {
-        Self::IDENTITY
-    }
-}
-
-impl Mul<Vec4> for Mat4 {
-    type Output = Vec4;
-
-    #[inline]
-    fn mul(self, rhs: Vec4) -> Vec4 {
-        self.mix_axes(rhs.truncate()) + self.w_axis * rhs.w
-    }
-}
-
-impl Mul for Mat4 {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, rhs: Self) -> Self {
-        Self::from_cols(self * rhs.x_axis, self * rhs.y_axis, self * rhs.z_axis, self * rhs.w_axis)
-    }
-}
-
-assign_operator!(Mat4, Mat4, MulAssign::mul_assign, *);

@@ -1,0 +1,101 @@
+//! The columns of a 3x3 matrix as a basis: changing it, squaring it up, and finding its rotation.
+
+use crate::matrix::coefficients::PARALLEL_AXES;
+use crate::{Mat3, Mat4, Quat, Vec3};
+
+impl Mat3 {
+    /// Returns the matrix that takes coordinates along the columns of `from` to coordinates along
+    /// the columns of `to`. It is zero if `to` has no inverse.
+    #[inline]
+    #[must_use]
+    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
+        to.inverse() * *from
+    }
+
+    /// Returns the same map, acting on coordinates along the columns of `basis`. It is zero if
+    /// `basis` has no inverse.
+    ///
+    /// ```
+    /// # use swathe_scalar::{Mat3, Vec3};
+    /// // The axes of a Z-up tool, as a Y-up game sees them.
+    /// let z_up = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y);
+    /// let yaw = Mat3::from_rotation_y(0.5);
+    /// assert!(yaw.in_basis(&z_up).abs_diff_eq(Mat3::from_rotation_z(0.5), 1e-6));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn in_basis(&self, basis: &Self) -> Self {
+        basis.inverse() * (*self * *basis)
+    }
+
+    /// Returns unit columns at right angles, to within `1e-6`, for any finite matrix.
+    ///
+    /// The first column keeps its direction, the second stays in the plane of the two, and the
+    /// third keeps its side, so a mirror stays one. A column that is zero, or parallel to an earlier
+    /// one, is made from the others, and zero gives the identity.
+    #[doc(alias = "OrthoNormalize")]
+    #[inline]
+    #[must_use]
+    pub fn orthonormalize(&self) -> Self {
+        let (axes, mirrors) = self.rotation_axes();
+        Self { z_axis: if mirrors { -axes.z_axis } else { axes.z_axis }, ..axes }
+    }
+
+    /// Returns the arguments of [`from_scale_rotation`](Self::from_scale_rotation).
+    ///
+    /// They recompose to within `2e-6` of each column's length, even where a scale is zero. A mirror
+    /// has a negative `x` scale. Shear is lost: the scales are the lengths of the columns, and the
+    /// rotation follows [`orthonormalize`](Self::orthonormalize).
+    #[inline]
+    #[must_use]
+    pub fn to_scale_rotation(&self) -> (Vec3, Quat) {
+        let (Self { x_axis, y_axis, z_axis }, mirrors) = self.rotation_axes();
+        let sign = if mirrors { -1.0 } else { 1.0 };
+        let scale =
+            Vec3::new(self.x_axis.length() * sign, self.y_axis.length(), self.z_axis.length());
+        (scale, Quat::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
+    }
+
+    /// Returns the rotation that follows the first two columns, and whether the third column points
+    /// against it.
+    #[inline]
+    fn rotation_axes(&self) -> (Self, bool) {
+        let (x, y, z) = (self.x_axis.normalize(), self.y_axis.normalize(), self.z_axis.normalize());
+        // The second cross product is at right angles to `x` however badly the first cancels.
+        let (mut x_axis, mut across) = (x, x.cross(y).cross(x));
+        if across.length_squared() < PARALLEL_AXES {
+            x_axis = first_direction([x, y.cross(z), y.cross(Vec3::Z), Vec3::Y.cross(z)], Vec3::X);
+            let normals = [x_axis.cross(y), z, Vec3::Z];
+            let side = first_direction(normals.map(|n| n.cross(x_axis)), Vec3::Y.cross(x_axis));
+            across = x_axis.cross(side).cross(x_axis);
+        }
+        let y_axis = across.normalize();
+        let z_axis = x_axis.cross(y_axis);
+        (Self::from_cols(x_axis, y_axis, z_axis), z_axis.dot(z) < 0.0)
+    }
+}
+
+/// Returns the direction of the first candidate that is more than rounding error.
+#[cold]
+fn first_direction<const N: usize>(candidates: [Vec3; N], fallback: Vec3) -> Vec3 {
+    let found = candidates.into_iter().find(|vector| vector.length_squared() >= PARALLEL_AXES);
+    found.unwrap_or(fallback).normalize()
+}
+
+impl Quat {
+    /// Returns the rotation of a matrix, which may also scale, mirror or shear: the one from
+    /// [`Mat3::to_scale_rotation`]. [`from_rotation_axes`](Self::from_rotation_axes) is faster for a
+    /// pure rotation.
+    #[inline]
+    #[must_use]
+    pub fn from_mat3(matrix: &Mat3) -> Self {
+        matrix.to_scale_rotation().1
+    }
+
+    /// Returns the rotation of the top left of a matrix, as [`from_mat3`](Self::from_mat3) does.
+    #[inline]
+    #[must_use]
+    pub fn from_mat4(matrix: &Mat4) -> Self {
+        Self::from_mat3(&Mat3::from_mat4(*matrix))
+    }
+}

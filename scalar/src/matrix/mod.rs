@@ -1,0 +1,31 @@
+//! What the matrix types have in common.
+
+pub(crate) mod coefficients;
+mod operators;
+mod precise;
+mod storage;
+
+use coefficients::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
+pub(crate) use operators::{matrix_operators, product_operator};
+pub(crate) use precise::{Cofactors, precise_inverse};
+pub(crate) use storage::{column_storage, square_storage, transposed};
+
+/// A determinant worked out in `f32`, with what it takes to judge it.
+#[derive(Clone, Copy)]
+pub(crate) struct Determinant {
+    pub value: f32,
+    /// At least the sum of the magnitudes of the products that make up `value`.
+    pub terms: f32,
+    /// The sum of the magnitudes of the matrix's entries.
+    pub size: f32,
+}
+
+impl Determinant {
+    /// Returns the value, unless it or the inverse may suffer from cancellation, underflow or
+    /// overflow. [`Cofactors`] takes over from there.
+    #[inline]
+    pub fn trusted(self) -> Option<f32> {
+        let floor = self.terms * (1.0 / MAX_CANCELLATION) + MIN_DETERMINANT;
+        (self.value.abs() > floor && self.size < MAX_MATRIX_SIZE).then_some(self.value)
+    }
+}
