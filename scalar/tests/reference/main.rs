@@ -8,6 +8,7 @@ mod cone;
 mod damp;
 mod ease;
 mod elementary;
+mod matrices;
 mod numbers;
 mod point_transforms;
 mod quat;
