@@ -15,28 +15,36 @@
 extern crate std;
 
 mod aabb;
+mod affine3;
 #[allow(unsafe_code)]
 mod backend;
+mod camera;
 mod cone;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
+mod mat3;
 mod mat4;
 pub mod math;
+mod matrix;
 mod operators;
 mod packet;
 mod quat;
 mod smoothing;
+mod transform;
 mod vec2;
 mod vec3;
 mod vec4;
 mod vector;
 
 pub use aabb::{Aabbx8, AabbxN};
+pub use affine3::{Affine3x8, Affine3xN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
 pub use lanes::{IntLanes, LaneMask, Lanes};
+pub use mat3::{Mat3x8, Mat3xN};
 pub use mat4::{Mat4x8, Mat4xN};
 pub use quat::{Quatx8, QuatxN};
+pub use transform::{Transformx8, TransformxN};
 pub use vec2::{Vec2x8, Vec2xN};
 pub use vec3::{Vec3x8, Vec3xN};
 pub use vec4::{Vec4x8, Vec4xN};

@@ -8,6 +8,7 @@ mod damp;
 mod elementary;
 mod lanes;
 mod layout;
+mod matrices;
 mod numbers;
 mod point_transforms;
 mod quat;

@@ -1,0 +1,92 @@
+//! The columns of 3x3 matrices as bases: changing them, squaring them up, and finding their
+//! rotations.
+
+use swathe_scalar::Vec3;
+use swathe_scalar::shared::PARALLEL_AXES;
+#[cfg(doc)]
+use swathe_scalar::{Mat3, Quat};
+
+use crate::{LaneMask, Lanes, Mat3xN, Mat4xN, QuatxN, Vec3xN};
+
+impl<L: Lanes> Mat3xN<L> {
+    /// [`Mat3::change_of_basis`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
+        to.inverse() * *from
+    }
+
+    /// [`Mat3::in_basis`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn in_basis(&self, basis: &Self) -> Self {
+        basis.inverse() * (*self * *basis)
+    }
+
+    /// [`Mat3::orthonormalize`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn orthonormalize(&self) -> Self {
+        let (axes, mirrors) = self.rotation_axes();
+        Self { z_axis: Vec3xN::select(mirrors, -axes.z_axis, axes.z_axis), ..axes }
+    }
+
+    /// [`Mat3::to_scale_rotation`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn to_scale_rotation(&self) -> (Vec3xN<L>, QuatxN<L>) {
+        let (Self { x_axis, y_axis, z_axis }, mirrors) = self.rotation_axes();
+        let sign = mirrors.select(-1.0, 1.0);
+        let scale =
+            Vec3xN::new(self.x_axis.length() * sign, self.y_axis.length(), self.z_axis.length());
+        (scale, QuatxN::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
+    }
+
+    #[inline(always)]
+    fn rotation_axes(&self) -> (Self, L::Mask) {
+        let (x, y, z) = (self.x_axis.normalize(), self.y_axis.normalize(), self.z_axis.normalize());
+        let (mut x_axis, mut across) = (x, x.cross(y).cross(x));
+        let lacking = across.length_squared().cmplt(PARALLEL_AXES);
+        if lacking.any() {
+            let (world_x, world_y, world_z) =
+                (Vec3::X.into(), Vec3xN::splat(Vec3::Y), Vec3xN::splat(Vec3::Z));
+            let first =
+                first_direction([x, y.cross(z), y.cross(world_z), world_y.cross(z)], world_x);
+            let candidates = [first.cross(y).cross(first), z.cross(first), world_z.cross(first)];
+            let side = first_direction(candidates, world_y.cross(first));
+            x_axis = Vec3xN::select(lacking, first, x_axis);
+            across = Vec3xN::select(lacking, first.cross(side).cross(first), across);
+        }
+        let y_axis = across.normalize();
+        let z_axis = x_axis.cross(y_axis);
+        (Self::from_cols(x_axis, y_axis, z_axis), z_axis.dot(z).cmplt(0.0))
+    }
+}
+
+#[inline(always)]
+fn first_direction<L: Lanes, const N: usize>(
+    candidates: [Vec3xN<L>; N],
+    fallback: Vec3xN<L>,
+) -> Vec3xN<L> {
+    let mut found = fallback;
+    for &vector in candidates.iter().rev() {
+        found = Vec3xN::select(vector.length_squared().cmpge(PARALLEL_AXES), vector, found);
+    }
+    found.normalize()
+}
+
+impl<L: Lanes> QuatxN<L> {
+    /// [`Quat::from_mat3`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn from_mat3(matrix: &Mat3xN<L>) -> Self {
+        matrix.to_scale_rotation().1
+    }
+
+    /// [`Quat::from_mat4`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn from_mat4(matrix: &Mat4xN<L>) -> Self {
+        Self::from_mat3(&Mat3xN::from_mat4(*matrix))
+    }
+}
