@@ -1,1 +1,20 @@
-//! Placeholder.
+//! The list of swathe's passes, each with its inputs, its single-value reference and the hash of
+//! its results. The cross-checks, the benchmarks and the `swathe` program all work from this list.
+//!
+//! This crate serves those tools. It is not a stable API.
+
+mod data;
+mod pass;
+mod passes;
+mod plan;
+mod random;
+mod store;
+mod timing;
+mod trial;
+
+pub use pass::Pass;
+pub use passes::{find, passes};
+pub use plan::{Layout, Plan};
+pub use random::Random;
+pub use timing::{Timing, time_in_turns};
+pub use trial::{Mismatch, Trial};

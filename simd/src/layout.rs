@@ -3,6 +3,8 @@
 //! `P` is a packet of `L`: one vector for each of its components. The slices hold exactly the
 //! packet's entities, so once these functions are inlined no bounds check is left.
 
+use core::ops::Range;
+
 use bytemuck::Pod;
 
 use crate::Lanes;
@@ -62,6 +64,14 @@ pub fn store_rows<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {
             rows[3].store_quads(&mut floats[first + 3 * count..], 4 * count);
         }
     }
+}
+
+/// Returns which runs of eight make up the `group`th run of `L::WIDTH` entities.
+#[inline(always)]
+#[must_use]
+pub fn eights_of_group<L: Lanes>(group: usize) -> Range<usize> {
+    let count = L::WIDTH / 8;
+    group * count..(group + 1) * count
 }
 
 /// Loads entities from packets of eight: `x0..x7 y0..y7 z0..z7 x8..x15 ...`.

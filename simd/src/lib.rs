@@ -56,5 +56,5 @@ pub mod shared {
     pub use crate::backend::{Dispatcher, Task};
     pub use crate::math::damp::DampingxN;
     pub use crate::math::spring::SpringxN;
-    pub use crate::packet::{components, components_mut, lane, splat};
+    pub use crate::packet::{components, components_mut, lane, set_lane, splat};
 }

@@ -45,9 +45,10 @@ pub fn lane<L: Lanes, P: Pod, V: Pod>(packet: &P, index: usize) -> V {
     value
 }
 
+/// Replaces the value in one lane.
 #[inline]
 #[track_caller]
-pub(crate) fn set_lane<L: Lanes, P: Pod, V: Pod>(packet: &mut P, index: usize, value: &V) {
+pub fn set_lane<L: Lanes, P: Pod, V: Pod>(packet: &mut P, index: usize, value: &V) {
     for (float, lanes) in components::<f32, V>(value).iter().zip(components_mut(packet)) {
         components_mut::<f32, L>(lanes)[index] = *float;
     }

@@ -1,0 +1,135 @@
+//! One pass on each backend and layout, beside its peers. Both benchmarks time these.
+
+mod peers;
+
+use std::hint::black_box;
+
+use bytemuck::Pod;
+use swathe::{Backend, Kernels};
+use swathe_catalogue::{Layout, Pass, Plan, Random};
+
+/// The size at which every pass is timed. Its data fits in a level-2 cache.
+pub const STANDARD_SIZE: usize = 16_384;
+/// The passes that are timed at all of [`SIZES`].
+pub const HEADLINE: [&str; 3] = ["transform_points", "points_in_cone", "damp/vec3"];
+/// From one vector's worth to main memory.
+pub const SIZES: [usize; 6] = [16, 128, 1024, STANDARD_SIZE, 262_144, 4_000_000];
+
+/// Who runs a loop.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Team {
+    Swathe,
+    /// What a game would write without swathe: a loop over glam's types, or over `f32`.
+    Plain,
+    /// ultraviolet's packets, or `memcpy`.
+    Other,
+}
+
+/// One loop over its own copy of the data.
+pub struct Runner {
+    pub name: String,
+    #[allow(dead_code, reason = "only the table of ratios tells the teams apart")]
+    pub team: Team,
+    pub run: Box<dyn FnMut()>,
+}
+
+/// The loops that do one pass's work.
+pub struct Race {
+    pub runners: Vec<Runner>,
+    len: usize,
+    random: Random,
+}
+
+impl Race {
+    pub fn new(pass: &Pass, len: usize) -> Self {
+        let mut race = Self { runners: Vec::new(), len, random: Random::new(0, false) };
+        for layout in Layout::PER_ENTITY {
+            for backend in Backend::available() {
+                let kernels = Kernels::with_backend(backend).expect("it is available");
+                let mut trial = pass.trial(Plan::new(len, layout));
+                race.add(Team::Swathe, &format!("{backend} {}", layout.name()), move || {
+                    trial.run(kernels)
+                });
+            }
+        }
+        peers::enter(pass.name, &mut race);
+        race
+    }
+
+    /// Draws a value for each entity, as the peer's type of the same size.
+    fn draw<T: Pod, P: Pod>(&mut self, mut draw: impl FnMut(&mut Random) -> T) -> Vec<P> {
+        let values: Vec<T> = (0..self.len).map(|_| draw(&mut self.random)).collect();
+        values.into_iter().map(bytemuck::cast).collect()
+    }
+
+    fn add(&mut self, team: Team, name: &str, run: impl FnMut() + 'static) {
+        self.runners.push(Runner { name: name.to_owned(), team, run: Box::new(run) });
+    }
+
+    /// Adds the loop `out[i] = f(a[i])`. The compiler sees it whole, and may vectorise it.
+    fn map<A: Copy + 'static, R: Copy + 'static>(
+        &mut self,
+        team: Team,
+        name: &str,
+        a: Vec<A>,
+        f: impl Fn(A) -> R + Copy + 'static,
+    ) {
+        self.map2(team, name, vec![(); a.len()], a, move |(), a| f(a));
+    }
+
+    /// Adds the loop `out[i] = f(a[i], b[i])`.
+    fn map2<A: Copy + 'static, B: Copy + 'static, R: Copy + 'static>(
+        &mut self,
+        team: Team,
+        name: &str,
+        a: Vec<A>,
+        b: Vec<B>,
+        f: impl Fn(A, B) -> R + Copy + 'static,
+    ) {
+        let out: Vec<R> = a.iter().zip(&b).map(|(&a, &b)| f(a, b)).collect();
+        self.update2(team, name, out, a, b, move |_, a, b| f(a, b));
+    }
+
+    /// Adds the loop `state[i] = f(state[i], a[i])`.
+    fn update<S: Copy + 'static, A: Copy + 'static>(
+        &mut self,
+        team: Team,
+        name: &str,
+        state: Vec<S>,
+        a: Vec<A>,
+        f: impl Fn(S, A) -> S + Copy + 'static,
+    ) {
+        self.update2(team, name, state, vec![(); a.len()], a, move |state, (), a| f(state, a));
+    }
+
+    /// Adds the loop `state[i] = f(state[i], a[i], b[i])`.
+    fn update2<S: Copy + 'static, A: Copy + 'static, B: Copy + 'static>(
+        &mut self,
+        team: Team,
+        name: &str,
+        mut state: Vec<S>,
+        a: Vec<A>,
+        b: Vec<B>,
+        f: impl Fn(S, A, B) -> S + Copy + 'static,
+    ) {
+        /// As arguments, the slices are known not to overlap each other or `f`'s constants.
+        #[inline(never)]
+        fn each<S: Copy, A: Copy, B: Copy>(
+            state: &mut [S],
+            a: &[A],
+            b: &[B],
+            f: impl Fn(S, A, B) -> S,
+        ) {
+            for ((state, &a), &b) in state.iter_mut().zip(a).zip(b) {
+                *state = f(*state, a, b);
+            }
+        }
+        self.add(team, name, move || each(black_box(&mut state), &a, &b, f));
+    }
+
+    /// Adds a copy of `floats` numbers an entity: the floor for a pass that reads and writes as much.
+    fn memcpy(&mut self, floats: usize) {
+        let (from, mut to) = (vec![1.0_f32; floats * self.len], vec![2.0_f32; floats * self.len]);
+        self.add(Team::Other, "memcpy", move || black_box(&mut to).copy_from_slice(&from));
+    }
+}

@@ -1,0 +1,27 @@
+//! The entries, in files named like those of the passes.
+
+mod bounds;
+mod cone;
+mod damp;
+mod transform;
+
+use crate::Pass;
+
+const SUBJECTS: &[&[Pass]] = &[
+    // One a line, in the order of the reports.
+    transform::PASSES,
+    cone::PASSES,
+    bounds::PASSES,
+    damp::PASSES,
+];
+
+/// Returns every pass.
+pub fn passes() -> impl Iterator<Item = &'static Pass> + Clone {
+    SUBJECTS.iter().copied().flatten()
+}
+
+/// Returns the pass of this name.
+#[must_use]
+pub fn find(name: &str) -> Option<&'static Pass> {
+    passes().find(|pass| pass.name == name)
+}

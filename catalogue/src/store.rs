@@ -1,0 +1,131 @@
+//! The things that a pass can leave its results in.
+
+use std::fmt::Debug;
+
+use bytemuck::Pod;
+use swathe::{Element, Mask};
+
+use crate::data::{Data, floats};
+
+/// An output of a trial.
+pub(crate) trait Store: 'static {
+    /// The result for one entity.
+    type Value: Debug;
+
+    fn len(&self) -> usize;
+    fn get(&self, index: usize) -> Self::Value;
+    /// Appends the bits that must be the same everywhere.
+    fn write_bits(value: &Self::Value, bits: &mut Vec<u32>);
+    /// Puts back what was there before a pass ran.
+    fn restore(&mut self);
+    /// Returns whether nothing outside the output was written.
+    fn guards_hold(&self) -> bool;
+}
+
+/// A NaN's sign and payload are free, so all of them count as one.
+fn write_floats(value: &impl Pod, bits: &mut Vec<u32>) {
+    bits.extend(
+        floats(value).iter().map(|float| if float.is_nan() { u32::MAX } else { float.to_bits() }),
+    );
+}
+
+impl<T: Element> Store for Data<T> {
+    type Value = T;
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn get(&self, index: usize) -> T {
+        self.current(index)
+    }
+
+    fn write_bits(value: &T, bits: &mut Vec<u32>) {
+        write_floats(value, bits);
+    }
+
+    fn restore(&mut self) {
+        self.restore();
+    }
+
+    fn guards_hold(&self) -> bool {
+        self.guards_hold()
+    }
+}
+
+impl Store for Mask {
+    type Value = bool;
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn get(&self, index: usize) -> bool {
+        self.contains(index)
+    }
+
+    fn write_bits(value: &bool, bits: &mut Vec<u32>) {
+        bits.push(u32::from(*value));
+    }
+
+    /// No pass reads the mask that it writes. Inverting makes each of the last run's bits wrong.
+    fn restore(&mut self) {
+        self.invert();
+    }
+
+    fn guards_hold(&self) -> bool {
+        self.iter_ones().all(|index| index < self.len())
+    }
+}
+
+/// The one value that a reduction returns.
+impl<T: Pod + Debug> Store for Option<T> {
+    type Value = Self;
+
+    fn len(&self) -> usize {
+        1
+    }
+
+    fn get(&self, _: usize) -> Self {
+        *self
+    }
+
+    fn write_bits(value: &Self, bits: &mut Vec<u32>) {
+        bits.push(u32::from(value.is_some()));
+        write_floats(&value.unwrap_or(T::zeroed()), bits);
+    }
+
+    fn restore(&mut self) {
+        *self = None;
+    }
+
+    fn guards_hold(&self) -> bool {
+        true
+    }
+}
+
+impl<A: Store, B: Store> Store for (A, B) {
+    type Value = (A::Value, B::Value);
+
+    fn len(&self) -> usize {
+        self.0.len().min(self.1.len())
+    }
+
+    fn get(&self, index: usize) -> Self::Value {
+        (self.0.get(index), self.1.get(index))
+    }
+
+    fn write_bits((a, b): &Self::Value, bits: &mut Vec<u32>) {
+        A::write_bits(a, bits);
+        B::write_bits(b, bits);
+    }
+
+    fn restore(&mut self) {
+        self.0.restore();
+        self.1.restore();
+    }
+
+    fn guards_hold(&self) -> bool {
+        self.0.guards_hold() && self.1.guards_hold()
+    }
+}

@@ -1,0 +1,105 @@
+//! The value types that batches hold and passes work on.
+
+use core::fmt::Debug;
+
+use bytemuck::Pod;
+use swathe_simd::{Lanes, f32x8};
+
+use crate::{Input, Row, View, ViewMut};
+
+/// A value made of `f32`s that a [`Batch`](crate::Batch) can hold and a pass can work on.
+///
+/// ```
+/// # use swathe::{Element, Vec3};
+/// assert_eq!(Vec3::COMPONENTS, 3);
+/// ```
+pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
+    /// The number of `f32`s in the value.
+    const COMPONENTS: usize = size_of::<Self>() / size_of::<f32>();
+
+    /// `[f32; COMPONENTS]`.
+    type Array: Pod;
+    /// One such value in each lane of `L`.
+    type Packet<L: Lanes>: Pod;
+
+    #[doc(hidden)]
+    type Slices<'a>: Copy + Default + Send + Sync + AsRef<[&'a [f32]]> + AsMut<[&'a [f32]]>;
+    #[doc(hidden)]
+    type SlicesMut<'a>: Default + Send + Sync + AsRef<[&'a mut [f32]]> + AsMut<[&'a mut [f32]]>;
+}
+
+/// Keeps [`Element`] and [`Row`] to this crate's types.
+pub trait Sealed {}
+
+/// Declares each value type with its number of floats and its packet.
+macro_rules! elements {
+    ($($value:ty: $count:literal => $packet:ty,)+) => {$(
+        impl Sealed for $value {}
+
+        impl Element for $value {
+            type Array = [f32; $count];
+            type Packet<L: Lanes> = $packet;
+            type Slices<'a> = [&'a [f32]; $count];
+            type SlicesMut<'a> = [&'a mut [f32]; $count];
+        }
+
+        impl Input<Self> for $value {
+            #[inline]
+            fn view(&self) -> View<'_, Self> {
+                View::shared(*self)
+            }
+        }
+
+        impl Row<Self> for $value {
+            #[inline]
+            fn view_rows(rows: &[Self]) -> View<'_, Self> {
+                View::from_slice(rows)
+            }
+
+            #[inline]
+            fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, Self> {
+                ViewMut::from_slice(rows)
+            }
+        }
+
+        impl Row<$value> for [f32; $count] {
+            #[inline]
+            fn view_rows(rows: &[Self]) -> View<'_, $value> {
+                View::from_slice(bytemuck::must_cast_slice(rows))
+            }
+
+            #[inline]
+            fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, $value> {
+                ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
+            }
+        }
+
+        const _: () = {
+            type L = f32x8;
+
+            impl Sealed for $packet {}
+
+            impl Row<$value> for $packet {
+                #[inline]
+                fn view_rows(packets: &[Self]) -> View<'_, $value> {
+                    View::from_packets(packets)
+                }
+
+                #[inline]
+                fn view_rows_mut(packets: &mut [Self]) -> ViewMut<'_, $value> {
+                    ViewMut::from_packets(packets)
+                }
+            }
+        };
+    )+};
+}
+
+impl<const N: usize> Sealed for [f32; N] {}
+
+elements! {
+    f32: 1 => L,
+    crate::Vec3: 3 => crate::Vec3xN<L>,
+    crate::Vec4: 4 => crate::Vec4xN<L>,
+    crate::Aabb: 6 => crate::AabbxN<L>,
+    crate::Mat4: 16 => crate::Mat4xN<L>,
+}

@@ -1,0 +1,77 @@
+//! The handle that passes are called on.
+
+use core::fmt;
+
+use swathe_simd::shared::Dispatcher;
+
+use crate::{Backend, UnsupportedBackend};
+
+/// A [`Backend`] that this CPU has, with every pass as a method.
+///
+/// Make one at start-up and copy it to wherever it is needed. There is no global to set.
+///
+/// Every pass takes any length and alignment, allocates nothing, and gives each entity the bits of
+/// the single-value function that its docs name. Arguments go in that function's order, and the
+/// output comes last. An [`Input`](crate::Input) may be one value, which all entities then share.
+///
+/// # Panics
+///
+/// A pass panics, before it writes anything, if its arguments differ in length.
+///
+/// ```
+/// # use swathe::{Backend, Kernels, Vec3};
+/// let mut fast = [Vec3::ZERO; 100];
+/// let mut plain = fast;
+/// Kernels::detect().damp(&mut fast, Vec3::X, 5.0, 0.1);
+/// Kernels::with_backend(Backend::Scalar)?.damp(&mut plain, Vec3::X, 5.0, 0.1);
+/// assert_eq!(fast, plain);
+/// # Ok::<(), swathe::UnsupportedBackend>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Kernels {
+    pub(crate) dispatcher: Dispatcher,
+}
+
+impl Kernels {
+    /// Chooses the widest backend that this CPU has.
+    #[must_use]
+    pub fn detect() -> Self {
+        Self { dispatcher: Dispatcher::detect() }
+    }
+
+    /// Chooses `backend`.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU lacks it.
+    pub fn with_backend(backend: Backend) -> Result<Self, UnsupportedBackend> {
+        Dispatcher::new(backend).map(|dispatcher| Self { dispatcher })
+    }
+
+    /// Returns the backend in use.
+    #[must_use]
+    pub fn backend(self) -> Backend {
+        self.dispatcher.backend()
+    }
+}
+
+impl Default for Kernels {
+    /// Returns [`detect`](Self::detect).
+    fn default() -> Self {
+        Self::detect()
+    }
+}
+
+impl PartialEq for Kernels {
+    fn eq(&self, other: &Self) -> bool {
+        self.backend() == other.backend()
+    }
+}
+
+impl Eq for Kernels {}
+
+impl fmt::Debug for Kernels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Kernels").field(&self.backend()).finish()
+    }
+}

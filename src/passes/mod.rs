@@ -1,0 +1,11 @@
+//! The passes, by subject. Each is a kernel, a `compile!` line and a method of `Kernels`.
+
+// Kernels are `pub` only because `Compiled` names them. None is exported.
+#![allow(missing_debug_implementations)]
+
+mod bounds;
+mod cone;
+mod damp;
+mod transform;
+
+pub use damp::Damp;

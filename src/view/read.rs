@@ -1,0 +1,123 @@
+//! Values to read.
+
+use core::fmt;
+
+use bytemuck::must_cast_slice;
+use swathe_simd::shared::{lane, splat};
+use swathe_simd::{Lanes, f32x8, layout};
+
+use crate::{Columns, Element};
+
+/// The values of an [`Input`](crate::Input), in whichever layout they have.
+///
+/// Use one to choose a layout at run time, or to leave out the spare lanes of a last packet.
+///
+/// ```
+/// # use swathe::{Input, Kernels, Vec3, Vec3Batch};
+/// let packets = Vec3Batch::filled(13, Vec3::ONE).to_packets();
+/// let bounds = Kernels::detect().bounds(packets.view().truncate(13));
+/// assert_eq!(bounds.unwrap().min, Vec3::ONE);
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a, T: Element> {
+    // A slot for each layout, and all but one are empty. A loop tries them in turn, so the bounds
+    // check that it needs anyway is also its choice of layout.
+    pub(super) columns: Columns<'a, T>,
+    pub(super) rows: &'a [T],
+    pub(super) packets: &'a [T::Packet<f32x8>],
+    pub(super) shared: T,
+    /// `None` for a shared value.
+    pub(super) len: Option<usize>,
+}
+
+impl<'a, T: Element> View<'a, T> {
+    /// Keeps at most the first `len` values. A shared value has no length, and stays as it is.
+    #[inline]
+    #[must_use]
+    pub fn truncate(self, len: usize) -> Self {
+        Self { len: self.len.map(|old| old.min(len)), ..self }
+    }
+
+    /// Views one value that all entities share.
+    #[inline]
+    #[must_use]
+    pub fn shared(value: T) -> Self {
+        Self { columns: Columns::default(), rows: &[], packets: &[], shared: value, len: None }
+    }
+
+    /// Views columns.
+    #[inline]
+    #[must_use]
+    pub fn from_columns(columns: Columns<'a, T>) -> Self {
+        Self { columns, len: Some(columns.len()), ..Self::shared(T::zeroed()) }
+    }
+
+    /// Views a slice of plain values.
+    #[inline]
+    #[must_use]
+    pub fn from_slice(rows: &'a [T]) -> Self {
+        Self { rows, len: Some(rows.len()), ..Self::shared(T::zeroed()) }
+    }
+
+    /// Views every lane of a slice of packets.
+    #[inline]
+    #[must_use]
+    pub fn from_packets(packets: &'a [T::Packet<f32x8>]) -> Self {
+        Self { packets, len: Some(8 * packets.len()), ..Self::shared(T::zeroed()) }
+    }
+
+    /// Returns the number of values, or `None` if one is shared.
+    #[inline]
+    pub(crate) fn len(&self) -> Option<usize> {
+        self.len
+    }
+
+    /// Returns the value that all entities share, if there is one.
+    #[inline]
+    pub(crate) fn as_shared(&self) -> Option<T> {
+        self.len.is_none().then_some(self.shared)
+    }
+
+    /// Returns a copy for a loop to keep in registers: see [`Columns::even`].
+    #[inline(always)]
+    pub(crate) fn reborrow(&self) -> View<'_, T> {
+        let Self { rows, packets, shared, len, .. } = *self;
+        View { columns: self.columns.even(), rows, packets, shared, len }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> T {
+        if let Some(value) = self.columns.get(index) {
+            value
+        } else if let Some(&value) = self.rows.get(index) {
+            value
+        } else if let Some(packet) = self.packets.get(index / 8) {
+            lane::<f32x8, _, T>(packet, index % 8)
+        } else {
+            self.shared
+        }
+    }
+
+    /// Loads the `group`th run of `L::WIDTH` values.
+    #[inline(always)]
+    pub(crate) fn load<L: Lanes>(&self, group: usize) -> T::Packet<L> {
+        if group < self.columns.len() / L::WIDTH {
+            self.columns.load::<L>(group)
+        } else if let Some(rows) = L::groups(self.rows).get(group) {
+            layout::load_rows::<L, _>(must_cast_slice(rows.as_ref()))
+        } else if let Some(packets) = self.packets.get(layout::eights_of_group::<L>(group)) {
+            layout::load_packets::<L, _>(must_cast_slice(packets))
+        } else {
+            splat::<L, _, T>(&self.shared)
+        }
+    }
+}
+
+impl<T: Element> fmt::Debug for View<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.len {
+            Some(len) => f.debug_list().entries((0..len).map(|index| self.get(index))).finish(),
+            None => self.shared.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Every pass of the catalogue, on every backend and layout, against its single-value function.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use swathe::Backend;
+use swathe_catalogue::{Layout, Pass, Plan, Random, passes};
+
+use crate::support::{all_kernels, fewer_cases};
+
+fn check(pass: &Pass, plan: Plan) {
+    let mut trial = pass.trial(plan);
+    for kernels in all_kernels() {
+        if let Err(mismatch) = trial.check(kernels) {
+            panic!("{} on {}: {mismatch}\n{plan:?}", pass.name, kernels.backend());
+        }
+    }
+}
+
+/// Checks every length from 0 to 130 at every offset from 0 to 16.
+fn sweep(layouts: impl Fn(&mut Random) -> [Layout; 8]) {
+    let mut random = Random::new(0, false);
+    for pass in passes() {
+        for len in 0..=130 {
+            for offset in (0..=16).filter(|&offset| !fewer_cases() || offset == len % 17) {
+                let (layouts, seed) = (layouts(&mut random), random.bits().into());
+                check(pass, Plan { len, layouts, offset, seed, hostile: true, too_long: None });
+            }
+        }
+    }
+}
+
+#[test]
+fn columns_of_every_length_and_offset() {
+    sweep(|_| [Layout::Columns; 8]);
+}
+
+#[test]
+fn slices_of_every_length_and_offset() {
+    sweep(|_| [Layout::Rows; 8]);
+}
+
+#[test]
+fn packets_of_every_length_and_offset() {
+    sweep(|_| [Layout::Packets; 8]);
+}
+
+#[test]
+fn mixed_layouts_of_every_length_and_offset() {
+    sweep(|random| std::array::from_fn(|_| random.pick(&Layout::ALL)));
+}
+
+#[test]
+fn batches_of_thousands() {
+    for pass in passes() {
+        for layout in Layout::PER_ENTITY {
+            check(pass, Plan::new(4096, layout));
+            check(pass, Plan { hostile: true, ..Plan::new(5003, layout) });
+        }
+    }
+}
+
+#[test]
+fn any_plan() {
+    let cases = if fewer_cases() { 8 } else { 128 };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let layouts = prop::array::uniform8(prop::sample::select(&Layout::ALL[..]));
+    let plans = (0..1500_usize, layouts, 0..64_usize, any::<u64>());
+    let result = TestRunner::new(config).run(&plans, |(len, layouts, offset, seed)| {
+        passes().for_each(|pass| {
+            check(pass, Plan { len, layouts, offset, seed, hostile: true, too_long: None })
+        });
+        Ok(())
+    });
+    result.unwrap();
+}
+
+#[test]
+fn results_have_their_committed_hashes() {
+    let mut changed = String::new();
+    for pass in passes() {
+        let wrong = all_kernels().find(|&kernels| pass.hash(kernels) != pass.committed_hash);
+        if let Some(kernels) = wrong {
+            changed +=
+                &format!("\n{} on {}: {:#018x}", pass.name, kernels.backend(), pass.hash(kernels));
+        }
+    }
+    assert!(changed.is_empty(), "these hashes differ from the committed ones:{changed}");
+}
+
+#[test]
+fn names_are_unique() {
+    let mut names = HashSet::new();
+    passes().for_each(|pass| assert!(names.insert(pass.name), "{} is listed twice", pass.name));
+}
+
+/// `SWATHE_REQUIRE=sse2,avx2` turns a backend's absence into a failure.
+#[test]
+fn the_required_backends_are_tested() {
+    let untested: Vec<_> = Backend::ALL.iter().filter(|backend| !backend.is_available()).collect();
+    // Straight to the stream, which the test harness does not capture.
+    writeln!(std::io::stderr(), "not tested, since this CPU lacks them: {untested:?}").unwrap();
+    for name in std::env::var("SWATHE_REQUIRE").unwrap_or_default().split_terminator(',') {
+        assert!(name.parse::<Backend>().unwrap().is_available(), "{name} is required, but absent");
+    }
+}

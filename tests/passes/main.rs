@@ -1,0 +1,15 @@
+//! The passes and the containers that they work on.
+
+// Programs borrow their inputs, so the tests do too.
+#![allow(clippy::needless_borrows_for_generic_args)]
+
+mod allocation;
+mod batch;
+mod containers;
+mod cross_check;
+mod design;
+mod known_answers;
+mod mask;
+mod misuse;
+mod stack;
+mod support;
