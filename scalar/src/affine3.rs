@@ -209,7 +209,7 @@ impl Affine3 {
     }
 
     /// Returns the inverse, if there is one, on the terms of [`Mat4::try_inverse`].
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
         let mut determinant = self.matrix3.quick_determinant();

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::matrix::{
-    Cofactors, Determinant, matrix_operators, precise_inverse, product_operator, square_storage,
+    Cofactors, Determinant, keep_columns_whole, matrix_operators, precise_inverse,
+    product_operator, square_storage,
 };
 use crate::{Mat3, Mat4, Vec2, math};
 
@@ -93,6 +94,7 @@ impl Mat2 {
     #[inline]
     #[must_use]
     pub fn mul_mat2(&self, rhs: &Self) -> Self {
+        keep_columns_whole();
         Self::from_cols(self.mul_vec2(rhs.x_axis), self.mul_vec2(rhs.y_axis))
     }
 

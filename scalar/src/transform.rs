@@ -156,7 +156,7 @@ impl Transform {
         self.transform_vector(point) + self.translation
     }
 
-    /// Takes a vector from local space to the world: scales and rotates it, within `7e-7` of the
+    /// Takes a vector from local space to the world: scales and rotates it, within `1e-6` of the
     /// result's length.
     #[doc(alias = "TransformVector")]
     #[inline]

@@ -37,7 +37,7 @@ impl Mat3 {
     #[inline]
     #[must_use]
     pub fn orthonormalize(&self) -> Self {
-        let (axes, mirrors) = self.rotation_axes();
+        let (axes, _, mirrors) = self.rotation_axes();
         Self { z_axis: if mirrors { -axes.z_axis } else { axes.z_axis }, ..axes }
     }
 
@@ -46,37 +46,45 @@ impl Mat3 {
     /// They recompose to within `2e-6` of each column's length, even where a scale is zero. A mirror
     /// has a negative `x` scale. Shear is lost: the scales are the lengths of the columns, and the
     /// rotation follows [`orthonormalize`](Self::orthonormalize).
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn to_scale_rotation(&self) -> (Vec3, Quat) {
-        let (Self { x_axis, y_axis, z_axis }, mirrors) = self.rotation_axes();
+        let (Self { x_axis, y_axis, z_axis }, lengths, mirrors) = self.rotation_axes();
         let sign = if mirrors { -1.0 } else { 1.0 };
-        let scale =
-            Vec3::new(self.x_axis.length() * sign, self.y_axis.length(), self.z_axis.length());
+        let scale = Vec3 { x: lengths.x * sign, ..lengths };
         (scale, Quat::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
     }
 
-    /// Returns the rotation that follows the first two columns, and whether the third column points
-    /// against it.
-    #[inline]
-    fn rotation_axes(&self) -> (Self, bool) {
-        let (x, y, z) = (self.x_axis.normalize(), self.y_axis.normalize(), self.z_axis.normalize());
+    /// Returns the rotation that follows the first two columns, the lengths of all three, and
+    /// whether the third points against that rotation.
+    #[inline(always)]
+    fn rotation_axes(&self) -> (Self, Vec3, bool) {
+        let (x, x_length) = self.x_axis.normalize_and_length();
+        let (y, y_length) = self.y_axis.normalize_and_length();
+        let (z, z_length) = self.z_axis.normalize_and_length();
         // The second cross product is at right angles to `x` however badly the first cancels.
         let (mut x_axis, mut across) = (x, x.cross(y).cross(x));
         if across.length_squared() < PARALLEL_AXES {
-            x_axis = first_direction([x, y.cross(z), y.cross(Vec3::Z), Vec3::Y.cross(z)], Vec3::X);
-            let normals = [x_axis.cross(y), z, Vec3::Z];
-            let side = first_direction(normals.map(|n| n.cross(x_axis)), Vec3::Y.cross(x_axis));
-            across = x_axis.cross(side).cross(x_axis);
+            [x_axis, across] = make_up_axes(&[x, y, z]);
         }
         let y_axis = across.normalize();
         let z_axis = x_axis.cross(y_axis);
-        (Self::from_cols(x_axis, y_axis, z_axis), z_axis.dot(z) < 0.0)
+        let lengths = Vec3::new(x_length, y_length, z_length);
+        (Self::from_cols(x_axis, y_axis, z_axis), lengths, z_axis.dot(z) < 0.0)
     }
 }
 
-/// Returns the direction of the first candidate that is more than rounding error.
+/// Returns two directions at right angles, for unit or zero columns of which the first two span no
+/// plane.
 #[cold]
+fn make_up_axes(&[x, y, z]: &[Vec3; 3]) -> [Vec3; 2] {
+    let first = first_direction([x, y.cross(z), y.cross(Vec3::Z), Vec3::Y.cross(z)], Vec3::X);
+    let normals = [first.cross(y), z, Vec3::Z];
+    let side = first_direction(normals.map(|normal| normal.cross(first)), Vec3::Y.cross(first));
+    [first, first.cross(side).cross(first)]
+}
+
+/// Returns the direction of the first candidate that is more than rounding error.
 fn first_direction<const N: usize>(candidates: [Vec3; N], fallback: Vec3) -> Vec3 {
     let found = candidates.into_iter().find(|vector| vector.length_squared() >= PARALLEL_AXES);
     found.unwrap_or(fallback).normalize()

@@ -21,7 +21,7 @@ impl Mat3 {
     }
 
     /// Returns the inverse, if there is one, on the terms of [`Mat4::try_inverse`].
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
         match self.quick_determinant().trusted() {

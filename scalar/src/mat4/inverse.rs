@@ -27,7 +27,7 @@ impl Mat4 {
     ///
     /// Scale plays no part in that: a matrix is singular if a change to the last bit of its entries
     /// could account for its whole determinant. Each entry of the inverse is within `5e-5` of the
-    /// largest, and within `1e-6` for scale, rotation and translation.
+    /// largest. For scale, rotation and translation, the top left is within `1e-6` of its largest.
     ///
     /// ```
     /// # use swathe_scalar::{Mat4, Vec3};
@@ -35,7 +35,7 @@ impl Mat4 {
     /// assert_eq!(tiny.try_inverse(), Some(Mat4::from_scale(Vec3::splat(1e30))));
     /// assert_eq!(Mat4::from_scale(Vec3::new(1.0, 0.0, 1.0)).try_inverse(), None);
     /// ```
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
         let Some(determinant) = self.quick_determinant().trusted() else {
@@ -76,7 +76,7 @@ impl Mat4 {
         basis.inverse() * (*self * *basis)
     }
 
-    #[inline]
+    #[inline(always)]
     fn quick_determinant(&self) -> Determinant {
         let products = self.x_axis * Minors::of(self.z_axis, self.w_axis).with(self.y_axis);
         let value = (products.x + products.z) - (products.y + products.w);

@@ -10,6 +10,15 @@ pub(crate) use operators::{matrix_operators, product_operator};
 pub(crate) use precise::{Cofactors, precise_inverse};
 pub(crate) use storage::{column_storage, square_storage, transposed};
 
+/// Has a product compiled with one column in each vector register, even in a loop.
+///
+/// Left alone, LLVM vectorises the caller's loop across iterations instead, gathering every entry
+/// with a load of its own, which takes two to three times as long. This emits no instruction.
+#[inline(always)]
+pub(crate) fn keep_columns_whole() {
+    core::hint::black_box(());
+}
+
 /// A determinant worked out in `f32`, with what it takes to judge it.
 #[derive(Clone, Copy)]
 pub(crate) struct Determinant {

@@ -27,7 +27,7 @@ impl<L: Lanes> Mat3xN<L> {
     #[inline(always)]
     #[must_use]
     pub fn orthonormalize(&self) -> Self {
-        let (axes, mirrors) = self.rotation_axes();
+        let (axes, _, mirrors) = self.rotation_axes();
         Self { z_axis: Vec3xN::select(mirrors, -axes.z_axis, axes.z_axis), ..axes }
     }
 
@@ -35,16 +35,17 @@ impl<L: Lanes> Mat3xN<L> {
     #[inline(always)]
     #[must_use]
     pub fn to_scale_rotation(&self) -> (Vec3xN<L>, QuatxN<L>) {
-        let (Self { x_axis, y_axis, z_axis }, mirrors) = self.rotation_axes();
+        let (Self { x_axis, y_axis, z_axis }, lengths, mirrors) = self.rotation_axes();
         let sign = mirrors.select(-1.0, 1.0);
-        let scale =
-            Vec3xN::new(self.x_axis.length() * sign, self.y_axis.length(), self.z_axis.length());
+        let scale = Vec3xN { x: lengths.x * sign, ..lengths };
         (scale, QuatxN::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
     }
 
     #[inline(always)]
-    fn rotation_axes(&self) -> (Self, L::Mask) {
-        let (x, y, z) = (self.x_axis.normalize(), self.y_axis.normalize(), self.z_axis.normalize());
+    fn rotation_axes(&self) -> (Self, Vec3xN<L>, L::Mask) {
+        let (x, x_length) = self.x_axis.normalize_and_length();
+        let (y, y_length) = self.y_axis.normalize_and_length();
+        let (z, z_length) = self.z_axis.normalize_and_length();
         let (mut x_axis, mut across) = (x, x.cross(y).cross(x));
         let lacking = across.length_squared().cmplt(PARALLEL_AXES);
         if lacking.any() {
@@ -59,7 +60,8 @@ impl<L: Lanes> Mat3xN<L> {
         }
         let y_axis = across.normalize();
         let z_axis = x_axis.cross(y_axis);
-        (Self::from_cols(x_axis, y_axis, z_axis), z_axis.dot(z).cmplt(0.0))
+        let lengths = Vec3xN::new(x_length, y_length, z_length);
+        (Self::from_cols(x_axis, y_axis, z_axis), lengths, z_axis.dot(z).cmplt(0.0))
     }
 }
 
