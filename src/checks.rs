@@ -1,9 +1,36 @@
 //! The panics of misuse, worded alike everywhere.
 
+use core::ops::{Bound, Range, RangeBounds};
+
 #[inline]
 #[track_caller]
 pub(crate) fn check_index(index: usize, len: usize) {
     assert!(index < len, "index out of bounds: the len is {len} but the index is {index}");
+}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn check_range(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(&before) => before.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match range.end_bound() {
+        Bound::Included(&last) => last.saturating_add(1),
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => len,
+    };
+    if start > end || end > len {
+        bad_range(start, end, len);
+    }
+    start..end
+}
+
+#[cold]
+#[track_caller]
+fn bad_range(start: usize, end: usize, len: usize) -> ! {
+    panic!("range {start}..{end} is reversed or out of range for a len of {len}")
 }
 
 #[inline]

@@ -129,7 +129,13 @@ impl Race {
 
     /// Adds a copy of `floats` numbers an entity: the floor for a pass that reads and writes as much.
     fn memcpy(&mut self, floats: usize) {
-        let (from, mut to) = (vec![1.0_f32; floats * self.len], vec![2.0_f32; floats * self.len]);
-        self.add(Team::Other, "memcpy", move || black_box(&mut to).copy_from_slice(&from));
+        // Some CPUs copy many times slower between addresses at nearly the same offset in a page.
+        let count = floats * self.len;
+        let mut buffer = vec![1.0_f32; 2 * count + 2048];
+        self.add(Team::Other, "memcpy", move || {
+            let (from, to) =
+                black_box(&mut buffer).split_at_mut(count.next_multiple_of(1024) + 512);
+            to[..count].copy_from_slice(&from[..count]);
+        });
     }
 }

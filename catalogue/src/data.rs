@@ -125,6 +125,7 @@ impl<T: Element> Index<usize> for Data<T> {
 }
 
 impl<T: Element> Input<T> for Data<T> {
+    #[inline(always)]
     fn view(&self) -> View<'_, T> {
         match &self.storage {
             Storage::Columns(batch) => View::from_columns(batch.slice(self.range.clone())),
@@ -138,6 +139,7 @@ impl<T: Element> Input<T> for Data<T> {
 }
 
 impl<T: Element> Output<T> for Data<T> {
+    #[inline(always)]
     fn view_mut(&mut self) -> ViewMut<'_, T> {
         let range = self.range.clone();
         match &mut self.storage {

@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 use swathe_simd::Lanes;
 use swathe_simd::shared::components_mut;
 
+use crate::checks::check_range;
 use crate::{Element, Values};
 
 /// Values borrowed as one slice of floats for each component: a range of a
@@ -95,23 +96,23 @@ impl<'a, T: Element> Columns<'a, T> {
     #[must_use]
     #[track_caller]
     pub fn slice(mut self, range: impl RangeBounds<usize>) -> Self {
-        let range = (range.start_bound().cloned(), range.end_bound().cloned());
+        let range = check_range(range, self.len());
         for slice in self.slices.as_mut() {
-            *slice = &slice[range];
+            *slice = &slice[range.clone()];
         }
         self
     }
 
-    /// Returns the same columns in a form whose lengths the compiler knows to be equal, so that one
-    /// bounds check serves for all.
+    /// Returns the first `len` values. The compiler then knows that the columns are of one length,
+    /// so one bounds check serves for all.
     #[inline(always)]
-    pub(crate) fn even<'b>(&self) -> Columns<'b, T>
+    pub(crate) fn first<'b>(&self, len: usize) -> Columns<'b, T>
     where
         'a: 'b,
     {
         let mut slices = T::Slices::default();
         for (column, slice) in slices.as_mut().iter_mut().enumerate() {
-            *slice = &self.slices.as_ref()[column][..self.len()];
+            *slice = &self.slices.as_ref()[column][..len];
         }
         Columns { slices }
     }

@@ -6,7 +6,7 @@ use core::{fmt, mem};
 use swathe_simd::Lanes;
 use swathe_simd::shared::components;
 
-use crate::checks::check_index;
+use crate::checks::{check_index, check_range};
 use crate::{Columns, Element, UnevenColumns};
 
 /// [`Columns`] that can be written.
@@ -112,10 +112,10 @@ impl<'a, T: Element> ColumnsMut<'a, T> {
     #[inline(always)]
     #[track_caller]
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> ColumnsMut<'_, T> {
-        let range = (range.start_bound().cloned(), range.end_bound().cloned());
+        let range = check_range(range, self.len());
         let mut slices = T::SlicesMut::default();
-        for (part, whole) in slices.as_mut().iter_mut().zip(self.slices.as_mut()) {
-            *part = &mut whole[range];
+        for (column, whole) in self.slices.as_mut().iter_mut().enumerate() {
+            slices.as_mut()[column] = &mut whole[range.clone()];
         }
         ColumnsMut { slices }
     }
@@ -134,13 +134,6 @@ impl<'a, T: Element> ColumnsMut<'a, T> {
             (*head, *tail) = mem::take(head).split_at_mut(index);
         }
         (self, rest)
-    }
-
-    /// See [`Columns::even`].
-    #[inline(always)]
-    pub(crate) fn even(&mut self) -> ColumnsMut<'_, T> {
-        let len = self.len();
-        self.slice_mut(..len)
     }
 
     /// Stores the `group`th run of `L::WIDTH` values.

@@ -22,7 +22,7 @@ pub struct Values<'a, T: Element> {
 impl<'a, T: Element> Values<'a, T> {
     #[inline]
     pub(super) fn new(columns: Columns<'a, T>) -> Self {
-        Self { columns: columns.even(), indices: 0..columns.len() }
+        Self { columns: columns.first(columns.len()), indices: 0..columns.len() }
     }
 }
 

@@ -9,7 +9,7 @@ use swathe_simd::shared::{components, components_mut};
 use swathe_simd::{f32x8, layout};
 
 use super::storage::Storage;
-use crate::checks::check_index;
+use crate::checks::{check_index, check_range};
 use crate::{Columns, ColumnsMut, Element, Values};
 
 /// A growable list of values, stored as one column for each component: the fastest layout for a pass.
@@ -244,11 +244,12 @@ impl<T: Element> Batch<T> {
     #[must_use]
     #[track_caller]
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Columns<'_, T> {
+        let range = check_range(range, self.len);
         let mut slices = T::Slices::default();
         for (column, slice) in slices.as_mut().iter_mut().enumerate() {
-            *slice = &self.storage.floats()[column * self.capacity()..][..self.len];
+            *slice = &self.storage.floats()[column * self.capacity()..][range.clone()];
         }
-        Columns { slices }.slice(range)
+        Columns { slices }
     }
 
     /// Borrows a range of the values, to change them.
@@ -259,14 +260,14 @@ impl<T: Element> Batch<T> {
     #[inline]
     #[track_caller]
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> ColumnsMut<'_, T> {
-        let range = (range.start_bound().cloned(), range.end_bound().cloned());
+        let range = check_range(range, self.len);
         let capacity = self.capacity();
         let mut slices = T::SlicesMut::default();
         let mut rest = self.storage.floats_mut();
         for slice in slices.as_mut() {
             let column;
             (column, rest) = rest.split_at_mut(capacity);
-            *slice = &mut column[..self.len][range];
+            *slice = &mut column[range.clone()];
         }
         ColumnsMut { slices }
     }

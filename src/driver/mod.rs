@@ -5,6 +5,8 @@ mod fold;
 mod kernel;
 mod operand;
 
+use core::marker::PhantomData;
+
 pub(crate) use compiled::{Compiled, compile};
 pub(crate) use fold::{Fold, fold};
 pub(crate) use kernel::{Kernel, kernel};
@@ -14,6 +16,7 @@ use swathe_simd::shared::Task;
 
 use crate::Kernels;
 use crate::checks::lengths_differ;
+use crate::view::{AllColumns, AllRows, Mixed, Slots};
 
 /// Runs `kernel` over every entity: whole groups on the lanes, and the rest one at a time.
 #[inline]
@@ -33,39 +36,66 @@ pub(crate) fn run<K, In, Out>(
     if let Some(other) = Out::other_len(output, len).or(In::other_len(input, len)) {
         lengths_differ(pass, len, other);
     }
-    let groups = Groups::<K, In, Out> { kernel, input, output };
-    let done = kernels.dispatcher.run(groups).unwrap_or(0);
+    let done = if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
+        run_groups::<K, In, Out, AllColumns>(kernels, kernel, input, output)
+    } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
+        run_groups::<K, In, Out, AllRows>(kernels, kernel, input, output)
+    } else {
+        run_groups::<K, In, Out, Mixed>(kernels, kernel, input, output)
+    };
     if done < len {
         run_singly::<K, In, Out>(kernel, input, output, done);
     }
 }
 
-struct Groups<'call, 'input, 'output, K, In: Read<Out>, Out: Written> {
-    kernel: &'call K,
-    input: &'call In::View<'input>,
-    output: &'call mut Out::View<'output>,
-}
-
-impl<K, In, Out> Task for Groups<'_, '_, '_, K, In, Out>
+/// Returns the number of entities done.
+#[inline(always)]
+fn run_groups<K, In, Out, S>(
+    kernels: Kernels,
+    kernel: &K,
+    input: &In::View<'_>,
+    output: &mut Out::View<'_>,
+) -> usize
 where
     K: Kernel<In::Value, Out>,
     In: Read<Out>,
     Out: Written,
+    S: Slots,
 {
-    /// The number of entities done.
+    kernels
+        .dispatcher
+        .run(Groups::<K, In, Out, S> { kernel, input, output, slots: PhantomData })
+        .unwrap_or(0)
+}
+
+struct Groups<'call, 'input, 'output, K, In: Read<Out>, Out: Written, S> {
+    kernel: &'call K,
+    input: &'call In::View<'input>,
+    output: &'call mut Out::View<'output>,
+    slots: PhantomData<S>,
+}
+
+impl<K, In, Out, S> Task for Groups<'_, '_, '_, K, In, Out, S>
+where
+    K: Kernel<In::Value, Out>,
+    In: Read<Out>,
+    Out: Written,
+    S: Slots,
+{
     type Output = usize;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> usize {
+    fn run<L: Lanes>(&mut self) -> usize {
         // No store can alias a local copy, so constants and pointers stay in registers.
         let kernel = *self.kernel;
-        let input = In::reborrow(self.input);
-        let mut output = Out::reborrow(self.output);
+        let len = Out::len(self.output);
+        let input = In::for_loop::<S>(self.input, len);
+        let mut output = Out::for_loop::<S>(self.output, len);
 
-        let groups = Out::len(&output) / L::WIDTH;
+        let groups = len / L::WIDTH;
         for group in 0..groups {
-            let result = kernel.lanes::<L>(In::load::<L>(&input, &output, group));
-            Out::store::<L>(&mut output, group, &result);
+            let result = kernel.lanes::<L>(In::load::<L, S>(&input, &output, group));
+            Out::store::<L, S>(&mut output, group, &result);
         }
         groups * L::WIDTH
     }
@@ -84,10 +114,11 @@ fn run_singly<K, In, Out>(
     Out: Written,
 {
     let kernel = *kernel;
-    let input = In::reborrow(input);
-    let mut output = Out::reborrow(output);
+    let len = Out::len(output);
+    let input = In::for_loop::<Mixed>(input, len);
+    let mut output = Out::for_loop::<Mixed>(output, len);
 
-    for index in start..Out::len(&output) {
+    for index in start..len {
         let result = kernel.single(In::get(&input, &output, index));
         Out::set(&mut output, index, result);
     }

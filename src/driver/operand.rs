@@ -4,6 +4,7 @@ use bytemuck::must_cast_slice_mut;
 use swathe_simd::{LaneMask, Lanes, layout};
 
 use crate::mask::{WORD_BITS, bit, set_bit};
+use crate::view::Slots;
 use crate::{Element, Mask, View, ViewMut};
 
 /// A type that has a lane form.
@@ -25,17 +26,19 @@ pub trait Written: Operand {
     fn other_len(view: &Self::View<'_>, len: usize) -> Option<usize> {
         Some(Self::len(view)).filter(|&own| own != len)
     }
-    /// Returns a copy for a loop to keep in registers.
-    fn reborrow<'a>(view: &'a mut Self::View<'_>) -> Self::View<'a>;
+    /// Returns whether a loop for `S` can use the view.
+    fn suits<S: Slots>(view: &Self::View<'_>) -> bool;
+    /// Returns a copy for a loop over `len` entities to keep in registers.
+    fn for_loop<'a, S: Slots>(view: &'a mut Self::View<'_>, len: usize) -> Self::View<'a>;
 
     /// Reads one entity.
     fn get(view: &Self::View<'_>, index: usize) -> Self;
     /// Writes one entity.
     fn set(view: &mut Self::View<'_>, index: usize, value: Self);
     /// Reads the `group`th run of `L::WIDTH` entities.
-    fn load<L: Lanes>(view: &Self::View<'_>, group: usize) -> Self::Packet<L>;
+    fn load<L: Lanes, S: Slots>(view: &Self::View<'_>, group: usize) -> Self::Packet<L>;
     /// Writes the `group`th run of `L::WIDTH` entities.
-    fn store<L: Lanes>(view: &mut Self::View<'_>, group: usize, packet: &Self::Packet<L>);
+    fn store<L: Lanes, S: Slots>(view: &mut Self::View<'_>, group: usize, packet: &Self::Packet<L>);
 }
 
 /// What a pass that writes `Out` reads. The methods are those of [`Written`].
@@ -46,9 +49,10 @@ pub trait Read<Out: Written> {
     type View<'a>;
 
     fn other_len(view: &Self::View<'_>, len: usize) -> Option<usize>;
-    fn reborrow<'a>(view: &'a Self::View<'_>) -> Self::View<'a>;
+    fn suits<S: Slots>(view: &Self::View<'_>) -> bool;
+    fn for_loop<'a, S: Slots>(view: &'a Self::View<'_>, len: usize) -> Self::View<'a>;
     fn get(view: &Self::View<'_>, output: &Out::View<'_>, index: usize) -> Self::Value;
-    fn load<L: Lanes>(
+    fn load<L: Lanes, S: Slots>(
         view: &Self::View<'_>,
         output: &Out::View<'_>,
         group: usize,
@@ -82,7 +86,12 @@ impl<Out: Written> Read<Out> for Current {
     }
 
     #[inline(always)]
-    fn reborrow<'a>(_: &'a Self::View<'_>) -> Self::View<'a> {
+    fn suits<S: Slots>(_: &Self::View<'_>) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn for_loop<'a, S: Slots>(_: &'a Self::View<'_>, _: usize) -> Self::View<'a> {
         Self
     }
 
@@ -92,8 +101,8 @@ impl<Out: Written> Read<Out> for Current {
     }
 
     #[inline(always)]
-    fn load<L: Lanes>(_: &Self, output: &Out::View<'_>, group: usize) -> Out::Packet<L> {
-        Out::load::<L>(output, group)
+    fn load<L: Lanes, S: Slots>(_: &Self, output: &Out::View<'_>, group: usize) -> Out::Packet<L> {
+        Out::load::<L, S>(output, group)
     }
 }
 
@@ -111,8 +120,13 @@ impl<T: Element, Out: Written> Read<Out> for T {
     }
 
     #[inline(always)]
-    fn reborrow<'a>(view: &'a Self::View<'_>) -> Self::View<'a> {
-        view.reborrow()
+    fn suits<S: Slots>(view: &Self::View<'_>) -> bool {
+        view.suits::<S>()
+    }
+
+    #[inline(always)]
+    fn for_loop<'a, S: Slots>(view: &'a Self::View<'_>, len: usize) -> Self::View<'a> {
+        view.for_loop::<S>(len)
     }
 
     #[inline(always)]
@@ -121,8 +135,12 @@ impl<T: Element, Out: Written> Read<Out> for T {
     }
 
     #[inline(always)]
-    fn load<L: Lanes>(view: &View<'_, T>, _: &Out::View<'_>, group: usize) -> Packet<T, L> {
-        view.load::<L>(group)
+    fn load<L: Lanes, S: Slots>(
+        view: &View<'_, T>,
+        _: &Out::View<'_>,
+        group: usize,
+    ) -> Packet<T, L> {
+        view.load::<L, S>(group)
     }
 }
 
@@ -135,8 +153,13 @@ impl<T: Element> Written for T {
     }
 
     #[inline(always)]
-    fn reborrow<'a>(view: &'a mut Self::View<'_>) -> Self::View<'a> {
-        view.reborrow()
+    fn suits<S: Slots>(view: &Self::View<'_>) -> bool {
+        view.as_view().suits::<S>()
+    }
+
+    #[inline(always)]
+    fn for_loop<'a, S: Slots>(view: &'a mut Self::View<'_>, len: usize) -> Self::View<'a> {
+        view.for_loop::<S>(len)
     }
 
     #[inline(always)]
@@ -150,13 +173,13 @@ impl<T: Element> Written for T {
     }
 
     #[inline(always)]
-    fn load<L: Lanes>(view: &ViewMut<'_, T>, group: usize) -> Packet<T, L> {
-        view.as_view().load::<L>(group)
+    fn load<L: Lanes, S: Slots>(view: &ViewMut<'_, T>, group: usize) -> Packet<T, L> {
+        view.as_view().load::<L, S>(group)
     }
 
     #[inline(always)]
-    fn store<L: Lanes>(view: &mut ViewMut<'_, T>, group: usize, packet: &Packet<T, L>) {
-        view.store::<L>(group, packet);
+    fn store<L: Lanes, S: Slots>(view: &mut ViewMut<'_, T>, group: usize, packet: &Packet<T, L>) {
+        view.store::<L, S>(group, packet);
     }
 }
 
@@ -187,8 +210,13 @@ impl Written for bool {
     }
 
     #[inline(always)]
-    fn reborrow<'a>(view: &'a mut Self::View<'_>) -> Self::View<'a> {
-        BitsMut { words: view.words, len: view.len }
+    fn suits<S: Slots>(_: &Self::View<'_>) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn for_loop<'a, S: Slots>(view: &'a mut Self::View<'_>, len: usize) -> Self::View<'a> {
+        BitsMut { words: view.words, len }
     }
 
     #[inline(always)]
@@ -202,13 +230,13 @@ impl Written for bool {
     }
 
     #[inline(always)]
-    fn load<L: Lanes>(view: &BitsMut<'_>, group: usize) -> L::Mask {
+    fn load<L: Lanes, S: Slots>(view: &BitsMut<'_>, group: usize) -> L::Mask {
         let first = group * L::WIDTH;
         L::Mask::from_bitmask((view.words[first / WORD_BITS] >> (first % WORD_BITS)) as u32)
     }
 
     #[inline(always)]
-    fn store<L: Lanes>(view: &mut BitsMut<'_>, group: usize, mask: &L::Mask) {
+    fn store<L: Lanes, S: Slots>(view: &mut BitsMut<'_>, group: usize, mask: &L::Mask) {
         // Writing bytes spares each group a wait for the last one's word. Every vector backend is
         // little-endian.
         let bytes = &mut must_cast_slice_mut(view.words)[layout::eights_of_group::<L>(group)];
@@ -236,8 +264,13 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn reborrow<'a>(view: &'a Self::View<'_>) -> Self::View<'a> {
-                ($($part::reborrow(&view.$field),)+)
+            fn suits<S: Slots>(view: &Self::View<'_>) -> bool {
+                true $(&& $part::suits::<S>(&view.$field))+
+            }
+
+            #[inline(always)]
+            fn for_loop<'a, S: Slots>(view: &'a Self::View<'_>, len: usize) -> Self::View<'a> {
+                ($($part::for_loop::<S>(&view.$field, len),)+)
             }
 
             #[inline(always)]
@@ -246,8 +279,8 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn load<L: Lanes>(view: &Self::View<'_>, output: &Out::View<'_>, group: usize) -> Packet<Self::Value, L> {
-                ($($part::load::<L>(&view.$field, output, group),)+)
+            fn load<L: Lanes, S: Slots>(view: &Self::View<'_>, output: &Out::View<'_>, group: usize) -> Packet<Self::Value, L> {
+                ($($part::load::<L, S>(&view.$field, output, group),)+)
             }
         }
 
@@ -265,8 +298,13 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn reborrow<'a>(view: &'a mut Self::View<'_>) -> Self::View<'a> {
-                ($($part::reborrow(&mut view.$field),)+)
+            fn suits<S: Slots>(view: &Self::View<'_>) -> bool {
+                true $(&& $part::suits::<S>(&view.$field))+
+            }
+
+            #[inline(always)]
+            fn for_loop<'a, S: Slots>(view: &'a mut Self::View<'_>, len: usize) -> Self::View<'a> {
+                ($($part::for_loop::<S>(&mut view.$field, len),)+)
             }
 
             #[inline(always)]
@@ -280,13 +318,13 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn load<L: Lanes>(view: &Self::View<'_>, group: usize) -> Self::Packet<L> {
-                ($($part::load::<L>(&view.$field, group),)+)
+            fn load<L: Lanes, S: Slots>(view: &Self::View<'_>, group: usize) -> Self::Packet<L> {
+                ($($part::load::<L, S>(&view.$field, group),)+)
             }
 
             #[inline(always)]
-            fn store<L: Lanes>(view: &mut Self::View<'_>, group: usize, packet: &Self::Packet<L>) {
-                $($part::store::<L>(&mut view.$field, group, &packet.$field);)+
+            fn store<L: Lanes, S: Slots>(view: &mut Self::View<'_>, group: usize, packet: &Self::Packet<L>) {
+                $($part::store::<L, S>(&mut view.$field, group, &packet.$field);)+
             }
         }
     };

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use bytemuck::must_cast_slice;
+use bytemuck::{cast_slice, must_cast_slice};
 use swathe_simd::shared::{lane, splat};
 use swathe_simd::{Lanes, f32x8, layout};
 
+use super::Slots;
 use crate::{Columns, Element};
 
 /// The values of an [`Input`](crate::Input), in whichever layout they have.
@@ -49,6 +50,9 @@ impl<'a, T: Element> View<'a, T> {
     #[inline]
     #[must_use]
     pub fn from_columns(columns: Columns<'a, T>) -> Self {
+        if const { T::COMPONENTS == 1 } {
+            return Self::from_slice(cast_slice(columns.slices.as_ref()[0]));
+        }
         Self { columns, len: Some(columns.len()), ..Self::shared(T::zeroed()) }
     }
 
@@ -63,6 +67,9 @@ impl<'a, T: Element> View<'a, T> {
     #[inline]
     #[must_use]
     pub fn from_packets(packets: &'a [T::Packet<f32x8>]) -> Self {
+        if const { T::COMPONENTS == 1 } {
+            return Self::from_slice(cast_slice(packets));
+        }
         Self { packets, len: Some(8 * packets.len()), ..Self::shared(T::zeroed()) }
     }
 
@@ -78,11 +85,32 @@ impl<'a, T: Element> View<'a, T> {
         self.len.is_none().then_some(self.shared)
     }
 
-    /// Returns a copy for a loop to keep in registers: see [`Columns::even`].
+    /// Returns whether a loop for `S` can read this view.
     #[inline(always)]
-    pub(crate) fn reborrow(&self) -> View<'_, T> {
-        let Self { rows, packets, shared, len, .. } = *self;
-        View { columns: self.columns.even(), rows, packets, shared, len }
+    pub(crate) fn suits<S: Slots>(&self) -> bool {
+        T::COMPONENTS == 1
+            || (S::COLUMNS && !self.columns.is_empty())
+            || (S::ROWS && !self.rows.is_empty())
+    }
+
+    /// Returns a copy for a loop over `len` entities to keep in registers. It is cut so that the
+    /// compiler can see which bounds checks the loop does not need.
+    #[inline(always)]
+    pub(crate) fn for_loop<S: Slots>(&self, len: usize) -> View<'_, T> {
+        let Self { rows, packets, shared, .. } = *self;
+        if const { S::MIXED || T::COMPONENTS == 1 } {
+            View {
+                columns: self.columns.first(self.columns.len()),
+                rows,
+                packets,
+                shared,
+                len: self.len,
+            }
+        } else if const { S::COLUMNS } {
+            View::from_columns(self.columns.first(len))
+        } else {
+            View::from_slice(&rows[..len])
+        }
     }
 
     #[inline(always)]
@@ -100,12 +128,18 @@ impl<'a, T: Element> View<'a, T> {
 
     /// Loads the `group`th run of `L::WIDTH` values.
     #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&self, group: usize) -> T::Packet<L> {
-        if group < self.columns.len() / L::WIDTH {
+    pub(crate) fn load<L: Lanes, S: Slots>(&self, group: usize) -> T::Packet<L> {
+        if const { S::COLUMNS && T::COMPONENTS > 1 }
+            && (!S::ROWS || group < self.columns.len() / L::WIDTH)
+        {
             self.columns.load::<L>(group)
-        } else if let Some(rows) = L::groups(self.rows).get(group) {
+        } else if const { S::ROWS || T::COMPONENTS == 1 }
+            && let Some(rows) = L::groups(self.rows).get(group)
+        {
             layout::load_rows::<L, _>(must_cast_slice(rows.as_ref()))
-        } else if let Some(packets) = self.packets.get(layout::eights_of_group::<L>(group)) {
+        } else if const { S::MIXED && T::COMPONENTS > 1 }
+            && let Some(packets) = self.packets.get(layout::eights_of_group::<L>(group))
+        {
             layout::load_packets::<L, _>(must_cast_slice(packets))
         } else {
             splat::<L, _, T>(&self.shared)

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::Mixed;
 use crate::element::Sealed;
 use crate::{Batch, Columns, ColumnsMut, Element, View, ViewMut};
 
@@ -105,10 +106,10 @@ container!([R: Row<T>, const N: usize] [R; N], |rows| R::view_rows(rows), R::vie
 container!([R: Row<T>] Vec<R>, |rows| R::view_rows(rows), R::view_rows_mut(rows));
 container!([R: Row<T>] Box<[R]>, |rows| R::view_rows(rows), R::view_rows_mut(rows));
 container!([] Batch<T>, |batch| View::from_columns(batch.slice(..)), ViewMut::from_columns(batch.slice_mut(..)));
-container!([] Columns<'_, T>, |columns| View::from_columns(columns.even()));
-container!([] ColumnsMut<'_, T>, |columns| View::from_columns(columns.as_columns()), ViewMut::from_columns(columns.even()));
-container!([] View<'_, T>, |view| view.reborrow());
-container!([] ViewMut<'_, T>, |view| view.as_view(), view.reborrow());
+container!([] Columns<'_, T>, |columns| View::from_columns(columns.first(columns.len())));
+container!([] ColumnsMut<'_, T>, |columns| View::from_columns(columns.as_columns()), ViewMut::from_columns(columns.slice_mut(..)));
+container!([] View<'_, T>, |view| view.for_loop::<Mixed>(0));
+container!([] ViewMut<'_, T>, |view| view.as_view(), view.for_loop::<Mixed>(view.len()));
 container!([I: Input<T> + ?Sized] &I, |input| I::view(input));
 container!([I: Input<T> + ?Sized] &mut I, |input| I::view(input));
 

@@ -1,11 +1,12 @@
 //! Values to write.
 
-use core::fmt;
+use core::{fmt, mem};
 
-use bytemuck::must_cast_slice_mut;
+use bytemuck::{cast_slice_mut, must_cast_slice_mut};
 use swathe_simd::shared::set_lane;
 use swathe_simd::{Lanes, f32x8, layout};
 
+use super::Slots;
 use crate::{ColumnsMut, Element, View};
 
 /// The values of an [`Output`](crate::Output), in whichever layout they have. See [`View`].
@@ -36,7 +37,10 @@ impl<'a, T: Element> ViewMut<'a, T> {
     /// Views columns.
     #[inline]
     #[must_use]
-    pub fn from_columns(columns: ColumnsMut<'a, T>) -> Self {
+    pub fn from_columns(mut columns: ColumnsMut<'a, T>) -> Self {
+        if const { T::COMPONENTS == 1 } {
+            return Self::from_slice(cast_slice_mut(mem::take(&mut columns.slices.as_mut()[0])));
+        }
         Self { len: columns.len(), columns, rows: &mut [], packets: &mut [] }
     }
 
@@ -51,6 +55,9 @@ impl<'a, T: Element> ViewMut<'a, T> {
     #[inline]
     #[must_use]
     pub fn from_packets(packets: &'a mut [T::Packet<f32x8>]) -> Self {
+        if const { T::COMPONENTS == 1 } {
+            return Self::from_slice(cast_slice_mut(packets));
+        }
         Self { len: 8 * packets.len(), columns: ColumnsMut::default(), rows: &mut [], packets }
     }
 
@@ -59,14 +66,16 @@ impl<'a, T: Element> ViewMut<'a, T> {
         self.len
     }
 
-    /// See [`View::reborrow`].
+    /// See [`View::for_loop`].
     #[inline(always)]
-    pub(crate) fn reborrow(&mut self) -> ViewMut<'_, T> {
-        ViewMut {
-            columns: self.columns.even(),
-            rows: self.rows,
-            packets: self.packets,
-            len: self.len,
+    pub(crate) fn for_loop<S: Slots>(&mut self, len: usize) -> ViewMut<'_, T> {
+        if const { T::COMPONENTS == 1 || !S::COLUMNS } {
+            ViewMut::from_slice(&mut self.rows[..len])
+        } else if const { S::MIXED } {
+            let Self { columns, rows, packets, .. } = self;
+            ViewMut { columns: columns.slice_mut(..), rows, packets, len }
+        } else {
+            ViewMut::from_columns(self.columns.slice_mut(..len))
         }
     }
 
@@ -89,12 +98,18 @@ impl<'a, T: Element> ViewMut<'a, T> {
 
     /// Stores the `group`th run of `L::WIDTH` values.
     #[inline(always)]
-    pub(crate) fn store<L: Lanes>(&mut self, group: usize, packet: &T::Packet<L>) {
-        if group < self.columns.len() / L::WIDTH {
+    pub(crate) fn store<L: Lanes, S: Slots>(&mut self, group: usize, packet: &T::Packet<L>) {
+        if const { S::COLUMNS && T::COMPONENTS > 1 }
+            && (!S::ROWS || group < self.columns.len() / L::WIDTH)
+        {
             self.columns.store::<L>(group, packet);
-        } else if let Some(rows) = L::groups_mut(self.rows).get_mut(group) {
+        } else if const { S::ROWS || T::COMPONENTS == 1 }
+            && let Some(rows) = L::groups_mut(self.rows).get_mut(group)
+        {
             layout::store_rows::<L, _>(packet, must_cast_slice_mut(rows.as_mut()));
-        } else if let Some(packets) = self.packets.get_mut(layout::eights_of_group::<L>(group)) {
+        } else if const { S::MIXED && T::COMPONENTS > 1 }
+            && let Some(packets) = self.packets.get_mut(layout::eights_of_group::<L>(group))
+        {
             layout::store_packets::<L, _>(packet, must_cast_slice_mut(packets));
         }
     }

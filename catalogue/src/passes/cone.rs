@@ -5,7 +5,8 @@ use swathe::{Cone, Vec3, math};
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
 
-pub(super) const PASSES: &[Pass] = &[Pass::new("points_in_cone", points_in_cone, 0x9780_e255_0243_58a4)];
+pub(super) const PASSES: &[Pass] =
+    &[Pass::new("points_in_cone", points_in_cone, 0x9780_e255_0243_58a4)];
 
 fn points_in_cone(setup: &mut Setup) -> Trial {
     let cone = cone(&mut setup.random);

@@ -34,7 +34,7 @@ cfg_if! {
                 match self {}
             }
 
-            fn run<T: Task>(self, _: T) -> T::Output {
+            fn run<T: Task>(self, _: &mut T) -> T::Output {
                 match self {}
             }
         }
@@ -48,7 +48,7 @@ pub trait Task {
 
     /// Does the work. Mark it `#[inline(always)]`: only what is inlined into the dispatched
     /// function may use that function's instructions.
-    fn run<L: Lanes>(self) -> Self::Output;
+    fn run<L: Lanes>(&mut self) -> Self::Output;
 }
 
 /// A backend that this CPU is known to have.
@@ -96,18 +96,18 @@ impl Dispatcher {
 
     /// Runs `task` on this backend's lanes, or returns `None` if it is the scalar backend.
     #[inline]
-    pub fn run<T: Task>(self, task: T) -> Option<T::Output> {
+    pub fn run<T: Task>(self, mut task: T) -> Option<T::Output> {
         match self.0 {
             Choice::Scalar => None,
-            Choice::Baseline => Some(run_on_baseline(task)),
-            Choice::Extension(extension) => Some(extension.run(task)),
+            Choice::Baseline => Some(run_on_baseline(&mut task)),
+            Choice::Extension(extension) => Some(extension.run(&mut task)),
         }
     }
 }
 
 /// Out of line like the extensions, so that they do not pay for this one's stack frame.
 #[inline(never)]
-fn run_on_baseline<T: Task>(task: T) -> T::Output {
+fn run_on_baseline<T: Task>(task: &mut T) -> T::Output {
     task.run::<f32x8>()
 }
 

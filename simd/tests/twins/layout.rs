@@ -9,7 +9,7 @@ struct RoundTrip<const N: usize>;
 impl<const N: usize> Task for RoundTrip<N> {
     type Output = ();
 
-    fn run<L: Lanes>(self) {
+    fn run<L: Lanes>(&mut self) {
         let floats: Vec<f32> = (0..N * L::WIDTH).map(|index| index as f32).collect();
         let from_rows = layout::load_rows::<L, [L; N]>(&floats);
         let from_packets = layout::load_packets::<L, [L; N]>(&floats);

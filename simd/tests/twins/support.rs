@@ -228,7 +228,7 @@ macro_rules! twins {
         impl swathe_simd::shared::Task for Check<'_> {
             type Output = Result<(), String>;
 
-            fn run<L: swathe_simd::Lanes>(self) -> Result<(), String> {
+            fn run<L: swathe_simd::Lanes>(&mut self) -> Result<(), String> {
                 #[allow(unused_imports)]
                 use swathe_simd::{IntLanes, LaneMask, math};
                 $(let $shared = self.$shared;)?

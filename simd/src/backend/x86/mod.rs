@@ -40,7 +40,7 @@ impl Extension {
     }
 
     #[inline]
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(super) fn run<T: Task>(self, task: &mut T) -> T::Output {
         match self {
             Self::Avx2(token) => token.vectorize(
                 #[inline(always)]
