@@ -98,8 +98,10 @@ impl<const N: usize> Sealed for [f32; N] {}
 
 elements! {
     f32: 1 => L,
+    crate::Vec2: 2 => crate::Vec2xN<L>,
     crate::Vec3: 3 => crate::Vec3xN<L>,
     crate::Vec4: 4 => crate::Vec4xN<L>,
+    crate::Quat: 4 => crate::QuatxN<L>,
     crate::Aabb: 6 => crate::AabbxN<L>,
     crate::Mat4: 16 => crate::Mat4xN<L>,
 }

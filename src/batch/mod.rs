@@ -13,3 +13,7 @@ pub use owned::Batch;
 
 /// A [`Batch`] of [`Vec3`](crate::Vec3)s.
 pub type Vec3Batch = Batch<crate::Vec3>;
+/// A [`Batch`] of [`Vec2`](crate::Vec2)s.
+pub type Vec2Batch = Batch<crate::Vec2>;
+/// A [`Batch`] of [`Quat`](crate::Quat)s.
+pub type QuatBatch = Batch<crate::Quat>;

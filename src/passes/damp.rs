@@ -5,7 +5,9 @@ use swathe_scalar::shared::{Damping, Rate};
 use swathe_simd::shared::{DampingxN, components, components_mut};
 
 use crate::driver::{Compiled, Current, compile, kernel};
-use crate::{Input, Kernels, LaneMask, Lanes, Output, Vec3, Vec4, View, ViewMut};
+use crate::{
+    Input, Kernels, LaneMask, Lanes, Output, Quat, QuatxN, Vec2, Vec3, Vec4, View, ViewMut,
+};
 
 impl Kernels {
     /// Moves each value towards its target by [`math::damp`](crate::math::damp), or its type's `damp`.
@@ -62,7 +64,7 @@ impl Kernels {
 
 compile! {
     /// A value that [`Kernels::damp`] can move.
-    pub trait Damp for [f32, Vec3, Vec4]:
+    pub trait Damp for [f32, Vec2, Vec3, Vec4, Quat]:
         Compiled<SharedRate, (Current, Self), Self> + Compiled<OwnRates, (Current, Self, f32), Self>
 }
 
@@ -76,7 +78,7 @@ pub struct OwnRates {
 }
 
 kernel! {
-    SharedRate for [f32, Vec3, Vec4]: |this, current: T, target: T| -> T {
+    SharedRate for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T| -> T {
         damp_components(this.0, current, target)
     } lanes {
         damp_lanes(DampingxN::<L>::splat(this.0), L::Mask::splat(true), current, target)
@@ -84,11 +86,25 @@ kernel! {
 }
 
 kernel! {
-    OwnRates for [f32, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
+    OwnRates for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
         Damping::new(this.kind, rate, this.dt).map_or(current, |step| damp_components(step, current, target))
     } lanes {
         let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));
         damp_lanes(step, moves, current, target)
+    }
+}
+
+kernel! {
+    SharedRate: |this, current: Quat, target: Quat| -> Quat { this.0.turn(current, target) }
+    lanes { DampingxN::splat(this.0).turn(current, target) }
+}
+
+kernel! {
+    OwnRates: |this, current: Quat, target: Quat, rate: f32| -> Quat {
+        Damping::new(this.kind, rate, this.dt).map_or(current, |step| step.turn(current, target))
+    } lanes {
+        let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));
+        QuatxN::select(moves, step.turn(current, target), current)
     }
 }
 

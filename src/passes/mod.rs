@@ -6,6 +6,9 @@
 mod bounds;
 mod cone;
 mod damp;
+mod rotation;
 mod transform;
+mod vector;
 
 pub use damp::Damp;
+pub use vector::{Normalize, Vector};

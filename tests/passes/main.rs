@@ -13,3 +13,4 @@ mod mask;
 mod misuse;
 mod stack;
 mod support;
+mod vectors;

@@ -2,7 +2,9 @@
 
 mod cone;
 mod damp;
+mod rotation;
 mod transform;
+mod vector;
 
 use super::Race;
 
@@ -13,6 +15,8 @@ const SUBJECTS: &[&[Peers]] = &[
     transform::PEERS,
     cone::PEERS,
     damp::PEERS,
+    vector::PEERS,
+    rotation::PEERS,
 ];
 
 /// Adds the peers of `pass`, if it has any.

@@ -1,4 +1,4 @@
-use swathe::{Damp, Vec3, Vec4, math};
+use swathe::{Damp, Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
@@ -6,9 +6,11 @@ use crate::{Pass, Random, Trial};
 #[rustfmt::skip]
 pub(super) const PASSES: &[Pass] = &[
     Pass::new("damp/f32", |setup| damp(setup, math::damp), 0x7a4a_680c_9ceb_f3ec),
+    Pass::new("damp/vec2", |setup| damp(setup, Vec2::damp), 0xa301_de53_5431_7837),
     Pass::new("damp/vec3", |setup| damp(setup, Vec3::damp), 0xe91f_61d3_bcfb_bc1f),
     Pass::new("damp/vec4", |setup| damp(setup, Vec4::damp), 0x3c5a_a8e6_2fc1_9858),
     Pass::new("damp/f32/each", |setup| damp_each(setup, math::damp), 0x5a03_2848_202c_95fa),
+    Pass::new("damp/vec2/each", |setup| damp_each(setup, Vec2::damp), 0xc703_6eea_5c0f_5384),
     Pass::new("damp/vec3/each", |setup| damp_each(setup, Vec3::damp), 0x5f62_82f8_6540_cabf),
     Pass::new("damp/vec4/each", |setup| damp_each(setup, Vec4::damp), 0xd054_f369_2bf6_b358),
     Pass::new("damp_half_life/vec3", |setup| half_life(setup, Vec3::damp_half_life), 0x1c1d_1d92_c84f_4dd5),

@@ -3,7 +3,9 @@
 mod bounds;
 mod cone;
 mod damp;
+mod rotation;
 mod transform;
+mod vector;
 
 use crate::Pass;
 
@@ -13,6 +15,8 @@ const SUBJECTS: &[&[Pass]] = &[
     cone::PASSES,
     bounds::PASSES,
     damp::PASSES,
+    vector::PASSES,
+    rotation::PASSES,
 ];
 
 /// Returns every pass.

@@ -1,0 +1,222 @@
+//! Making, combining, blending and applying rotations.
+
+use crate::driver::{Compiled, Current, compile, kernel};
+use crate::{EulerRot, Handedness, Input, Kernels, Output, Quat, QuatxN, Vec3};
+
+impl Kernels {
+    /// Applies [`Quat::mul_vec3`] to each pair. With one shared vector, such as the forward axis, it
+    /// gives each entity's heading.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Quat, Vec3};
+    /// let poses = [Quat::IDENTITY, Quat::from_rotation_y(1.0)];
+    /// let mut headings = [Vec3::ZERO; 2];
+    /// Kernels::detect().rotate_vectors(&poses, Vec3::Z, &mut headings);
+    /// assert_eq!(headings, poses.map(|pose| pose * Vec3::Z));
+    /// ```
+    #[track_caller]
+    pub fn rotate_vectors(
+        self,
+        rotations: impl Input<Quat>,
+        vectors: impl Input<Vec3>,
+        out: &mut (impl Output<Vec3> + ?Sized),
+    ) {
+        Quat::run(
+            self,
+            "rotate_vectors",
+            RotateVectors,
+            (rotations.view(), vectors.view()),
+            out.view_mut(),
+        );
+    }
+
+    /// [`rotate_vectors`](Self::rotate_vectors), writing over `vectors`.
+    #[track_caller]
+    pub fn rotate_vectors_in_place(
+        self,
+        rotations: impl Input<Quat>,
+        vectors: &mut (impl Output<Vec3> + ?Sized),
+    ) {
+        Quat::run(
+            self,
+            "rotate_vectors_in_place",
+            RotateVectors,
+            (rotations.view(), Current),
+            vectors.view_mut(),
+        );
+    }
+
+    /// Applies [`Quat::mul_quat`] to each pair: the rotation `b`, and then `a`.
+    #[track_caller]
+    pub fn mul_quat(
+        self,
+        a: impl Input<Quat>,
+        b: impl Input<Quat>,
+        out: &mut (impl Output<Quat> + ?Sized),
+    ) {
+        Quat::run(self, "mul_quat", MulQuat, (a.view(), b.view()), out.view_mut());
+    }
+
+    /// [`mul_quat`](Self::mul_quat), writing over `a`.
+    #[track_caller]
+    pub fn mul_quat_in_place(self, a: &mut (impl Output<Quat> + ?Sized), b: impl Input<Quat>) {
+        Quat::run(self, "mul_quat_in_place", MulQuat, (Current, b.view()), a.view_mut());
+    }
+
+    /// Applies [`Quat::lerp`] to each pair: a blend of the components, normalized.
+    #[track_caller]
+    pub fn nlerp(
+        self,
+        from: impl Input<Quat>,
+        to: impl Input<Quat>,
+        t: impl Input<f32>,
+        out: &mut (impl Output<Quat> + ?Sized),
+    ) {
+        let inputs = (from.view(), to.view(), t.view());
+        Quat::run(self, "nlerp", Nlerp, inputs, out.view_mut());
+    }
+
+    /// [`nlerp`](Self::nlerp), writing over `from`.
+    #[track_caller]
+    pub fn nlerp_in_place(
+        self,
+        from: &mut (impl Output<Quat> + ?Sized),
+        to: impl Input<Quat>,
+        t: impl Input<f32>,
+    ) {
+        let inputs = (Current, to.view(), t.view());
+        Quat::run(self, "nlerp_in_place", Nlerp, inputs, from.view_mut());
+    }
+
+    /// Applies [`Quat::slerp`] to each pair. It is fastest while every `t` is in `0..=1`.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Quat};
+    /// let (shut, open) = (Quat::IDENTITY, Quat::from_rotation_y(2.0));
+    /// let mut doors = [shut; 2];
+    /// Kernels::detect().slerp(shut, open, &[0.25, 1.0], &mut doors);
+    /// assert_eq!(doors, [shut.slerp(open, 0.25), open]);
+    /// ```
+    #[track_caller]
+    pub fn slerp(
+        self,
+        from: impl Input<Quat>,
+        to: impl Input<Quat>,
+        t: impl Input<f32>,
+        out: &mut (impl Output<Quat> + ?Sized),
+    ) {
+        let inputs = (from.view(), to.view(), t.view());
+        Quat::run(self, "slerp", Slerp, inputs, out.view_mut());
+    }
+
+    /// [`slerp`](Self::slerp), writing over `from`.
+    #[track_caller]
+    pub fn slerp_in_place(
+        self,
+        from: &mut (impl Output<Quat> + ?Sized),
+        to: impl Input<Quat>,
+        t: impl Input<f32>,
+    ) {
+        let inputs = (Current, to.view(), t.view());
+        Quat::run(self, "slerp_in_place", Slerp, inputs, from.view_mut());
+    }
+
+    /// Turns each rotation towards its target by [`Quat::rotate_towards`].
+    #[doc(alias = "RotateTowards")]
+    #[track_caller]
+    pub fn rotate_towards(
+        self,
+        current: &mut (impl Output<Quat> + ?Sized),
+        target: impl Input<Quat>,
+        max_angle: impl Input<f32>,
+    ) {
+        let inputs = (Current, target.view(), max_angle.view());
+        Quat::run(self, "rotate_towards", RotateTowards, inputs, current.view_mut());
+    }
+
+    /// Applies [`Quat::look_rotation`] to each direction.
+    #[doc(alias = "LookRotation")]
+    #[track_caller]
+    pub fn look_rotation(
+        self,
+        forward: impl Input<Vec3>,
+        up: impl Input<Vec3>,
+        handedness: Handedness,
+        out: &mut (impl Output<Quat> + ?Sized),
+    ) {
+        Quat::run(
+            self,
+            "look_rotation",
+            LookRotation(handedness),
+            (forward.view(), up.view()),
+            out.view_mut(),
+        );
+    }
+
+    /// Applies [`Quat::from_euler`] to each entity's three angles.
+    #[doc(alias = "from_euler")]
+    #[track_caller]
+    pub fn rotations_from_euler(
+        self,
+        order: EulerRot,
+        a: impl Input<f32>,
+        b: impl Input<f32>,
+        c: impl Input<f32>,
+        out: &mut (impl Output<Quat> + ?Sized),
+    ) {
+        let inputs = (a.view(), b.view(), c.view());
+        Quat::run(self, "rotations_from_euler", FromEuler(order), inputs, out.view_mut());
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RotateVectors;
+
+#[derive(Clone, Copy)]
+pub struct MulQuat;
+
+#[derive(Clone, Copy)]
+pub struct Nlerp;
+
+#[derive(Clone, Copy)]
+pub struct Slerp;
+
+#[derive(Clone, Copy)]
+pub struct RotateTowards;
+
+#[derive(Clone, Copy)]
+pub struct LookRotation(Handedness);
+
+#[derive(Clone, Copy)]
+pub struct FromEuler(EulerRot);
+
+kernel! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
+kernel! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
+kernel! { Nlerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.lerp(to, t) } }
+kernel! { Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
+
+kernel! {
+    RotateTowards: |_, current: Quat, target: Quat, max_angle: f32| -> Quat {
+        current.rotate_towards(target, max_angle)
+    }
+}
+
+kernel! {
+    LookRotation: |this, forward: Vec3, up: Vec3| -> Quat { Quat::look_rotation(forward, up, this.0) }
+    lanes { QuatxN::look_rotation(forward, up, this.0) }
+}
+
+kernel! {
+    FromEuler: |this, a: f32, b: f32, c: f32| -> Quat { Quat::from_euler(this.0, a, b, c) }
+    lanes { QuatxN::from_euler(this.0, a, b, c) }
+}
+
+compile! {
+    Quat: Compiled<RotateVectors, (Quat, Vec3), Vec3> + Compiled<RotateVectors, (Quat, Current), Vec3>
+        + Compiled<MulQuat, (Quat, Quat), Quat> + Compiled<MulQuat, (Current, Quat), Quat>
+        + Compiled<Nlerp, (Quat, Quat, f32), Quat> + Compiled<Nlerp, (Current, Quat, f32), Quat>
+        + Compiled<Slerp, (Quat, Quat, f32), Quat> + Compiled<Slerp, (Current, Quat, f32), Quat>
+        + Compiled<RotateTowards, (Current, Quat, f32), Quat>
+        + Compiled<LookRotation, (Vec3, Vec3), Quat>
+        + Compiled<FromEuler, (f32, f32, f32), Quat>
+}
