@@ -103,5 +103,6 @@ elements! {
     crate::Vec4: 4 => crate::Vec4xN<L>,
     crate::Quat: 4 => crate::QuatxN<L>,
     crate::Aabb: 6 => crate::AabbxN<L>,
+    crate::Affine3: 12 => crate::Affine3xN<L>,
     crate::Mat4: 16 => crate::Mat4xN<L>,
 }

@@ -6,9 +6,15 @@
 mod bounds;
 mod cone;
 mod damp;
+mod elementary;
+mod motion;
+mod remap;
 mod rotation;
+mod spring;
 mod transform;
 mod vector;
 
 pub use damp::Damp;
+pub use motion::{Lerp, MoveTowards};
+pub use spring::SmoothDamp;
 pub use vector::{Normalize, Vector};

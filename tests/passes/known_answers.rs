@@ -4,10 +4,10 @@ use swathe::{Cone, Kernels, Mask, Mat4, Quat, Vec3};
 
 use crate::support::all_kernels;
 
-const N: usize = 37;
+pub const N: usize = 37;
 
 #[track_caller]
-fn assert_all_near(values: [f32; N], expected: f32, tolerance: f32) {
+pub fn assert_all_near(values: [f32; N], expected: f32, tolerance: f32) {
     assert!(
         values.iter().all(|value| (value - expected).abs() <= tolerance),
         "{values:?} is not {expected}"

@@ -9,6 +9,7 @@ mod containers;
 mod cross_check;
 mod design;
 mod known_answers;
+mod known_numbers;
 mod mask;
 mod misuse;
 mod stack;

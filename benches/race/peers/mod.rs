@@ -2,7 +2,10 @@
 
 mod cone;
 mod damp;
+mod elementary;
+mod motion;
 mod rotation;
+mod spring;
 mod transform;
 mod vector;
 
@@ -17,6 +20,9 @@ const SUBJECTS: &[&[Peers]] = &[
     damp::PEERS,
     vector::PEERS,
     rotation::PEERS,
+    spring::PEERS,
+    motion::PEERS,
+    elementary::PEERS,
 ];
 
 /// Adds the peers of `pass`, if it has any.

@@ -3,7 +3,12 @@
 mod bounds;
 mod cone;
 mod damp;
+mod elementary;
+mod motion;
+mod parameter;
+mod remap;
 mod rotation;
+mod spring;
 mod transform;
 mod vector;
 
@@ -17,6 +22,10 @@ const SUBJECTS: &[&[Pass]] = &[
     damp::PASSES,
     vector::PASSES,
     rotation::PASSES,
+    spring::PASSES,
+    motion::PASSES,
+    remap::PASSES,
+    elementary::PASSES,
 ];
 
 /// Returns every pass.
