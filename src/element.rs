@@ -7,17 +7,17 @@ use swathe_simd::{Lanes, f32x8};
 
 use crate::{Input, Row, View, ViewMut};
 
-/// A value made of `f32`s that a [`Batch`](crate::Batch) can hold and a pass can work on.
+/// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///
 /// ```
 /// # use swathe::{Element, Vec3};
 /// assert_eq!(Vec3::COMPONENTS, 3);
 /// ```
 pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
-    /// The number of `f32`s in the value.
+    /// The number of components in the value.
     const COMPONENTS: usize = size_of::<Self>() / size_of::<f32>();
 
-    /// `[f32; COMPONENTS]`.
+    /// The components as an array: `[f32; 3]` for a [`Vec3`](crate::Vec3).
     type Array: Pod;
     /// One such value in each lane of `L`.
     type Packet<L: Lanes>: Pod;
@@ -31,13 +31,13 @@ pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
 /// Keeps [`Element`] and [`Row`] to this crate's types.
 pub trait Sealed {}
 
-/// Declares each value type with its number of floats and its packet.
+/// Declares each value type with its components and its packet.
 macro_rules! elements {
-    ($($value:ty: $count:literal => $packet:ty,)+) => {$(
+    ($($value:ty: [$component:ty; $count:literal] => $packet:ty,)+) => {$(
         impl Sealed for $value {}
 
         impl Element for $value {
-            type Array = [f32; $count];
+            type Array = [$component; $count];
             type Packet<L: Lanes> = $packet;
             type Slices<'a> = [&'a [f32]; $count];
             type SlicesMut<'a> = [&'a mut [f32]; $count];
@@ -62,7 +62,7 @@ macro_rules! elements {
             }
         }
 
-        impl Row<$value> for [f32; $count] {
+        impl Row<$value> for [$component; $count] {
             #[inline]
             fn view_rows(rows: &[Self]) -> View<'_, $value> {
                 View::from_slice(bytemuck::must_cast_slice(rows))
@@ -94,15 +94,16 @@ macro_rules! elements {
     )+};
 }
 
-impl<const N: usize> Sealed for [f32; N] {}
+impl<C, const N: usize> Sealed for [C; N] {}
 
 elements! {
-    f32: 1 => L,
-    crate::Vec2: 2 => crate::Vec2xN<L>,
-    crate::Vec3: 3 => crate::Vec3xN<L>,
-    crate::Vec4: 4 => crate::Vec4xN<L>,
-    crate::Quat: 4 => crate::QuatxN<L>,
-    crate::Aabb: 6 => crate::AabbxN<L>,
-    crate::Affine3: 12 => crate::Affine3xN<L>,
-    crate::Mat4: 16 => crate::Mat4xN<L>,
+    f32: [f32; 1] => L,
+    u32: [u32; 1] => <L as Lanes>::Bits,
+    crate::Vec2: [f32; 2] => crate::Vec2xN<L>,
+    crate::Vec3: [f32; 3] => crate::Vec3xN<L>,
+    crate::Vec4: [f32; 4] => crate::Vec4xN<L>,
+    crate::Quat: [f32; 4] => crate::QuatxN<L>,
+    crate::Aabb: [f32; 6] => crate::AabbxN<L>,
+    crate::Affine3: [f32; 12] => crate::Affine3xN<L>,
+    crate::Mat4: [f32; 16] => crate::Mat4xN<L>,
 }

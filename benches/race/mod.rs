@@ -112,18 +112,6 @@ impl Race {
         b: Vec<B>,
         f: impl Fn(S, A, B) -> S + Copy + 'static,
     ) {
-        /// As arguments, the slices are known not to overlap each other or `f`'s constants.
-        #[inline(never)]
-        fn each<S: Copy, A: Copy, B: Copy>(
-            state: &mut [S],
-            a: &[A],
-            b: &[B],
-            f: impl Fn(S, A, B) -> S,
-        ) {
-            for ((state, &a), &b) in state.iter_mut().zip(a).zip(b) {
-                *state = f(*state, a, b);
-            }
-        }
         self.add(team, name, move || each(black_box(&mut state), &a, &b, f));
     }
 
@@ -137,5 +125,13 @@ impl Race {
                 black_box(&mut buffer).split_at_mut(count.next_multiple_of(1024) + 512);
             to[..count].copy_from_slice(&from[..count]);
         });
+    }
+}
+
+/// As arguments, the slices are known not to overlap each other or `f`'s constants.
+#[inline(never)]
+fn each<S: Copy, A: Copy, B: Copy>(state: &mut [S], a: &[A], b: &[B], f: impl Fn(S, A, B) -> S) {
+    for ((state, &a), &b) in state.iter_mut().zip(a).zip(b) {
+        *state = f(*state, a, b);
     }
 }

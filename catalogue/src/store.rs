@@ -1,5 +1,6 @@
 //! The things that a pass can leave its results in.
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
@@ -41,7 +42,10 @@ impl<T: Element> Store for Data<T> {
     }
 
     fn write_bits(value: &T, bits: &mut Vec<u32>) {
-        write_floats(value, bits);
+        match (value as &dyn Any).downcast_ref::<u32>() {
+            Some(&integer) => bits.push(integer),
+            None => write_floats(value, bits),
+        }
     }
 
     fn restore(&mut self) {

@@ -96,18 +96,14 @@ impl Cone {
     /// The boundary is inside, and so is any point in range within [`APEX_RADIUS`](Self::APEX_RADIUS)
     /// of the apex. Any other point is outside once it is `4e-6` radians past the side or a
     /// millionth past the range. A point that is not finite is outside.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn contains(&self, point: Vec3) -> bool {
         let test = &self.test;
         let offset = point - test.apex;
         let distance_squared = offset.length_squared();
-        if let Some(range_squared) = test.shrunk_range_squared
-            && distance_squared == f32::INFINITY
-        {
-            let offset = point * SHRINK - test.apex * SHRINK;
-            let distance_squared = offset.length_squared();
-            return distance_squared <= range_squared && test.faces(offset, distance_squared);
+        if distance_squared == f32::INFINITY {
+            return test.holds_distant(point.x, point.y, point.z);
         }
         // No short circuits: which way they would go is as good as random.
         let at_apex = distance_squared <= test.apex_radius_squared;
@@ -151,8 +147,17 @@ pub fn cone_test(cone: &Cone) -> &ConeTest {
 }
 
 impl ConeTest {
+    /// Tests a point too far away to square. It comes as three floats, which stay in registers.
+    #[cold]
+    fn holds_distant(&self, x: f32, y: f32, z: f32) -> bool {
+        let offset = Vec3::new(x, y, z) * SHRINK - self.apex * SHRINK;
+        let distance_squared = offset.length_squared();
+        self.shrunk_range_squared.is_some_and(|range_squared| distance_squared <= range_squared)
+            && self.faces(offset, distance_squared)
+    }
+
     /// Returns whether `offset` is within the half-angle of the axis.
-    #[inline]
+    #[inline(always)]
     fn faces(&self, offset: Vec3, distance_squared: f32) -> bool {
         let along = offset.dot(self.axis);
         let across_squared = || offset.cross(self.axis).length_squared();

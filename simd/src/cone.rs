@@ -10,7 +10,13 @@ impl<L: Lanes> Vec3xN<L> {
     #[inline(always)]
     #[must_use]
     pub fn is_in_cone(self, cone: &Cone) -> L::Mask {
-        let test = cone_test(cone);
+        self.passes_cone_test(cone_test(cone))
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn passes_cone_test(self, test: &ConeTest) -> L::Mask {
         let offset = self - test.apex;
         let distance_squared = offset.length_squared();
         let at_apex = distance_squared.cmple(test.apex_radius_squared);

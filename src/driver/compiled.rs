@@ -10,7 +10,7 @@ use crate::Kernels;
 /// The driver for kernel `K` is compiled here. `Self` is the value type that the pass is chosen by.
 pub trait Compiled<K, In: Read<Out>, Out: Written> {
     /// Runs the kernel. `pass` is the name for a panic to give.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn run<'a, V>(kernels: Kernels, pass: &str, kernel: K, input: V, mut output: Out::View<'_>)
     where
@@ -57,7 +57,7 @@ macro_rules! compile {
                 input: &<$input as $crate::driver::Read<$output>>::View<'_>,
                 output: &mut <$output as $crate::driver::Written>::View<'_>,
             ) {
-                $crate::driver::run::<$kernel, $input, $output>(kernels, pass, kernel, input, output);
+                $crate::driver::Loops::<$input, $output>::run(kernel, kernels, pass, input, output);
             }
         }
     )+};

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod fold;
+mod index;
 mod kernel;
 mod operand;
 
@@ -9,6 +10,8 @@ use core::marker::PhantomData;
 
 pub(crate) use compiled::{Compiled, compile};
 pub(crate) use fold::{Fold, fold};
+#[allow(unused_imports)]
+pub(crate) use index::Index;
 pub(crate) use kernel::{Kernel, kernel};
 pub(crate) use operand::{Current, Packet, Read, Written};
 use swathe_simd::Lanes;
@@ -18,55 +21,59 @@ use crate::Kernels;
 use crate::checks::lengths_differ;
 use crate::view::{AllColumns, AllRows, Mixed, Slots};
 
-/// Runs `kernel` over every entity: whole groups on the lanes, and the rest one at a time.
-#[inline]
-#[track_caller]
-pub(crate) fn run<K, In, Out>(
-    kernels: Kernels,
-    pass: &str,
-    kernel: &K,
-    input: &In::View<'_>,
-    output: &mut Out::View<'_>,
-) where
-    K: Kernel<In::Value, Out>,
-    In: Read<Out>,
-    Out: Written,
-{
-    let len = Out::len(output);
-    if let Some(other) = Out::other_len(output, len).or(In::other_len(input, len)) {
-        lengths_differ(pass, len, other);
+/// The loops of a kernel.
+///
+/// They are its methods because the compiler then keeps them in the codegen unit of its module, so
+/// the subjects compile in parallel.
+pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
+    /// Runs over every entity: whole groups on the lanes, and the rest one at a time.
+    #[inline(always)]
+    #[track_caller]
+    fn run(&self, kernels: Kernels, pass: &str, input: &In::View<'_>, output: &mut Out::View<'_>) {
+        let len = Out::len(output);
+        if let Some(other) = Out::other_len(output, len).or(In::other_len(input, len)) {
+            lengths_differ(pass, len, other);
+        }
+        let done = if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
+            self.run_groups::<AllColumns>(kernels, input, output)
+        } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
+            self.run_groups::<AllRows>(kernels, input, output)
+        } else {
+            self.run_groups::<Mixed>(kernels, input, output)
+        };
+        if done < len {
+            self.run_singly(input, output, done);
+        }
     }
-    let done = if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
-        run_groups::<K, In, Out, AllColumns>(kernels, kernel, input, output)
-    } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
-        run_groups::<K, In, Out, AllRows>(kernels, kernel, input, output)
-    } else {
-        run_groups::<K, In, Out, Mixed>(kernels, kernel, input, output)
-    };
-    if done < len {
-        run_singly::<K, In, Out>(kernel, input, output, done);
+
+    /// Returns the number of entities done.
+    #[inline(never)]
+    fn run_groups<S: Slots>(
+        &self,
+        kernels: Kernels,
+        input: &In::View<'_>,
+        output: &mut Out::View<'_>,
+    ) -> usize {
+        let groups = Groups::<Self, In, Out, S> { kernel: self, input, output, slots: PhantomData };
+        kernels.dispatcher.run(groups).unwrap_or(0)
+    }
+
+    /// The scalar backend, and the tail of every other.
+    #[inline(never)]
+    fn run_singly(&self, input: &In::View<'_>, output: &mut Out::View<'_>, start: usize) {
+        let kernel = *self;
+        let len = Out::len(output);
+        let input = In::for_loop::<Mixed>(input, len);
+        let mut output = Out::for_loop::<Mixed>(output, len);
+
+        for index in start..len {
+            let result = kernel.single(In::get(&input, &output, index));
+            Out::set(&mut output, index, result);
+        }
     }
 }
 
-/// Returns the number of entities done.
-#[inline(always)]
-fn run_groups<K, In, Out, S>(
-    kernels: Kernels,
-    kernel: &K,
-    input: &In::View<'_>,
-    output: &mut Out::View<'_>,
-) -> usize
-where
-    K: Kernel<In::Value, Out>,
-    In: Read<Out>,
-    Out: Written,
-    S: Slots,
-{
-    kernels
-        .dispatcher
-        .run(Groups::<K, In, Out, S> { kernel, input, output, slots: PhantomData })
-        .unwrap_or(0)
-}
+impl<K: Kernel<In::Value, Out>, In: Read<Out>, Out: Written> Loops<In, Out> for K {}
 
 struct Groups<'call, 'input, 'output, K, In: Read<Out>, Out: Written, S> {
     kernel: &'call K,
@@ -98,28 +105,5 @@ where
             Out::store::<L, S>(&mut output, group, &result);
         }
         groups * L::WIDTH
-    }
-}
-
-/// The scalar backend, and the tail of every other.
-#[inline(never)]
-fn run_singly<K, In, Out>(
-    kernel: &K,
-    input: &In::View<'_>,
-    output: &mut Out::View<'_>,
-    start: usize,
-) where
-    K: Kernel<In::Value, Out>,
-    In: Read<Out>,
-    Out: Written,
-{
-    let kernel = *kernel;
-    let len = Out::len(output);
-    let input = In::for_loop::<Mixed>(input, len);
-    let mut output = Out::for_loop::<Mixed>(output, len);
-
-    for index in start..len {
-        let result = kernel.single(In::get(&input, &output, index));
-        Out::set(&mut output, index, result);
     }
 }

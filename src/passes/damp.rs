@@ -1,5 +1,7 @@
 //! Exponential damping.
 
+use core::any::TypeId;
+
 use bytemuck::Pod;
 use swathe_scalar::shared::{Damping, Rate};
 use swathe_simd::shared::{DampingxN, components, components_mut};
@@ -46,19 +48,29 @@ impl Kernels {
         self.damp_by("damp_half_life", current.view_mut(), target.view(), half_life.view(), step);
     }
 
+    #[inline(always)]
     #[track_caller]
     fn damp_by<'a, T: Damp>(
         self,
         pass: &str,
-        current: ViewMut<'_, T>,
+        mut current: ViewMut<'_, T>,
         target: View<'a, T>,
         rates: View<'a, f32>,
         step: OwnRates,
     ) {
-        match rates.as_shared().and_then(|rate| Damping::new(step.kind, rate, step.dt)) {
-            Some(shared) => T::run(self, pass, SharedRate(shared), (Current, target), current),
-            None => T::run(self, pass, step, (Current, target, rates), current),
+        let Some(shared) =
+            rates.as_shared().and_then(|rate| Damping::new(step.kind, rate, step.dt))
+        else {
+            return T::run(self, pass, step, (Current, target, rates), current);
+        };
+        // Except in a rotation each component moves alone, so plain slices need no transposing.
+        if TypeId::of::<T>() != TypeId::of::<Quat>()
+            && target.len() == Some(current.len())
+            && let (Some(target), Some(current)) = (target.as_floats(), current.as_floats_mut())
+        {
+            return f32::run(self, pass, SharedRate(shared), (Current, target), current);
         }
+        T::run(self, pass, SharedRate(shared), (Current, target), current);
     }
 }
 

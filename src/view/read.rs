@@ -85,6 +85,12 @@ impl<'a, T: Element> View<'a, T> {
         self.len.is_none().then_some(self.shared)
     }
 
+    /// Returns every component of a plain slice, or `None` for another layout.
+    #[inline]
+    pub(crate) fn as_floats(&self) -> Option<View<'a, f32>> {
+        Some(View::from_slice(must_cast_slice(self.rows.get(..self.len?)?)))
+    }
+
     /// Returns whether a loop for `S` can read this view.
     #[inline(always)]
     pub(crate) fn suits<S: Slots>(&self) -> bool {

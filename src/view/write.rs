@@ -66,6 +66,12 @@ impl<'a, T: Element> ViewMut<'a, T> {
         self.len
     }
 
+    /// See [`View::as_floats`].
+    #[inline]
+    pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {
+        Some(ViewMut::from_slice(must_cast_slice_mut(self.rows.get_mut(..self.len)?)))
+    }
+
     /// See [`View::for_loop`].
     #[inline(always)]
     pub(crate) fn for_loop<S: Slots>(&mut self, len: usize) -> ViewMut<'_, T> {

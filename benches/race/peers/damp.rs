@@ -1,12 +1,13 @@
 use std::hint::black_box;
+use std::ops::{Add, Mul, Sub};
 
 use glam::Vec3;
 use swathe_catalogue::Random;
 use ultraviolet::f32x8;
 
 use super::{Peers, aligned, packets};
-use crate::race::Race;
-use crate::race::Team::{Other, Plain};
+use crate::race::Team::{self, Other, Plain};
+use crate::race::{Race, each};
 
 pub(super) const PEERS: &[Peers] = &[("damp/vec3", damp), ("damp/vec3/each", damp_each)];
 
@@ -14,21 +15,34 @@ fn current_and_targets(race: &mut Race) -> [Vec<Vec3>; 2] {
     [(); 2].map(|()| race.draw(Random::point::<swathe::Vec3>))
 }
 
-/// These get their one exponential for nothing, and never snap to the target.
+/// These never snap to the target.
 fn damp(race: &mut Race) {
     let [current, targets] = current_and_targets(race);
-    let t = black_box(0.08);
-    race.update(Plain, "glam Vec3", current.clone(), targets.clone(), move |from, to| {
-        from + (to - from) * t
-    });
-    race.update(Plain, "glam Vec3A", aligned(&current), aligned(&targets), move |from, to| {
-        from + (to - from) * t
-    });
-    let t = f32x8::splat(t);
-    race.update(Other, "ultraviolet", packets(&current), packets(&targets), move |from, to| {
-        from + (to - from) * t
-    });
+    enter(race, Plain, "glam Vec3", current.clone(), targets.clone(), |t| t);
+    enter(race, Plain, "glam Vec3A", aligned(&current), aligned(&targets), |t| t);
+    enter(race, Other, "ultraviolet", packets(&current), packets(&targets), f32x8::splat);
     race.memcpy(3);
+}
+
+/// One exponential for the whole call, and then a loop of lerps.
+fn enter<V, T>(
+    race: &mut Race,
+    team: Team,
+    name: &str,
+    mut current: Vec<V>,
+    targets: Vec<V>,
+    splat: impl Fn(f32) -> T + 'static,
+) where
+    V: Copy + Add<Output = V> + Sub<Output = V> + Mul<T, Output = V> + 'static,
+    T: Copy,
+{
+    race.add(team, name, move || {
+        let (sharpness, dt) = black_box((5.0_f32, 0.016));
+        let t = splat(1.0 - (-sharpness * dt).exp());
+        each(black_box(&mut current), &targets, &targets, move |from, to, _| {
+            from + (to - from) * t
+        });
+    });
 }
 
 fn damp_each(race: &mut Race) {

@@ -105,8 +105,9 @@ impl Dispatcher {
     }
 }
 
-/// Out of line like the extensions, so that they do not pay for this one's stack frame.
-#[inline(never)]
+/// A function of its own, so that in an unoptimised build the extensions do not add its stack frame
+/// to theirs.
+#[inline]
 fn run_on_baseline<T: Task>(task: &mut T) -> T::Output {
     task.run::<f32x8>()
 }
