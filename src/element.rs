@@ -31,9 +31,9 @@ pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
 /// Keeps [`Element`] and [`Row`] to this crate's types.
 pub trait Sealed {}
 
-/// Declares each value type with its components and its packet.
+/// Declares each value type with its components, its packet and its packet of eight.
 macro_rules! elements {
-    ($($value:ty: [$component:ty; $count:literal] => $packet:ty,)+) => {$(
+    ($($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
         impl Sealed for $value {}
 
         impl Element for $value {
@@ -74,36 +74,32 @@ macro_rules! elements {
             }
         }
 
-        const _: () = {
-            type L = f32x8;
+        impl Sealed for $eight {}
 
-            impl Sealed for $packet {}
-
-            impl Row<$value> for $packet {
-                #[inline]
-                fn view_rows(packets: &[Self]) -> View<'_, $value> {
-                    View::from_packets(packets)
-                }
-
-                #[inline]
-                fn view_rows_mut(packets: &mut [Self]) -> ViewMut<'_, $value> {
-                    ViewMut::from_packets(packets)
-                }
+        impl Row<$value> for $eight {
+            #[inline]
+            fn view_rows(packets: &[Self]) -> View<'_, $value> {
+                View::from_packets(packets)
             }
-        };
+
+            #[inline]
+            fn view_rows_mut(packets: &mut [Self]) -> ViewMut<'_, $value> {
+                ViewMut::from_packets(packets)
+            }
+        }
     )+};
 }
 
 impl<C, const N: usize> Sealed for [C; N] {}
 
 elements! {
-    f32: [f32; 1] => L,
-    u32: [u32; 1] => <L as Lanes>::Bits,
-    crate::Vec2: [f32; 2] => crate::Vec2xN<L>,
-    crate::Vec3: [f32; 3] => crate::Vec3xN<L>,
-    crate::Vec4: [f32; 4] => crate::Vec4xN<L>,
-    crate::Quat: [f32; 4] => crate::QuatxN<L>,
-    crate::Aabb: [f32; 6] => crate::AabbxN<L>,
-    crate::Affine3: [f32; 12] => crate::Affine3xN<L>,
-    crate::Mat4: [f32; 16] => crate::Mat4xN<L>,
+    f32: [f32; 1] => L, f32x8;
+    u32: [u32; 1] => L::Bits, crate::u32x8;
+    crate::Vec2: [f32; 2] => crate::Vec2xN<L>, crate::Vec2x8;
+    crate::Vec3: [f32; 3] => crate::Vec3xN<L>, crate::Vec3x8;
+    crate::Vec4: [f32; 4] => crate::Vec4xN<L>, crate::Vec4x8;
+    crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::Quatx8;
+    crate::Aabb: [f32; 6] => crate::AabbxN<L>, crate::Aabbx8;
+    crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
+    crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;
 }

@@ -76,7 +76,7 @@ proptest! {
     #[test]
     fn the_edge_is_where_f64_puts_it(
         axis in vec3(5.0),
-        half_angle in prop_oneof![0.0..PI, 0.0..1e-3_f32, 0.24..0.26_f32, 2.88..2.9_f32, 3.14..PI],
+        half_angle in prop_oneof![0.0..PI, 0.0..1e-3_f32, 0.24..0.26_f32, 2.88..2.9_f32, PI - 1e-3..PI],
         past_side in -8e-6..8e-6_f64,
         past_range in prop_oneof![-0.9..0.0_f64, -2e-6..2e-6_f64],
         roll in 0.0..6.3_f64,
