@@ -30,6 +30,8 @@ matrix_operators!(Mat2 { x_axis, y_axis });
 product_operator!(Mat2, Mat2, |a, b| a.mul_mat2(&b));
 product_operator!(Mat2, Vec2, |matrix, vector| matrix.mul_vec2(vector));
 
+crate::matrix::change_of_basis!(Mat2);
+
 impl Mat2 {
     /// All zeros.
     pub const ZERO: Self = Self::from_cols(Vec2::ZERO, Vec2::ZERO);
@@ -125,22 +127,6 @@ impl Mat2 {
         };
         let Self { x_axis: x, y_axis: y } = *self;
         Some(Self::from_cols(Vec2::new(y.y, -x.y), Vec2::new(-y.x, x.x)) * (1.0 / determinant))
-    }
-
-    /// Returns the matrix that takes coordinates along the columns of `from` to coordinates along
-    /// the columns of `to`. It is zero if `to` has no inverse.
-    #[inline]
-    #[must_use]
-    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
-        to.inverse() * *from
-    }
-
-    /// Returns the same map, acting on coordinates along the columns of `basis`. It is zero if
-    /// `basis` has no inverse.
-    #[inline]
-    #[must_use]
-    pub fn in_basis(&self, basis: &Self) -> Self {
-        basis.inverse() * (*self * *basis)
     }
 
     /// Returns unit columns at right angles. The first keeps its direction, and the second its

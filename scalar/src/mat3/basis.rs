@@ -3,31 +3,9 @@
 use crate::matrix::coefficients::PARALLEL_AXES;
 use crate::{Mat3, Mat4, Quat, Vec3};
 
+crate::matrix::change_of_basis!(Mat3);
+
 impl Mat3 {
-    /// Returns the matrix that takes coordinates along the columns of `from` to coordinates along
-    /// the columns of `to`. It is zero if `to` has no inverse.
-    #[inline]
-    #[must_use]
-    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
-        to.inverse() * *from
-    }
-
-    /// Returns the same map, acting on coordinates along the columns of `basis`. It is zero if
-    /// `basis` has no inverse.
-    ///
-    /// ```
-    /// # use swathe_scalar::{Mat3, Vec3};
-    /// // The axes of a Z-up tool, as a Y-up game sees them.
-    /// let z_up = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y);
-    /// let yaw = Mat3::from_rotation_y(0.5);
-    /// assert!(yaw.in_basis(&z_up).abs_diff_eq(Mat3::from_rotation_z(0.5), 1e-6));
-    /// ```
-    #[inline]
-    #[must_use]
-    pub fn in_basis(&self, basis: &Self) -> Self {
-        basis.inverse() * (*self * *basis)
-    }
-
     /// Returns unit columns at right angles, to within `1e-6`, for any finite matrix.
     ///
     /// The first column keeps its direction, the second stays in the plane of the two, and the

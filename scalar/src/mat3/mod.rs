@@ -19,6 +19,10 @@ use crate::{EulerRot, Mat4, Quat, Vec3, math};
 ///
 /// let turn_then_move = Mat3::from_translation(Vec2::new(5.0, 0.0)) * turn;
 /// assert!(turn_then_move.transform_point2(Vec2::X).abs_diff_eq(Vec2::new(5.0, 1.0), 1e-6));
+///
+/// // The axes of a Z-up tool, as a Y-up game sees them.
+/// let z_up = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y);
+/// assert!(Mat3::from_rotation_y(0.5).in_basis(&z_up).abs_diff_eq(Mat3::from_rotation_z(0.5), 1e-6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]

@@ -3,6 +3,8 @@
 use crate::matrix::{Cofactors, Determinant, precise_inverse};
 use crate::{Mat3, Mat4, Vec4};
 
+crate::matrix::change_of_basis!(Mat4);
+
 impl Mat4 {
     /// Returns the determinant, within `5e-5` of its value however much its terms cancel, and
     /// within `1e-6` for scale, rotation and translation.
@@ -58,22 +60,6 @@ impl Mat4 {
     #[must_use]
     pub fn normal_matrix(&self) -> Mat3 {
         Mat3::from_mat4(*self).normal_matrix()
-    }
-
-    /// Returns the matrix that takes coordinates along the columns of `from` to coordinates along
-    /// the columns of `to`. It is zero if `to` has no inverse.
-    #[inline]
-    #[must_use]
-    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
-        to.inverse() * *from
-    }
-
-    /// Returns the same map, acting on coordinates along the columns of `basis`. It is zero if
-    /// `basis` has no inverse.
-    #[inline]
-    #[must_use]
-    pub fn in_basis(&self, basis: &Self) -> Self {
-        basis.inverse() * (*self * *basis)
     }
 
     #[inline(always)]

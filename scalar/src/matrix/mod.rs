@@ -6,7 +6,7 @@ mod precise;
 mod storage;
 
 use coefficients::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
-pub(crate) use operators::{matrix_operators, product_operator};
+pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
 pub(crate) use precise::{Cofactors, precise_inverse};
 pub(crate) use storage::{column_storage, square_storage, transposed};
 

@@ -69,4 +69,27 @@ macro_rules! matrix_operators {
     };
 }
 
-pub(crate) use {matrix_operators, product_operator};
+/// Implements changes of basis for a square matrix, from its inverse.
+macro_rules! change_of_basis {
+    ($type:ident) => {
+        impl $type {
+            /// Returns the matrix that takes coordinates along the columns of `from` to coordinates
+            /// along the columns of `to`. It is zero if `to` has no inverse.
+            #[inline]
+            #[must_use]
+            pub fn change_of_basis(from: &Self, to: &Self) -> Self {
+                to.inverse() * *from
+            }
+
+            /// Returns the same map, acting on coordinates along the columns of `basis`. It is zero
+            /// if `basis` has no inverse.
+            #[inline]
+            #[must_use]
+            pub fn in_basis(&self, basis: &Self) -> Self {
+                basis.inverse() * (*self * *basis)
+            }
+        }
+    };
+}
+
+pub(crate) use {change_of_basis, matrix_operators, product_operator};

@@ -8,21 +8,9 @@ use swathe_scalar::{Mat3, Quat};
 
 use crate::{LaneMask, Lanes, Mat3xN, Mat4xN, QuatxN, Vec3xN};
 
+crate::matrix::change_of_basis!(Mat3xN of Mat3);
+
 impl<L: Lanes> Mat3xN<L> {
-    /// [`Mat3::change_of_basis`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
-        to.inverse() * *from
-    }
-
-    /// [`Mat3::in_basis`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn in_basis(&self, basis: &Self) -> Self {
-        basis.inverse() * (*self * *basis)
-    }
-
     /// [`Mat3::orthonormalize`] on each lane.
     #[inline(always)]
     #[must_use]

@@ -5,6 +5,8 @@ use swathe_scalar::Mat4;
 use crate::matrix::DeterminantxN;
 use crate::{Lanes, Mat3xN, Mat4xN, Vec4xN};
 
+crate::matrix::change_of_basis!(Mat4xN of Mat4);
+
 impl<L: Lanes> Mat4xN<L> {
     /// [`Mat4::determinant`] on each lane.
     #[inline(always)]
@@ -44,20 +46,6 @@ impl<L: Lanes> Mat4xN<L> {
     #[must_use]
     pub fn normal_matrix(&self) -> Mat3xN<L> {
         Mat3xN::from_mat4(*self).normal_matrix()
-    }
-
-    /// [`Mat4::change_of_basis`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
-        to.inverse() * *from
-    }
-
-    /// [`Mat4::in_basis`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn in_basis(&self, basis: &Self) -> Self {
-        basis.inverse() * (*self * *basis)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 mod operators;
 
 use bytemuck::Pod;
-pub(crate) use operators::{matrix_operators, product_operator};
+pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
 use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
 
 use crate::packet::{lane, set_lane};

@@ -96,4 +96,25 @@ macro_rules! matrix_operators {
     };
 }
 
-pub(crate) use {matrix_operators, product_operator};
+/// Implements changes of basis for a packet of square matrices.
+macro_rules! change_of_basis {
+    ($packet:ident of $value:ident) => {
+        impl<L: $crate::Lanes> $packet<L> {
+            #[doc = concat!("[`", stringify!($value), "::change_of_basis`] on each lane.")]
+            #[inline(always)]
+            #[must_use]
+            pub fn change_of_basis(from: &Self, to: &Self) -> Self {
+                to.inverse() * *from
+            }
+
+            #[doc = concat!("[`", stringify!($value), "::in_basis`] on each lane.")]
+            #[inline(always)]
+            #[must_use]
+            pub fn in_basis(&self, basis: &Self) -> Self {
+                basis.inverse() * (*self * *basis)
+            }
+        }
+    };
+}
+
+pub(crate) use {change_of_basis, matrix_operators, product_operator};
