@@ -7,14 +7,18 @@ mod bounds;
 mod cone;
 mod damp;
 mod elementary;
+mod matrices;
 mod motion;
+mod normals;
 mod remap;
 mod rotation;
 mod spring;
 mod transform;
+mod transform2;
 mod vector;
 
 pub use damp::Damp;
+pub use matrices::Matrix;
 pub use motion::{Lerp, MoveTowards};
 pub use spring::SmoothDamp;
 pub use vector::{Normalize, Vector};

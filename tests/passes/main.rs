@@ -11,6 +11,7 @@ mod design;
 mod known_answers;
 mod known_numbers;
 mod mask;
+mod matrices;
 mod misuse;
 mod stack;
 mod support;

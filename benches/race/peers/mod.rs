@@ -3,6 +3,7 @@
 mod cone;
 mod damp;
 mod elementary;
+mod matrices;
 mod motion;
 mod rotation;
 mod spring;
@@ -16,6 +17,7 @@ type Peers = (&'static str, fn(&mut Race));
 const SUBJECTS: &[&[Peers]] = &[
     // One a line.
     transform::PEERS,
+    matrices::PEERS,
     cone::PEERS,
     damp::PEERS,
     vector::PEERS,

@@ -4,12 +4,15 @@ mod bounds;
 mod cone;
 mod damp;
 mod elementary;
+mod matrices;
 mod motion;
+mod normals;
 mod parameter;
 mod remap;
 mod rotation;
 mod spring;
 mod transform;
+mod transform2;
 mod vector;
 
 use crate::Pass;
@@ -17,6 +20,9 @@ use crate::Pass;
 const SUBJECTS: &[&[Pass]] = &[
     // One a line, in the order of the reports.
     transform::PASSES,
+    transform2::PASSES,
+    normals::PASSES,
+    matrices::PASSES,
     cone::PASSES,
     bounds::PASSES,
     damp::PASSES,
