@@ -99,6 +99,8 @@ elements! {
     crate::Vec3: [f32; 3] => crate::Vec3xN<L>, crate::Vec3x8;
     crate::Vec4: [f32; 4] => crate::Vec4xN<L>, crate::Vec4x8;
     crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::Quatx8;
+    crate::Plane: [f32; 4] => crate::PlanexN<L>, crate::Planex8;
+    crate::Sphere: [f32; 4] => crate::SpherexN<L>, crate::Spherex8;
     crate::Aabb: [f32; 6] => crate::AabbxN<L>, crate::Aabbx8;
     crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
     crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;

@@ -10,7 +10,6 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-mod aabb;
 mod affine3;
 mod camera;
 mod cone;
@@ -22,6 +21,7 @@ pub mod math;
 mod matrix;
 mod operators;
 mod quat;
+mod shape;
 mod smoothing;
 mod transform;
 mod vec2;
@@ -29,7 +29,6 @@ mod vec3;
 mod vec4;
 mod vector;
 
-pub use aabb::Aabb;
 pub use affine3::Affine3;
 pub use camera::{Camera, CameraError, Viewport};
 pub use cone::{Cone, ConeError};
@@ -38,6 +37,7 @@ pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
 pub use quat::Quat;
+pub use shape::*;
 pub use transform::Transform;
 pub use vec2::Vec2;
 pub use vec3::Vec3;

@@ -14,7 +14,6 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-mod aabb;
 mod affine3;
 #[allow(unsafe_code)]
 mod backend;
@@ -30,6 +29,7 @@ mod matrix;
 mod operators;
 mod packet;
 mod quat;
+mod shape;
 mod smoothing;
 mod transform;
 mod vec2;
@@ -37,13 +37,13 @@ mod vec3;
 mod vec4;
 mod vector;
 
-pub use aabb::{Aabbx8, AabbxN};
 pub use affine3::{Affine3x8, Affine3xN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
 pub use lanes::{IntLanes, LaneMask, Lanes};
 pub use mat3::{Mat3x8, Mat3xN};
 pub use mat4::{Mat4x8, Mat4xN};
 pub use quat::{Quatx8, QuatxN};
+pub use shape::*;
 pub use transform::{Transformx8, TransformxN};
 pub use vec2::{Vec2x8, Vec2xN};
 pub use vec3::{Vec3x8, Vec3xN};

@@ -27,6 +27,21 @@ impl Aabb {
     /// [`union`](Self::union).
     pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
+    /// Creates a box from its lowest and its highest corner.
+    #[inline]
+    #[must_use]
+    pub const fn new(min: Vec3, max: Vec3) -> Self {
+        Self { min, max }
+    }
+
+    /// Creates the box that reaches `half_size` each way from `center`. A negative half size gives
+    /// an empty box.
+    #[inline]
+    #[must_use]
+    pub fn from_center_half_size(center: Vec3, half_size: Vec3) -> Self {
+        Self::new(center - half_size, center + half_size)
+    }
+
     /// Returns the smallest box that holds every finite point, or `None` if there is no such point.
     #[inline]
     #[must_use]
@@ -54,6 +69,14 @@ impl Aabb {
     #[must_use]
     pub fn size(self) -> Vec3 {
         self.max - self.min
+    }
+
+    /// Returns half the lengths of the edges, which is finite for any finite box.
+    #[doc(alias = "extents")]
+    #[inline]
+    #[must_use]
+    pub fn half_size(self) -> Vec3 {
+        self.max * 0.5 - self.min * 0.5
     }
 
     /// Returns the box grown to hold `point`. A point that is not finite is skipped.

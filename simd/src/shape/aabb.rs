@@ -28,6 +28,48 @@ pub type Aabbx8 = AabbxN<f32x8>;
 packet!(AabbxN of Aabb);
 
 impl<L: Lanes> AabbxN<L> {
+    /// Creates a packet from its lowest and its highest corners.
+    #[inline(always)]
+    #[must_use]
+    pub const fn new(min: Vec3xN<L>, max: Vec3xN<L>) -> Self {
+        Self { min, max }
+    }
+
+    /// [`Aabb::from_center_half_size`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn from_center_half_size(center: Vec3xN<L>, half_size: Vec3xN<L>) -> Self {
+        Self::new(center - half_size, center + half_size)
+    }
+
+    /// [`Aabb::is_empty`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_empty(self) -> L::Mask {
+        self.min.x.cmpgt(self.max.x) | self.min.y.cmpgt(self.max.y) | self.min.z.cmpgt(self.max.z)
+    }
+
+    /// [`Aabb::center`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn center(self) -> Vec3xN<L> {
+        self.min * 0.5 + self.max * 0.5
+    }
+
+    /// [`Aabb::size`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn size(self) -> Vec3xN<L> {
+        self.max - self.min
+    }
+
+    /// [`Aabb::half_size`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn half_size(self) -> Vec3xN<L> {
+        self.max * 0.5 - self.min * 0.5
+    }
+
     /// [`Aabb::including`] on each lane.
     #[inline(always)]
     #[must_use]

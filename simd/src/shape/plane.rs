@@ -1,0 +1,37 @@
+//! The packet of planes.
+
+use swathe_scalar::Plane;
+
+use crate::packet::packet;
+use crate::{Lanes, Vec3xN, f32x8};
+
+/// A [`Plane`] in each lane. Its methods give the bits of their namesakes there.
+///
+/// ```
+/// # use swathe_scalar::{Plane, Vec3};
+/// # use swathe_simd::{Planex8, Vec3x8, f32x8};
+/// let water = Planex8::splat(Plane { normal: Vec3::Y, d: -2.0 });
+/// assert_eq!(water.signed_distance(Vec3x8::splat(Vec3::Y)), f32x8::splat(-1.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct PlanexN<L> {
+    /// The unit normals.
+    pub normal: Vec3xN<L>,
+    /// The signed distances of the origin.
+    pub d: L,
+}
+
+/// Eight [`Plane`]s. See [`Vec3x8`](crate::Vec3x8) for the instructions that it uses.
+pub type Planex8 = PlanexN<f32x8>;
+
+packet!(PlanexN of Plane);
+
+impl<L: Lanes> PlanexN<L> {
+    /// [`Plane::signed_distance`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn signed_distance(self, point: Vec3xN<L>) -> L {
+        self.normal.dot(point) + self.d
+    }
+}
