@@ -1,5 +1,6 @@
 //! glam has no spring, so these are the usual hand-written one: a cubic in place of the
-//! exponential, and no care to settle.
+//! exponential, and no care to settle. Their times are long, since at rest they would be slowed by
+//! subnormals.
 
 use std::hint::black_box;
 
@@ -42,7 +43,7 @@ fn step(
 
 fn numbers(race: &mut Race) {
     let (state, targets) = (race.draw(Random::point::<[f32; 2]>), race.draw(Random::point::<f32>));
-    let ((rate, decay), reach, dt) = black_box((rate_and_decay(0.5, 0.02), 100.0, 0.02));
+    let ((rate, decay), reach, dt) = black_box((rate_and_decay(750.0, 0.02), 1e5, 0.02));
     race.update(Plain, "f32", state, targets, move |[current, velocity]: [f32; 2], target: f32| {
         let offset = (current - target).max(-reach).min(reach);
         let drive = (velocity + offset * rate) * dt;
@@ -58,7 +59,7 @@ fn numbers(race: &mut Race) {
 fn vectors(race: &mut Race) {
     let (state, targets) =
         (race.draw(Random::point::<[Vec3; 2]>), race.draw(Random::point::<Vec3>));
-    let (spring, dt) = black_box(([0.5, 200.0], 0.02));
+    let (spring, dt) = black_box(([750.0, 200.0], 0.02));
     race.update(Plain, "glam Vec3", state, targets, move |state, target| {
         step(state, target, spring, dt)
     });
@@ -67,7 +68,7 @@ fn vectors(race: &mut Race) {
 fn vectors_each(race: &mut Race) {
     let (state, targets) =
         (race.draw(Random::point::<[Vec3; 2]>), race.draw(Random::point::<Vec3>));
-    let springs = race.draw(|random| [random.between(0.1, 1.0), random.between(50.0, 500.0)]);
+    let springs = race.draw(|random| [random.between(500.0, 1000.0), random.between(50.0, 500.0)]);
     let dt = race.random.dt();
     race.update2(Plain, "glam Vec3", state, targets, springs, move |state, target, spring| {
         step(state, target, spring, dt)

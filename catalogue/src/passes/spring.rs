@@ -7,12 +7,12 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(super) const PASSES: &[Pass] = &[
-    Pass::new("smooth_damp/f32", |setup| smooth_damp(setup, math::smooth_damp, Parameter::shared), 0xbc44_1be9_b338_334d),
-    Pass::new("smooth_damp/vec2", |setup| smooth_damp(setup, Vec2::smooth_damp, Parameter::shared), 0xc3e0_8fcc_03dd_f8de),
-    Pass::new("smooth_damp/vec3", |setup| smooth_damp(setup, Vec3::smooth_damp, Parameter::shared), 0x6018_eed2_cda2_52ef),
-    Pass::new("smooth_damp/f32/each", |setup| smooth_damp(setup, math::smooth_damp, Parameter::each), 0x6497_a929_f042_c822),
-    Pass::new("smooth_damp/vec2/each", |setup| smooth_damp(setup, Vec2::smooth_damp, Parameter::each), 0xb353_a205_fa75_d71f),
-    Pass::new("smooth_damp/vec3/each", |setup| smooth_damp(setup, Vec3::smooth_damp, Parameter::each), 0x112f_ab12_325e_21e3),
+    Pass::new("smooth_damp/f32", |setup| smooth_damp(setup, math::smooth_damp, Parameter::shared), 0x8adf_34b5_6397_200f),
+    Pass::new("smooth_damp/vec2", |setup| smooth_damp(setup, Vec2::smooth_damp, Parameter::shared), 0xcc15_fb83_e554_9993),
+    Pass::new("smooth_damp/vec3", |setup| smooth_damp(setup, Vec3::smooth_damp, Parameter::shared), 0xe2c7_8b42_9e9d_222f),
+    Pass::new("smooth_damp/f32/each", |setup| smooth_damp(setup, math::smooth_damp, Parameter::each), 0x0d05_b522_e951_8c6d),
+    Pass::new("smooth_damp/vec2/each", |setup| smooth_damp(setup, Vec2::smooth_damp, Parameter::each), 0x0251_3b30_260a_7a4c),
+    Pass::new("smooth_damp/vec3/each", |setup| smooth_damp(setup, Vec3::smooth_damp, Parameter::each), 0x3efb_5def_fe6b_515a),
 ];
 
 type Single<T> = fn(T, T, &mut T, f32, f32, f32) -> T;
@@ -42,9 +42,13 @@ fn target<T: SmoothDamp>(random: &mut Random, mut current: T) -> T {
     current
 }
 
-/// Now and then far shorter than a frame.
+/// So long that entities keep moving for a whole benchmark, or often as short as a game's or shorter.
 fn smooth_time(random: &mut Random) -> f32 {
-    if random.rarely(4) { random.between(0.0, 0.02) } else { random.number(0.1, 1.0) }
+    if random.rarely(2) {
+        random.pick(&[0.02, 1.0]) * random.between(0.0, 1.0)
+    } else {
+        random.number(500.0, 1000.0)
+    }
 }
 
 fn max_speed(random: &mut Random) -> f32 {
