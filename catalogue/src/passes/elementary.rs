@@ -9,8 +9,8 @@ use crate::{Pass, Random, Trial};
 pub(super) const PASSES: &[Pass] = &[
     Pass::new("sin_cos", sin_cos, 0x5d60_3b8e_01f1_bdc2),
     Pass::new("atan2", atan2, 0x32b9_470c_7be7_0887),
-    Pass::new("exp", exp, 0x6ef7_dfd5_db40_714a),
-    Pass::new("exp_in_place", exp_in_place, 0x6ef7_dfd5_db40_714a),
+    Pass::new("exp", exp, 0x3e44_be62_bd83_ba5e),
+    Pass::new("exp_in_place", exp_in_place, 0x3e44_be62_bd83_ba5e),
 ];
 
 fn sin_cos(setup: &mut Setup) -> Trial {

@@ -9,7 +9,7 @@ use super::coefficients::{
 
 /// Returns `e^x`.
 ///
-/// Within 1.1 ULP for every `x`. The result is infinite above 88.72, subnormal below -87.34 and zero
+/// Within 1.4 ULP for every `x`. The result is infinite above 88.72, subnormal below -87.34 and zero
 /// below -103.97.
 #[doc(alias = "Exp")]
 #[inline]
@@ -50,7 +50,8 @@ pub(crate) fn decayed_fraction(x: f32) -> f32 {
 /// Returns `1 - e^-x` and `e^-x`, each to full precision, for `x` in `0..=87`.
 #[inline]
 pub(crate) fn decay(x: f32) -> (f32, f32) {
-    let (exponent, excess) = split_exp(-x);
+    let (exponent, rest) = reduce(-x);
+    let excess = rest + rest * rest * polynomial(rest, &EXP_TAIL);
     let scale = power_of_two(exponent);
     ((1.0 - scale) - scale * excess, scale + scale * excess)
 }
@@ -58,9 +59,19 @@ pub(crate) fn decay(x: f32) -> (f32, f32) {
 /// Writes `e^x` as `2^exponent * (1 + excess)`.
 #[inline]
 fn split_exp(x: f32) -> (u32, f32) {
+    let (exponent, rest) = reduce(x);
+    // Horner's rule rounds less, but each of its steps has to wait for the last.
+    let [a, b, c, d, e] = EXP_TAIL;
+    let square = rest * rest;
+    let low = rest + square * (rest * b + a);
+    (exponent, low + square * square * (rest * d + c + square * e))
+}
+
+/// Writes `e^x` as `2^exponent * e^rest`, with `|rest| <= ln(2) / 2`.
+#[inline]
+fn reduce(x: f32) -> (u32, f32) {
     let (doublings, exponent) = nearest_integer(x * LOG2_E);
-    let rest = (x - doublings * LN_2_PARTS[0]) - doublings * LN_2_PARTS[1];
-    (exponent, rest + rest * rest * polynomial(rest, &EXP_TAIL))
+    (exponent, (x - doublings * LN_2_PARTS[0]) - doublings * LN_2_PARTS[1])
 }
 
 /// Writes `2^x` as `2^exponent * (1 + excess)`.

@@ -13,7 +13,7 @@ use super::rounding::{round_ties_even, trunc};
 ///
 /// Within 0.51 ULP, so a result that an `f32` can hold is exact. Special cases are those of
 /// [`f32::powf`]: anything to the power 0 is 1, and a negative base needs a whole exponent or gives
-/// NaN.
+/// NaN. It takes several times as long as the standard library's, and has no lane form.
 #[doc(alias = "Pow")]
 #[must_use]
 pub fn powf(base: f32, exponent: f32) -> f32 {

@@ -91,7 +91,7 @@ fn atan2_is_right_on_the_axes_and_zero_at_the_origin() {
 #[test]
 fn exponentials_are_within_their_bounds() {
     let edges = [87.0, 87.336_55, 88.722_84, 103.972_08, 126.0, 128.0, 150.0, 160.0];
-    assert_within(1.1, exp, f64::exp, &edges);
+    assert_within(1.4, exp, f64::exp, &edges);
     assert_within(1.1, exp2, f64::exp2, &edges);
     assert_eq!([exp(0.0), exp(-104.0), exp2(-150.0)], [1.0, 0.0, 0.0]);
 }

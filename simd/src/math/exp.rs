@@ -30,14 +30,16 @@ pub(crate) fn decayed_fraction<L: Lanes>(x: L) -> L {
 
 #[inline(always)]
 pub(crate) fn decay<L: Lanes>(x: L) -> (L, L) {
-    let (exponent, excess) = split_exp(-x);
+    let (exponent, rest) = reduce(-x);
+    let excess = rest + rest * rest * polynomial(rest, &EXP_TAIL);
     let scale = power_of_two::<L>(exponent);
     ((L::splat(1.0) - scale) - scale * excess, scale + scale * excess)
 }
 
+/// NaN counts, since [`scale`] would turn it into a number.
 #[inline(always)]
 fn is_extreme<L: Lanes>(x: L) -> bool {
-    x.abs().cmpgt(ORDINARY_EXPONENT).any()
+    !x.abs().cmple(ORDINARY_EXPONENT).all()
 }
 
 #[inline(always)]
@@ -47,7 +49,7 @@ fn limit<L: Lanes>(x: L) -> L {
 
 #[inline(always)]
 fn scale<L: Lanes>((exponent, excess): (L::Bits, L)) -> L {
-    (excess + 1.0) * power_of_two::<L>(exponent)
+    L::from_bits((excess + 1.0).to_bits() + (exponent << 23))
 }
 
 /// Both products are exact in an ordinary lane, so it gets what [`scale`] would give.
@@ -55,14 +57,22 @@ fn scale<L: Lanes>((exponent, excess): (L::Bits, L)) -> L {
 fn scale_by_halves<L: Lanes>((exponent, excess): (L::Bits, L)) -> L {
     // The shift brings in a wrong top bit, which `power_of_two` shifts out again.
     let half = exponent >> 1;
-    scale((half, excess)) * power_of_two::<L>(exponent - half)
+    (excess + 1.0) * power_of_two::<L>(half) * power_of_two::<L>(exponent - half)
 }
 
 #[inline(always)]
 fn split_exp<L: Lanes>(x: L) -> (L::Bits, L) {
+    let (exponent, rest) = reduce(x);
+    let [a, b, c, d, e] = EXP_TAIL;
+    let square = rest * rest;
+    let low = rest + square * (rest * b + a);
+    (exponent, low + square * square * (rest * d + c + square * e))
+}
+
+#[inline(always)]
+fn reduce<L: Lanes>(x: L) -> (L::Bits, L) {
     let (doublings, exponent) = nearest_integer(x * LOG2_E);
-    let rest = (x - doublings * LN_2_PARTS[0]) - doublings * LN_2_PARTS[1];
-    (exponent, rest + rest * rest * polynomial(rest, &EXP_TAIL))
+    (exponent, (x - doublings * LN_2_PARTS[0]) - doublings * LN_2_PARTS[1])
 }
 
 #[inline(always)]
