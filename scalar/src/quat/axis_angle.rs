@@ -102,7 +102,7 @@ impl Quat {
 
 /// Returns -1 if a turn goes the long way round, and otherwise 1.
 #[inline]
-fn short_way(half_cosine: f32) -> f32 {
+pub(super) fn short_way(half_cosine: f32) -> f32 {
     // The sign is set as a bit, because a branch on it is hard to predict.
     f32::from_bits(1_f32.to_bits() | (u32::from(half_cosine < 0.0) << 31))
 }

@@ -1,7 +1,10 @@
 //! Moving one rotation towards another, always the short way round.
 
+use core::hint::select_unpredictable;
+
 use super::Quat;
-use super::coefficients::{ARC_SQUARED, SINC};
+use super::axis_angle::short_way;
+use super::coefficients::{ARC_SQUARED_EVEN, ARC_SQUARED_ODD, SINC};
 use crate::math;
 use crate::math::basic::polynomial;
 use crate::math::damp::{Damping, Rate};
@@ -16,7 +19,7 @@ impl Quat {
     #[inline]
     #[must_use]
     pub fn lerp(self, end: Self, t: f32) -> Self {
-        (self * (1.0 - t) + end.nearest_sign(self) * t).normalize()
+        (self * (1.0 - t) + end * (t * short_way(self.dot(end)))).normalize()
     }
 
     /// Like [`lerp`](Self::lerp), with `t` held within `0..=1`.
@@ -91,11 +94,15 @@ impl Quat {
     /// square of the arc, which is smooth in the cosine: no root, and no special case near zero.
     #[inline]
     fn interpolate(self, end: Self, t: f32) -> Self {
-        let versine = math::max(1.0 - self.dot(end).abs(), 0.0);
-        let arc_squared = versine * polynomial(versine, &ARC_SQUARED);
+        let cosine = self.dot(end);
+        let versine = math::max(1.0 - cosine.abs(), 0.0);
+        // Two short chains of arithmetic finish sooner than one long one.
+        let square = versine * versine;
+        let arc_squared = versine * polynomial(square, &ARC_SQUARED_ODD)
+            + square * polynomial(square, &ARC_SQUARED_EVEN);
         let whole = polynomial(arc_squared, &SINC);
         let weight = |t: f32| t * polynomial(t * t * arc_squared, &SINC) / whole;
-        self * weight(1.0 - t) + end.nearest_sign(self) * weight(t)
+        self * weight(1.0 - t) + end * (weight(t) * short_way(cosine))
     }
 
     /// Slerp for any `t`. Far out, the two weights of `interpolate` would cancel.
@@ -113,7 +120,8 @@ impl Damping {
     pub fn turn(self, current: Quat, target: Quat) -> Quat {
         let moved = current.interpolate(target, self.fraction).normalize().to_vec4();
         Quat::from_vec4(moved.zip(target.nearest_sign(current).to_vec4(), |moved, target| {
-            if (target - moved).abs() <= self.arrival_gap { target } else { moved }
+            // Once settled, a component is on its target or beside it at random.
+            select_unpredictable((target - moved).abs() <= self.arrival_gap, target, moved)
         }))
     }
 }

@@ -59,7 +59,7 @@ impl Vec2 {
     /// Turns towards the direction of `target` by at most `max_angle`, keeping its own length.
     ///
     /// Opposite vectors turn from +X towards +Y. If either is zero, or `max_angle` is zero, negative
-    /// or NaN, the result is `self`.
+    /// or NaN, the result is `self`. The error bound is that of [`slerp`](Self::slerp).
     #[doc(alias = "RotateTowards")]
     #[inline]
     #[must_use]

@@ -36,7 +36,7 @@ impl Vec3 {
     /// Turns towards the direction of `target` by at most `max_angle`, keeping its own length.
     ///
     /// Opposite vectors turn as in [`slerp`](Self::slerp). If either is zero, or `max_angle` is zero, negative
-    /// or NaN, the result is `self`.
+    /// or NaN, the result is `self`. The error bound is that of [`slerp`](Self::slerp).
     #[doc(alias = "RotateTowards")]
     #[inline]
     #[must_use]

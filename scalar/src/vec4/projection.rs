@@ -1,17 +1,18 @@
 //! The parts of a 4D vector along and across another.
 
 use super::Vec4;
+use crate::vector::project;
 
 impl Vec4 {
     /// Returns the part of this vector along `rhs`, which may have any length. A zero `rhs` gives
     /// zero.
     ///
-    /// Within `6e-7` of this vector's length, which must fit in an `f32`.
+    /// Within `6e-7` of this vector's length, which must fit in an `f32`, plus `1e-38`.
     #[doc(alias = "Project")]
     #[inline]
     #[must_use]
     pub fn project_onto(self, rhs: Self) -> Self {
-        self.project_onto_normalized(rhs.normalize())
+        project::onto(self, rhs)
     }
 
     /// Like [`project_onto`](Self::project_onto), but faster, for an `rhs` of unit length.

@@ -2,6 +2,7 @@
 
 pub(crate) mod length;
 pub(crate) mod motion;
+pub(crate) mod project;
 pub(crate) mod thresholds;
 
 use core::ops::{Add, Div, Mul, Sub};

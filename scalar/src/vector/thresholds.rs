@@ -11,3 +11,6 @@ pub const MODERATE_PRODUCT: Range<f32> = 1e-16..1e36;
 
 /// Below this squared sine, the cross product of two unit vectors may be nothing but rounding.
 pub const PARALLEL_SINE_SQUARED: f32 = 1e-13;
+
+/// Projecting onto a vector with a squared length in this range loses under `1e-38` to underflow.
+pub const MODERATE_SQUARE: Range<f32> = 1e-12..1e12;

@@ -90,6 +90,6 @@ impl<L: Lanes> QuatxN<L> {
 }
 
 #[inline(always)]
-fn short_way<L: Lanes>(half_cosine: L) -> L {
+pub(super) fn short_way<L: Lanes>(half_cosine: L) -> L {
     half_cosine.cmplt(0.0).select(-1.0, 1.0)
 }

@@ -2,9 +2,10 @@
 
 #[cfg(doc)]
 use swathe_scalar::Quat;
-use swathe_scalar::shared::{ARC_SQUARED, Rate, SINC};
+use swathe_scalar::shared::{ARC_SQUARED_EVEN, ARC_SQUARED_ODD, Rate, SINC};
 
 use super::QuatxN;
+use super::axis_angle::short_way;
 use crate::math::basic::polynomial;
 use crate::math::damp::DampingxN;
 use crate::{LaneMask, Lanes, math};
@@ -15,7 +16,7 @@ impl<L: Lanes> QuatxN<L> {
     #[must_use]
     pub fn lerp(self, end: Self, t: impl Into<L>) -> Self {
         let t = t.into();
-        (self * (L::splat(1.0) - t) + end.nearest_sign(self) * t).normalize()
+        (self * (L::splat(1.0) - t) + end * (t * short_way(self.dot(end)))).normalize()
     }
 
     /// [`Quat::lerp_clamped`] on each lane.
@@ -75,13 +76,16 @@ impl<L: Lanes> QuatxN<L> {
     #[inline(always)]
     fn interpolate(self, end: Self, t: L) -> Self {
         let one = L::splat(1.0);
-        let versine = math::max(one - self.dot(end).abs(), 0.0);
-        let arc_squared = versine * polynomial(versine, &ARC_SQUARED);
+        let cosine = self.dot(end);
+        let versine = math::max(one - cosine.abs(), 0.0);
+        let square = versine * versine;
+        let arc_squared = versine * polynomial(square, &ARC_SQUARED_ODD)
+            + square * polynomial(square, &ARC_SQUARED_EVEN);
         let whole = polynomial(arc_squared, &SINC);
         let rest = one - t;
         let self_weight = rest * polynomial(rest * rest * arc_squared, &SINC) / whole;
         let end_weight = t * polynomial(t * t * arc_squared, &SINC) / whole;
-        self * self_weight + end.nearest_sign(self) * end_weight
+        self * self_weight + end * (end_weight * short_way(cosine))
     }
 
     #[inline(always)]

@@ -5,14 +5,14 @@ use swathe_scalar::Vec2;
 
 use super::Vec2xN;
 use crate::Lanes;
-use crate::vector::length;
+use crate::vector::{length, project};
 
 impl<L: Lanes> Vec2xN<L> {
     /// [`Vec2::project_onto`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn project_onto(self, rhs: Self) -> Self {
-        self.project_onto_normalized(rhs.normalize())
+        project::onto(self, rhs)
     }
 
     /// [`Vec2::project_onto_normalized`] on each lane.

@@ -6,14 +6,14 @@ use swathe_scalar::Vec3;
 
 use super::Vec3xN;
 use crate::Lanes;
-use crate::vector::length;
+use crate::vector::{length, project};
 
 impl<L: Lanes> Vec3xN<L> {
     /// [`Vec3::project_onto`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn project_onto(self, rhs: Self) -> Self {
-        self.project_onto_normalized(rhs.normalize())
+        project::onto(self, rhs)
     }
 
     /// [`Vec3::project_onto_normalized`] on each lane.

@@ -5,13 +5,14 @@ use swathe_scalar::Vec4;
 
 use super::Vec4xN;
 use crate::Lanes;
+use crate::vector::project;
 
 impl<L: Lanes> Vec4xN<L> {
     /// [`Vec4::project_onto`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn project_onto(self, rhs: Self) -> Self {
-        self.project_onto_normalized(rhs.normalize())
+        project::onto(self, rhs)
     }
 
     /// [`Vec4::project_onto_normalized`] on each lane.

@@ -44,7 +44,7 @@ macro_rules! in_any_dimension {
                     assert_within(error(v.reject_from(onto), precise(v).reject_from(precise(onto))), 6e-7);
                     let normal = onto.normalize();
                     assert_within(error(v.reflect(normal), precise(v).reflect(precise(normal))), 5e-7);
-                    assert_eq!(v.reject_from_normalized(normal), v.reject_from(onto));
+                    assert_within(error(v.reject_from_normalized(normal), precise(v).reject_from(precise(onto))), 6e-7);
                 }
 
                 #[test]
@@ -122,7 +122,11 @@ in_any_dimension!(vec4, Vec4, DVec4);
 #[test]
 fn known_projections() {
     let vector = Vec2::new(5.0, 3.0);
-    assert_near(vector.project_onto(Vec2::ONE), [4.0, 4.0], 1e-6);
+    assert_eq!(vector.project_onto(Vec2::ONE), Vec2::splat(4.0));
+    for scale in MAGNITUDES {
+        let huge = (vector * 1e37).project_onto(Vec2::splat(scale));
+        assert_near(huge / 1e37, [4.0, 4.0], 2e-6);
+    }
     assert_eq!(vector.reject_from(Vec2::X), Vec2::new(0.0, 3.0));
     assert_eq!(vector.reflect(Vec2::X), Vec2::new(-5.0, 3.0));
 }
