@@ -1,6 +1,5 @@
 //! glam has no spring, so these are the usual hand-written one: a cubic in place of the
-//! exponential, and no care to settle. Their times are long, since at rest they would be slowed by
-//! subnormals.
+//! exponential, and no care to settle. Their times are long, so that they are timed in motion.
 
 use std::hint::black_box;
 
@@ -24,6 +23,7 @@ fn rate_and_decay(time: f32, dt: f32) -> (f32, f32) {
     (rate, 1.0 / (1.0 + x * (1.0 + x * (0.48 + 0.235 * x))))
 }
 
+#[inline(always)]
 fn step(
     [current, velocity]: [Vec3; 2],
     target: Vec3,
