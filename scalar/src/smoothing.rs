@@ -30,7 +30,7 @@ macro_rules! smooth_damp {
 
             /// `smooth_damp` with a prepared step, for the passes.
             #[doc(hidden)]
-            #[inline]
+            #[inline(always)]
             #[must_use]
             pub fn spring_by(self, target: Self, velocity: &mut Self, step: Spring) -> Self {
                 let stretch = shorten(target - self, step.reach);

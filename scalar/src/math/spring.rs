@@ -105,7 +105,7 @@ impl Spring {
     }
 
     /// Returns the components of `current` after the step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance<const N: usize>(
         self,
         current: [f32; N],
