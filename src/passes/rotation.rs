@@ -4,8 +4,8 @@ use crate::driver::{Compiled, Current, compile, kernel};
 use crate::{EulerRot, Handedness, Input, Kernels, Output, Quat, QuatxN, Vec3};
 
 impl Kernels {
-    /// Applies [`Quat::mul_vec3`] to each pair. With one shared vector, such as the forward axis, it
-    /// gives each entity's heading.
+    /// Applies [`Quat::mul_vec3`] to each pair. With one shared vector, such as the forward axis,
+    /// it gives each entity's heading.
     ///
     /// ```
     /// # use swathe::{Kernels, Quat, Vec3};
@@ -202,8 +202,11 @@ kernel! {
 }
 
 kernel! {
-    LookRotation: |this, forward: Vec3, up: Vec3| -> Quat { Quat::look_rotation(forward, up, this.0) }
-    lanes { QuatxN::look_rotation(forward, up, this.0) }
+    LookRotation: |this, forward: Vec3, up: Vec3| -> Quat {
+        Quat::look_rotation(forward, up, this.0)
+    } lanes {
+        QuatxN::look_rotation(forward, up, this.0)
+    }
 }
 
 kernel! {
@@ -212,7 +215,8 @@ kernel! {
 }
 
 compile! {
-    Quat: Compiled<RotateVectors, (Quat, Vec3), Vec3> + Compiled<RotateVectors, (Quat, Current), Vec3>
+    Quat: Compiled<RotateVectors, (Quat, Vec3), Vec3>
+        + Compiled<RotateVectors, (Quat, Current), Vec3>
         + Compiled<MulQuat, (Quat, Quat), Quat> + Compiled<MulQuat, (Current, Quat), Quat>
         + Compiled<Nlerp, (Quat, Quat, f32), Quat> + Compiled<Nlerp, (Current, Quat, f32), Quat>
         + Compiled<Slerp, (Quat, Quat, f32), Quat> + Compiled<Slerp, (Current, Quat, f32), Quat>

@@ -122,7 +122,8 @@ impl Kernels {
         T::run(self, "project_onto", ProjectOnto, (vectors.view(), onto.view()), out.view_mut());
     }
 
-    /// Applies [`Vec3::reject_from`] or [`Vec2::reject_from`] to each vector: it slides along a wall.
+    /// Applies [`Vec3::reject_from`] or [`Vec2::reject_from`] to each vector: it slides along a
+    /// wall.
     #[doc(alias = "ProjectOnPlane")]
     #[track_caller]
     pub fn reject_from<T: Vector>(

@@ -31,8 +31,8 @@ impl Quat {
     /// Creates the rotation that takes the forward axis along `forward`, within `1e-6` radians, and
     /// +Y as near to `up` as it can go. It turns an object; a view matrix needs its inverse.
     ///
-    /// Both may have any length. If `up` is parallel to `forward`, zero or not finite, the result is
-    /// the shortest such rotation. A `forward` that is zero or not finite gives the identity.
+    /// Both may have any length. If `up` is parallel to `forward`, zero or not finite, the result
+    /// is the shortest such rotation. A `forward` that is zero or not finite gives the identity.
     #[doc(alias = "LookRotation", alias = "look_to")]
     #[inline]
     #[must_use]

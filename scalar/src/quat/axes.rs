@@ -7,7 +7,8 @@ impl Quat {
     /// Creates the rotation that takes +X, +Y and +Z to these axes, which must be of unit length
     /// and at right angles, with `x_axis.cross(y_axis)` along `z_axis`.
     ///
-    /// Any other axes shorter than `1e38` still give a unit quaternion, and zeros give the identity.
+    /// Any other axes shorter than `1e38` still give a unit quaternion, and zeros give the
+    /// identity.
     #[inline]
     #[must_use]
     pub fn from_rotation_axes(x_axis: Vec3, y_axis: Vec3, z_axis: Vec3) -> Self {

@@ -47,8 +47,8 @@ impl Quat {
         Self::from_half_angle(axis, half_angle)
     }
 
-    /// Returns the unit axis and the angle, in `0..=pi`: the short way round, for `q` and `-q` alike.
-    /// The identity gives +X and zero.
+    /// Returns the unit axis and the angle, in `0..=pi`: the short way round, for `q` and `-q`
+    /// alike. The identity gives +X and zero.
     #[doc(alias = "ToAngleAxis")]
     #[inline]
     #[must_use]
@@ -68,8 +68,8 @@ impl Quat {
 
     /// Returns the angle in `0..=pi` of the shortest turn from one rotation to the other.
     ///
-    /// Within `7e-7`, and a tiny angle is not lost: only `q` against `q` or `-q` gives zero. So does
-    /// a zero quaternion.
+    /// Within `7e-7`, and a tiny angle is not lost. A `q` against `q` or `-q` gives exactly zero,
+    /// as does a zero quaternion.
     #[doc(alias = "Angle")]
     #[inline]
     #[must_use]

@@ -6,8 +6,8 @@ use crate::conventions::euler_axes;
 use crate::{EulerRot, Vec2, Vec3, math};
 
 impl Quat {
-    /// Creates the product of three rotations, by `a`, `b` and `c` about the axes that `order` names.
-    /// Each component is within `3e-7`.
+    /// Creates the product of three rotations, by `a`, `b` and `c` about the axes that `order`
+    /// names. Each component is within `3e-7`.
     ///
     /// Unity's `Quaternion.Euler(x, y, z)` is `from_euler(EulerRot::YXZ, y, x, z)`, in radians.
     #[doc(alias = "Euler")]
@@ -27,8 +27,8 @@ impl Quat {
         Self::from_vec4(vector.extend(cos_cos * cos_c - sin_sin * sin_c))
     }
 
-    /// Returns the angles from which [`from_euler`](Self::from_euler) makes this rotation: the middle
-    /// one in `-pi/2..=pi/2`, and the others in `-pi..=pi`.
+    /// Returns the angles from which [`from_euler`](Self::from_euler) makes this rotation: the
+    /// middle one in `-pi/2..=pi/2`, and the others in `-pi..=pi`.
     ///
     /// They give the rotation back within `2e-6` radians, even at a pole, where the first and third
     /// axes line up. There the third angle is zero. A zero quaternion gives zeros.

@@ -14,7 +14,8 @@ impl Quat {
     /// Blends the components and normalizes the result.
     ///
     /// It follows the arc of [`slerp`](Self::slerp), but runs up to 8 degrees ahead or behind on a
-    /// half turn, and 1 degree on a quarter turn. Each component is within `3e-7` for `t` in `0..=1`.
+    /// half turn, and 1 degree on a quarter turn. Each component is within `3e-7` for `t` in
+    /// `0..=1`.
     #[doc(alias = "nlerp", alias = "LerpUnclamped")]
     #[inline]
     #[must_use]
@@ -32,8 +33,8 @@ impl Quat {
 
     /// Turns at a steady rate, the short way round, from `self` at 0 to `end` or `-end` at 1.
     ///
-    /// Both ends are exact, and between them each component is within `4e-7`. Beyond them it carries
-    /// on along the arc, more slowly computed, and the bound grows to `5e-7 * (1 + |t|)`.
+    /// Both ends are exact, and between them each component is within `4e-7`. Beyond them it
+    /// carries on along the arc, more slowly computed, and the bound grows to `5e-7 * (1 + |t|)`.
     #[doc(alias = "SlerpUnclamped")]
     #[inline]
     #[must_use]

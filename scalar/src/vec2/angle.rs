@@ -23,7 +23,8 @@ impl Vec2 {
     /// Returns the angle in `-pi..=pi` that turns this direction to `rhs`: positive from +X towards
     /// +Y.
     ///
-    /// Within `4e-7` at any finite magnitude. Opposite vectors give pi, and a zero vector gives zero.
+    /// Within `4e-7` at any finite magnitude. Opposite vectors give pi, and a zero vector gives
+    /// zero.
     #[doc(alias = "SignedAngle")]
     #[inline]
     #[must_use]
@@ -58,8 +59,8 @@ impl Vec2 {
 
     /// Turns towards the direction of `target` by at most `max_angle`, keeping its own length.
     ///
-    /// Opposite vectors turn from +X towards +Y. If either is zero, or `max_angle` is zero, negative
-    /// or NaN, the result is `self`. The error bound is that of [`slerp`](Self::slerp).
+    /// Opposite vectors turn from +X towards +Y. If either is zero, or `max_angle` is zero,
+    /// negative or NaN, the result is `self`. The error bound is that of [`slerp`](Self::slerp).
     #[doc(alias = "RotateTowards")]
     #[inline]
     #[must_use]

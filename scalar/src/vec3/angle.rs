@@ -16,8 +16,8 @@ impl Vec3 {
         math::atan2(math::sqrt(from.cross(to).length_squared()), from.dot(to))
     }
 
-    /// Returns [`angle_between`](Self::angle_between), negated if `self.cross(rhs)` points away from
-    /// `axis`. For the angle *around* an axis, see [`angle_to`](Self::angle_to).
+    /// Returns [`angle_between`](Self::angle_between), negated if `self.cross(rhs)` points away
+    /// from `axis`. For the angle *around* an axis, see [`angle_to`](Self::angle_to).
     #[doc(alias = "SignedAngle")]
     #[inline]
     #[must_use]

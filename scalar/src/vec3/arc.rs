@@ -8,10 +8,10 @@ impl Vec3 {
     /// Turns from `self` at 0 to `rhs` at 1 at a steady rate, while the length changes linearly.
     /// It extrapolates beyond them.
     ///
-    /// Opposite vectors turn about +Y, or the nearest axis that
-    /// serves, so that a character turns round rather than over. If either is zero, this is [`lerp`](Self::lerp).
-    /// For `t` in `0..=1` it is within `1e-6` of the greater length, plus what nearly opposite
-    /// vectors make of their own rounding.
+    /// Opposite vectors turn about +Y, or the nearest axis that serves, so that a character turns
+    /// round rather than over. If either is zero, this is [`lerp`](Self::lerp). For `t` in `0..=1`
+    /// it is within `1e-6` of the greater length, plus what nearly opposite vectors make of their
+    /// own rounding.
     #[doc(alias = "SlerpUnclamped")]
     #[inline]
     #[must_use]
@@ -35,8 +35,9 @@ impl Vec3 {
 
     /// Turns towards the direction of `target` by at most `max_angle`, keeping its own length.
     ///
-    /// Opposite vectors turn as in [`slerp`](Self::slerp). If either is zero, or `max_angle` is zero, negative
-    /// or NaN, the result is `self`. The error bound is that of [`slerp`](Self::slerp).
+    /// Opposite vectors turn as in [`slerp`](Self::slerp). If either is zero, or `max_angle` is
+    /// zero, negative or NaN, the result is `self`. The error bound is that of
+    /// [`slerp`](Self::slerp).
     #[doc(alias = "RotateTowards")]
     #[inline]
     #[must_use]

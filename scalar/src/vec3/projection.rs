@@ -65,8 +65,9 @@ impl Vec3 {
         self.is_in_front_of(origin, -forward)
     }
 
-    /// Returns whether this point is to the left of an observer at `origin` who faces `forward`.
-    /// A point in the plane of `forward` and `up` is on neither side, nor is any if they are parallel.
+    /// Returns whether this point is to the left of an observer at `origin` who faces `forward`. A
+    /// point in the plane of `forward` and `up` is on neither side, nor is any if they are
+    /// parallel.
     #[inline]
     #[must_use]
     pub fn is_left_of(self, origin: Self, forward: Self, up: Self, handedness: Handedness) -> bool {

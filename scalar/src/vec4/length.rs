@@ -44,7 +44,8 @@ impl Vec4 {
         self.normalize_and_length().0
     }
 
-    /// Returns both [`normalize`](Self::normalize) and [`length`](Self::length), for the price of one.
+    /// Returns both [`normalize`](Self::normalize) and [`length`](Self::length), for the price of
+    /// one.
     #[inline]
     #[must_use]
     pub fn normalize_and_length(self) -> (Self, f32) {

@@ -22,8 +22,8 @@ impl Vec4 {
         rhs * self.dot(rhs)
     }
 
-    /// Returns what [`project_onto`](Self::project_onto) leaves: the part in the hyperplane whose normal
-    /// is `rhs`. A zero `rhs` gives `self`.
+    /// Returns what [`project_onto`](Self::project_onto) leaves: the part in the hyperplane whose
+    /// normal is `rhs`. A zero `rhs` gives `self`.
     #[inline]
     #[must_use]
     pub fn reject_from(self, rhs: Self) -> Self {

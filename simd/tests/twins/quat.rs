@@ -86,7 +86,9 @@ fn euler_angles_match() {
             let middle = if r.rarely(3) { pole } else { r.any() };
             (r.any(), middle, r.any(), rotation(r))
         };
-        twins!(inputs, with order: EulerRot, |a: f32, b: f32, c: f32, other: Quat| -> (Quat, (f32, f32, f32), (f32, f32, f32)) {
+        twins!(inputs, with order: EulerRot, |a: f32, b: f32, c: f32, other: Quat|
+            -> (Quat, (f32, f32, f32), (f32, f32, f32))
+        {
             let q = Quat::from_euler(order, a, b, c);
             (q, q.to_euler(order), other.to_euler(order))
         } lanes {
@@ -107,10 +109,10 @@ fn aiming_matches() {
         } lanes {
             (QuatxN::look_rotation(forward, up, hand), QuatxN::try_look_rotation(forward, up, hand))
         });
-        twins!(pair_and_number, with hand: Handedness, |aim: Vec3, limit: Vec3, pitch: f32| -> Quat {
-            Quat::aim_within(aim, limit.x..=limit.y, -0.5..=pitch, hand)
+        twins!(pair_and_number, with hand: Handedness, |aim: Vec3, yaw: Vec3, pitch: f32| -> Quat {
+            Quat::aim_within(aim, yaw.x..=yaw.y, -0.5..=pitch, hand)
         } lanes {
-            QuatxN::aim_within(aim, limit.x..=limit.y, L::splat(-0.5)..=pitch, hand)
+            QuatxN::aim_within(aim, yaw.x..=yaw.y, L::splat(-0.5)..=pitch, hand)
         });
     }
 }

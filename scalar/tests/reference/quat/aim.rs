@@ -93,7 +93,10 @@ proptest! {
         let turn = precise_quat(Quat::from_rotation_arc(from, to));
         assert_within(turn.length() - 1.0, 3e-7);
         assert_within(precise_angle(turn.normalize() * precise(from), precise(to)), 1e-6);
-        assert_within(precise_turn(glam::DQuat::IDENTITY, turn) - precise_angle(precise(from), precise(to)), 1e-6);
+        assert_within(
+            precise_turn(glam::DQuat::IDENTITY, turn) - precise_angle(precise(from), precise(to)),
+            1e-6,
+        );
         assert_eq!(Quat::from_rotation_arc(from, from), Quat::IDENTITY);
     }
 

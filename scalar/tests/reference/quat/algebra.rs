@@ -57,7 +57,11 @@ proptest! {
     #![proptest_config(cases(2000))]
 
     #[test]
-    fn products_are_within_their_bounds((a, b) in rotations(), v in vec3(1.0), scale in magnitude()) {
+    fn products_are_within_their_bounds(
+        (a, b) in rotations(),
+        v in vec3(1.0),
+        scale in magnitude(),
+    ) {
         assert_near(a * b, (precise_quat(a) * precise_quat(b)).to_array(), 2e-7);
         assert_near(a * a.inverse(), [0.0, 0.0, 0.0, 1.0], 3e-7);
         assert_near((a * scale).normalize(), precise_quat(a).to_array(), 3e-7);
@@ -67,19 +71,29 @@ proptest! {
 
     #[test]
     fn the_angle_between_is_within_its_bound((a, b) in rotations()) {
-        assert_within(f64::from(a.angle_between(b)) - precise_turn(precise_quat(a), precise_quat(b)), 7e-7);
+        assert_within(
+            f64::from(a.angle_between(b)) - precise_turn(precise_quat(a), precise_quat(b)),
+            7e-7,
+        );
         assert_eq!([a.angle_between(a), a.angle_between(-a), a.angle_between(ZERO)], [0.0; 3]);
     }
 
     #[test]
-    fn axis_and_angle_go_both_ways(axis in vec3(1.0), scale in magnitude(), angle in -7.0..7.0_f32) {
+    fn axis_and_angle_go_both_ways(
+        axis in vec3(1.0),
+        scale in magnitude(),
+        angle in -7.0..7.0_f32,
+    ) {
         let exact = DQuat::from_axis_angle(precise(axis).normalize(), angle.into());
         let rotation = Quat::from_axis_angle(axis * scale, angle);
         assert_near(rotation, exact.to_array(), 3e-7);
         let (axis, angle) = rotation.to_axis_angle();
         assert!((0.0..=std::f32::consts::PI).contains(&angle));
         assert_within(component_error(Quat::from_axis_angle(axis, angle), exact), 4e-7);
-        assert_within(component_error(Quat::from_scaled_axis(rotation.to_scaled_axis()), exact), 6e-7);
+        assert_within(
+            component_error(Quat::from_scaled_axis(rotation.to_scaled_axis()), exact),
+            6e-7,
+        );
     }
 
     #[test]

@@ -55,7 +55,12 @@ proptest! {
     }
 
     #[test]
-    fn the_rotation_comes_back_near_a_pole(a in -PI..PI, gap in nudge(), c in -PI..PI, sign in prop_oneof![Just(1.0), Just(-1.0_f32)]) {
+    fn the_rotation_comes_back_near_a_pole(
+        a in -PI..PI,
+        gap in nudge(),
+        c in -PI..PI,
+        sign in prop_oneof![Just(1.0), Just(-1.0_f32)],
+    ) {
         for (order, glam_order) in ORDERS {
             let rotation = Quat::from_euler(order, a, (FRAC_PI_2 - gap) * sign, c);
             let (a, b, c) = rotation.to_euler(order);

@@ -71,7 +71,11 @@ proptest! {
     #![proptest_config(cases(2000))]
 
     #[test]
-    fn slerp_is_within_its_bounds((a, b) in rotations(), t in 0.0..1.0_f32, far in -20.0..20.0_f32) {
+    fn slerp_is_within_its_bounds(
+        (a, b) in rotations(),
+        t in 0.0..1.0_f32,
+        far in -20.0..20.0_f32,
+    ) {
         assert_within(component_error(a.slerp(b, t), precise_slerp(a, b, t.into())), 4e-7);
         let error = component_error(a.slerp(b, far), precise_slerp(a, b, far.into()));
         assert_within(error / f64::from(1.0 + far.abs()), 5e-7);
@@ -97,7 +101,10 @@ proptest! {
     #[test]
     fn steps_follow_the_arc((a, b) in rotations(), part in 0.001..0.999_f32) {
         let angle = a.angle_between(b);
-        assert_within(component_error(a.rotate_towards(b, angle * part), precise_slerp(a, b, part.into())), 4e-7);
+        assert_within(
+            component_error(a.rotate_towards(b, angle * part), precise_slerp(a, b, part.into())),
+            4e-7,
+        );
         assert_eq!(a.rotate_towards(b, angle.max(f32::MIN_POSITIVE)), b);
         let closed = 1.0 - (-4.0 * f64::from(part)).exp();
         assert_within(component_error(a.damp(b, 4.0, part), precise_slerp(a, b, closed)), 4e-7);

@@ -78,12 +78,20 @@ proptest! {
     }
 
     #[test]
-    fn the_angle_around_an_axis_undoes_a_turn(v in vec3(1.0), axis in vec3(1.0), scale in magnitude(), angle in -PI..PI) {
+    fn the_angle_around_an_axis_undoes_a_turn(
+        v in vec3(1.0),
+        axis in vec3(1.0),
+        scale in magnitude(),
+        angle in -PI..PI,
+    ) {
         let turned = v.rotate_axis(axis * scale, angle);
         let exact = DQuat::from_axis_angle(precise(axis).normalize(), angle.into()) * precise(v);
         assert_within(precise(turned).distance(exact) / exact.length(), 2e-6);
         let sine = precise_angle(precise(v), precise(axis)).sin();
-        assert_within(turn_error((v * scale).angle_to(turned, axis * scale), angle.into()) * sine, 2e-6);
+        assert_within(
+            turn_error((v * scale).angle_to(turned, axis * scale), angle.into()) * sine,
+            2e-6,
+        );
     }
 
     #[test]
@@ -94,7 +102,11 @@ proptest! {
     }
 
     #[test]
-    fn yaw_and_pitch_turn_the_forward_axis(yaw in -PI..PI, pitch in -1.57..1.57_f32, scale in magnitude()) {
+    fn yaw_and_pitch_turn_the_forward_axis(
+        yaw in -PI..PI,
+        pitch in -1.57..1.57_f32,
+        scale in magnitude(),
+    ) {
         for hand in HANDS {
             let turn = DQuat::from_rotation_y(yaw.into()) * DQuat::from_rotation_x(pitch.into());
             let direction = Vec3::from_yaw_pitch(yaw, pitch, hand);

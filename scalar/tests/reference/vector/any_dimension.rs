@@ -29,41 +29,75 @@ macro_rules! in_any_dimension {
                     assert_within(f64::from(v.length()) / length - 1.0, 2e-7);
                     assert_within((precise(v.normalize()) - exact).abs().max_element(), 3e-7);
                     assert_eq!(v.try_normalize(), Some(v.normalize()));
-                    assert!(v.normalize().is_normalized() && !(v.normalize() * 1.001).is_normalized());
+                    assert!(
+                        v.normalize().is_normalized() && !(v.normalize() * 1.001).is_normalized()
+                    );
 
                     let clamped = v.clamp_length(limit, limit);
                     assert_within((precise(clamped) / f64::from(limit)).distance(exact), 3e-7);
-                    let (short, long) = if v.length() < limit { (v, clamped) } else { (clamped, v) };
-                    assert_eq!((v.clamp_length_max(limit), v.clamp_length_min(limit)), (short, long));
+                    let (short, long) =
+                        if v.length() < limit { (v, clamped) } else { (clamped, v) };
+                    assert_eq!(
+                        (v.clamp_length_max(limit), v.clamp_length_min(limit)),
+                        (short, long)
+                    );
                 }
 
                 #[test]
                 fn projections_are_within_their_bounds(v in vector(), onto in vector()) {
-                    let error = |actual, exact| precise(actual).distance(exact) / precise(v).length();
-                    assert_within(error(v.project_onto(onto), precise(v).project_onto(precise(onto))), 6e-7);
-                    assert_within(error(v.reject_from(onto), precise(v).reject_from(precise(onto))), 6e-7);
+                    let error =
+                        |actual, exact| precise(actual).distance(exact) / precise(v).length();
+                    assert_within(
+                        error(v.project_onto(onto), precise(v).project_onto(precise(onto))),
+                        6e-7,
+                    );
+                    assert_within(
+                        error(v.reject_from(onto), precise(v).reject_from(precise(onto))),
+                        6e-7,
+                    );
                     let normal = onto.normalize();
-                    assert_within(error(v.reflect(normal), precise(v).reflect(precise(normal))), 5e-7);
-                    assert_within(error(v.reject_from_normalized(normal), precise(v).reject_from(precise(onto))), 6e-7);
+                    assert_within(
+                        error(v.reflect(normal), precise(v).reflect(precise(normal))),
+                        5e-7,
+                    );
+                    assert_within(
+                        error(
+                            v.reject_from_normalized(normal),
+                            precise(v).reject_from(precise(onto)),
+                        ),
+                        6e-7,
+                    );
                 }
 
                 #[test]
-                fn a_step_is_straight_and_of_its_length(from in vector(), to in vector(), part in 0.0..0.99_f32) {
+                fn a_step_is_straight_and_of_its_length(
+                    from in vector(),
+                    to in vector(),
+                    part in 0.0..0.99_f32,
+                ) {
                     let step = from.distance(to) * part;
-                    let exact = precise(from) + (precise(to) - precise(from)).normalize() * f64::from(step);
+                    let exact =
+                        precise(from) + (precise(to) - precise(from)).normalize() * f64::from(step);
                     let error = precise(from.move_towards(to, step)).distance(exact);
                     assert_within(error / f64::from(from.length() + step), 3e-7);
                     assert_eq!(from.move_towards(to, from.distance(to)), to);
                 }
 
                 #[test]
-                fn blends_are_those_of_each_component(a in vector(), b in vector(), t in -1.0..2.0_f32) {
+                fn blends_are_those_of_each_component(
+                    a in vector(),
+                    b in vector(),
+                    t in -1.0..2.0_f32,
+                ) {
                     for index in 0..V::AXES.len() {
                         let (from, to) = (a[index], b[index]);
                         assert_eq!(a.lerp(b, t)[index], math::lerp(from, to, t));
                         assert_eq!(a.lerp_clamped(b, t)[index], math::lerp_clamped(from, to, t));
                         assert_eq!(a.damp(b, t, 0.3)[index], math::damp(from, to, t, 0.3));
-                        assert_eq!(a.damp_half_life(b, t, 0.3)[index], math::damp_half_life(from, to, t, 0.3));
+                        assert_eq!(
+                            a.damp_half_life(b, t, 0.3)[index],
+                            math::damp_half_life(from, to, t, 0.3)
+                        );
                     }
                 }
             }
@@ -82,10 +116,16 @@ macro_rules! in_any_dimension {
                 assert_eq!(V::ZERO.normalize_and_length(), (V::ZERO, 0.0));
                 assert_eq!(V::ZERO.clamp_length(1.0, 2.0), V::ZERO);
                 assert_eq!(V::ONE.project_onto(V::ZERO), V::ZERO);
-                assert_eq!((V::ONE.reject_from(V::ZERO), V::ONE.reflect(V::ZERO)), (V::ONE, V::ONE));
+                assert_eq!(
+                    (V::ONE.reject_from(V::ZERO), V::ONE.reflect(V::ZERO)),
+                    (V::ONE, V::ONE)
+                );
                 for unusable in [V::ZERO, -V::ZERO, V::NAN, V::INFINITY] {
                     assert_eq!(unusable.try_normalize(), None);
-                    assert_eq!((unusable.normalize_or(V::Y), unusable.normalize_or_zero()), (V::Y, V::ZERO));
+                    assert_eq!(
+                        (unusable.normalize_or(V::Y), unusable.normalize_or_zero()),
+                        (V::Y, V::ZERO)
+                    );
                 }
                 assert!(V::INFINITY.normalize().is_nan());
             }

@@ -58,7 +58,11 @@ proptest! {
     #![proptest_config(cases(2000))]
 
     #[test]
-    fn turns_in_3d_are_within_their_bounds((a, b) in pair(), t in 0.0..1.0_f32, step in 0.0..4.0_f32) {
+    fn turns_in_3d_are_within_their_bounds(
+        (a, b) in pair(),
+        t in 0.0..1.0_f32,
+        step in 0.0..4.0_f32,
+    ) {
         let (from, to) = (precise(a), precise(b));
         let angle = precise_angle(from, to);
         let length = from.length() + (to.length() - from.length()) * f64::from(t);
@@ -77,15 +81,27 @@ proptest! {
     }
 
     #[test]
-    fn turns_in_2d_are_within_their_bounds((a, b) in pair(), t in 0.0..1.0_f32, step in 0.0..4.0_f32) {
+    fn turns_in_2d_are_within_their_bounds(
+        (a, b) in pair(),
+        t in 0.0..1.0_f32,
+        step in 0.0..4.0_f32,
+    ) {
         let (a, b) = (a.truncate(), b.truncate());
         let (from, to) = (precise(a.extend(0.0)), precise(b.extend(0.0)));
         let angle = precise_angle(from, to).copysign(a.angle_to(b).into());
         let error = |actual: Vec2, turn, length: f64| {
-            (precise(actual.extend(0.0)) / length).distance(DQuat::from_rotation_z(turn) * from.normalize())
+            (precise(actual.extend(0.0)) / length)
+                .distance(DQuat::from_rotation_z(turn) * from.normalize())
         };
         let length = from.length() + (to.length() - from.length()) * f64::from(t);
         assert_within(error(a.slerp(b, t), angle * f64::from(t), length), 1e-6);
-        assert_within(error(a.rotate_towards(b, step), angle.clamp((-step).into(), step.into()), from.length()), 1e-6);
+        assert_within(
+            error(
+                a.rotate_towards(b, step),
+                angle.clamp((-step).into(), step.into()),
+                from.length(),
+            ),
+            1e-6,
+        );
     }
 }
