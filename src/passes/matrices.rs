@@ -21,7 +21,11 @@ impl Kernels {
         b: impl Input<T>,
         out: &mut (impl Output<T> + ?Sized),
     ) {
-        T::run(self, "mul_matrices", MulMatrices, (a.view(), b.view()), out.view_mut());
+        let (pass, a, b, out) = ("mul_matrices", a.view(), b.view(), out.view_mut());
+        match a.as_shared() {
+            Some(a) => T::run(self, pass, MulShared(a), b, out),
+            None => T::run(self, pass, MulMatrices, (a, b), out),
+        }
     }
 
     /// [`mul_matrices`](Self::mul_matrices), writing over `b`, as when a local transform becomes a
@@ -32,7 +36,11 @@ impl Kernels {
         a: impl Input<T>,
         b: &mut (impl Output<T> + ?Sized),
     ) {
-        T::run(self, "mul_matrices_in_place", MulMatrices, (a.view(), Current), b.view_mut());
+        let (pass, a, b) = ("mul_matrices_in_place", a.view(), b.view_mut());
+        match a.as_shared() {
+            Some(a) => T::run(self, pass, MulShared(a), Current, b),
+            None => T::run(self, pass, MulMatrices, (a, Current), b),
+        }
     }
 
     /// Applies [`Affine3::inverse`] to each map, so one with no inverse gives zero.
@@ -57,16 +65,26 @@ impl Kernels {
 #[derive(Clone, Copy)]
 pub struct MulMatrices;
 
+/// One matrix on the left of many. As an input, it would be spread over the lanes anew for each group.
+#[derive(Clone, Copy)]
+pub struct MulShared<T>(T);
+
+type MulSharedAffine3 = MulShared<Affine3>;
+type MulSharedMat4 = MulShared<Mat4>;
+
 #[derive(Clone, Copy)]
 pub struct InvertAffines;
 
 kernel! { MulMatrices for [Affine3, Mat4]: |_, a: T, b: T| -> T { a * b } }
+kernel! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
+kernel! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
 kernel! { InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
 
 compile! {
     /// A value that [`Kernels::mul_matrices`] can multiply: [`Affine3`] or [`Mat4`].
     pub trait Matrix for [Affine3, Mat4]:
         Compiled<MulMatrices, (Self, Self), Self> + Compiled<MulMatrices, (Self, Current), Self>
+        + Compiled<MulShared<Self>, Self, Self> + Compiled<MulShared<Self>, Current, Self>
 }
 
 compile! {
