@@ -184,7 +184,7 @@ impl Affine3 {
     }
 
     /// Returns `self * rhs`: the map `rhs`, and then `self`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn mul_affine3(&self, rhs: &Self) -> Self {
         Self {
@@ -202,7 +202,7 @@ impl Affine3 {
 
     /// Returns the inverse, or [`ZERO`](Self::ZERO) where [`try_inverse`](Self::try_inverse) finds
     /// none.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn inverse(&self) -> Self {
         self.try_inverse().unwrap_or(Self::ZERO)

@@ -14,7 +14,7 @@ impl Mat3 {
 
     /// Returns the inverse, or [`ZERO`](Self::ZERO) where [`try_inverse`](Self::try_inverse) finds
     /// none.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn inverse(&self) -> Self {
         self.try_inverse().unwrap_or(Self::ZERO)

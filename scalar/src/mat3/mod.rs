@@ -139,7 +139,7 @@ impl Mat3 {
     }
 
     /// Returns `self * rhs`: the map `rhs`, and then `self`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn mul_mat3(&self, rhs: &Self) -> Self {
         let Self { x_axis, y_axis, z_axis } = *rhs;

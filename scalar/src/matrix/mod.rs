@@ -1,4 +1,7 @@
 //! What the matrix types have in common.
+//!
+//! Products and inverses are `#[inline(always)]`. LLVM finds them too long to inline in more than one
+//! place, and passing the matrices through memory takes three times as long as the arithmetic.
 
 pub(crate) mod coefficients;
 mod operators;

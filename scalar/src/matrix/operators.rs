@@ -5,7 +5,7 @@ macro_rules! product_operator {
     ($type:ty, $rhs:ty, |$a:ident, $b:ident| $product:expr) => {
         impl core::ops::Mul<$rhs> for $type {
             type Output = $rhs;
-            #[inline]
+            #[inline(always)]
             fn mul(self, $b: $rhs) -> $rhs {
                 let $a = self;
                 $product

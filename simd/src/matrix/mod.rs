@@ -6,7 +6,7 @@ use bytemuck::Pod;
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
 use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
 
-use crate::packet::{lane, set_lane};
+use crate::packet::{lane, select, set_lane};
 use crate::{LaneMask, Lanes};
 
 /// The twin of the scalar `Determinant`.
@@ -33,28 +33,30 @@ impl<L: Lanes> DeterminantxN<L> {
         if trusted.all() {
             return (quick, trusted);
         }
-        let mut result = quick;
-        let missing = redo::<L, _, _, _, _>((!trusted).bitmask(), &mut result, matrix, precise);
-        (result, L::Mask::from_bitmask(!missing))
+        // Only fresh values go to the call and come back, so `matrix` and `quick` need no address
+        // and stay in registers above.
+        let doubtful = select::<L, MxN>(trusted, &MxN::zeroed(), matrix);
+        let (redone, missing) = redo::<L, _, _, _, _>((!trusted).bitmask(), &doubtful, precise);
+        (select::<L, RxN>(trusted, &quick, redone), L::Mask::from_bitmask(!missing))
     }
 }
 
-/// Replaces the given lanes of `result` one at a time, and returns those that got no answer.
+/// Works out the given lanes one at a time, and also returns those that got no answer.
 #[cold]
 #[inline(never)]
 fn redo<L: Lanes, M: Pod, MxN: Pod, R: Pod, RxN: Pod>(
     mut lanes: u32,
-    result: &mut RxN,
-    matrix: MxN,
+    matrix: &MxN,
     precise: fn(&M) -> Option<R>,
-) -> u32 {
-    let mut missing = 0;
+) -> (RxN, u32) {
+    let (mut result, mut missing) = (RxN::zeroed(), 0);
     while lanes != 0 {
         let index = lanes.trailing_zeros() as usize;
-        let answer = precise(&lane::<L, MxN, M>(&matrix, index));
-        missing |= u32::from(answer.is_none()) << index;
-        set_lane::<L, RxN, R>(result, index, &answer.unwrap_or_else(R::zeroed));
+        match precise(&lane::<L, MxN, M>(matrix, index)) {
+            Some(answer) => set_lane::<L, RxN, R>(&mut result, index, &answer),
+            None => missing |= 1 << index,
+        }
         lanes &= lanes - 1;
     }
-    missing
+    (result, missing)
 }
