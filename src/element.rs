@@ -5,7 +5,7 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use swathe_simd::{Lanes, f32x8};
 
-use crate::{Input, Row, View, ViewMut};
+use crate::{FieldValue, Input, Row, View, ViewMut};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///
@@ -20,7 +20,7 @@ pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
     /// The components as an array: `[f32; 3]` for a [`Vec3`](crate::Vec3).
     type Array: Pod;
     /// One such value in each lane of `L`.
-    type Packet<L: Lanes>: Pod;
+    type Packet<L: Lanes>: Pod + Send + Sync;
 
     #[doc(hidden)]
     type Slices<'a>: Copy + Default + Send + Sync + AsRef<[&'a [f32]]> + AsMut<[&'a [f32]]>;
@@ -47,6 +47,30 @@ macro_rules! elements {
             #[inline]
             fn view(&self) -> View<'_, Self> {
                 View::shared(*self)
+            }
+        }
+
+        impl FieldValue<Self> for $value {
+            #[inline]
+            fn into_value(self) -> Self {
+                self
+            }
+
+            #[inline]
+            fn from_value(value: Self) -> Self {
+                value
+            }
+        }
+
+        impl FieldValue<$value> for [$component; $count] {
+            #[inline]
+            fn into_value(self) -> $value {
+                bytemuck::must_cast(self)
+            }
+
+            #[inline]
+            fn from_value(value: $value) -> Self {
+                bytemuck::must_cast(value)
             }
         }
 

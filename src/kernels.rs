@@ -30,13 +30,14 @@ use crate::{Backend, UnsupportedBackend};
 #[derive(Clone, Copy)]
 pub struct Kernels {
     pub(crate) dispatcher: Dispatcher,
+    pub(crate) parallel: bool,
 }
 
 impl Kernels {
     /// Chooses the widest backend that this CPU has.
     #[must_use]
     pub fn detect() -> Self {
-        Self { dispatcher: Dispatcher::detect() }
+        Self { dispatcher: Dispatcher::detect(), parallel: false }
     }
 
     /// Chooses `backend`.
@@ -45,7 +46,24 @@ impl Kernels {
     ///
     /// If this CPU lacks it.
     pub fn with_backend(backend: Backend) -> Result<Self, UnsupportedBackend> {
-        Dispatcher::new(backend).map(|dispatcher| Self { dispatcher })
+        Dispatcher::new(backend).map(|dispatcher| Self { dispatcher, parallel: false })
+    }
+
+    /// Returns kernels that spread large passes over rayon's current thread pool.
+    ///
+    /// The results have the same bits at any number of threads. A pass stays on the calling thread
+    /// if it has fewer than 32,768 entities, or an argument from [`Structs`](crate::Structs).
+    ///
+    /// ```
+    /// # use swathe::Kernels;
+    /// let mut speeds = vec![8.0; 100_000];
+    /// Kernels::detect().parallel().damp_half_life(&mut speeds, 0.0, 1.0, 1.0);
+    /// assert!(speeds.iter().all(|&speed| speed == 4.0));
+    /// ```
+    #[cfg(feature = "rayon")]
+    #[must_use]
+    pub fn parallel(self) -> Self {
+        Self { parallel: true, ..self }
     }
 
     /// Returns the backend in use.
@@ -64,7 +82,7 @@ impl Default for Kernels {
 
 impl PartialEq for Kernels {
     fn eq(&self, other: &Self) -> bool {
-        self.backend() == other.backend()
+        self.backend() == other.backend() && self.parallel == other.parallel
     }
 }
 
@@ -72,6 +90,9 @@ impl Eq for Kernels {}
 
 impl fmt::Debug for Kernels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Kernels").field(&self.backend()).finish()
+        f.debug_struct("Kernels")
+            .field("backend", &self.backend())
+            .field("parallel", &self.parallel)
+            .finish()
     }
 }

@@ -27,12 +27,16 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod batch;
 mod build_info;
 mod checks;
+mod custom;
 mod driver;
 mod element;
+mod fields;
 mod kernels;
 mod mask;
 mod passes;
@@ -40,7 +44,10 @@ mod view;
 
 pub use batch::*;
 pub use build_info::BuildInfo;
+pub use custom::{Disagreement, Kernel, KernelInputs, KernelOutputs};
+pub use driver::{Operand, Packet};
 pub use element::Element;
+pub use fields::{Field, FieldMut, FieldValue, Structs};
 pub use kernels::Kernels;
 pub use mask::{Mask, Ones};
 pub use passes::*;
@@ -50,10 +57,14 @@ pub use swathe_scalar::*;
 #[doc(inline)]
 pub use swathe_simd::math as lane_math;
 pub use swathe_simd::*;
-pub use view::{Input, Output, Row, View, ViewMut};
+pub use view::{Input, MaskMut, MaskOutput, Output, Row, View, ViewMut};
 
-// These stop the globs above from exporting the hidden modules of the same names.
+/// What the catalogue needs beyond the public API.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::view::{Access, Fields, FieldsMut, Rows};
+}
+
+// This stops the glob above from exporting the hidden module of the same name.
 #[expect(hidden_glob_reexports)]
 mod layout {}
-#[expect(hidden_glob_reexports)]
-mod shared {}

@@ -3,9 +3,10 @@
 use std::ops::{Index, Range};
 
 use bytemuck::{bytes_of, must_cast_slice, must_cast_slice_mut};
-use swathe::{Batch, Element, Input, Output, View, ViewMut, f32x8};
+use swathe::{Batch, Element, Input, Mask, Output, View, ViewMut, f32x8};
 
 use crate::Layout;
+use crate::structs::StructVec;
 
 /// More than the widest vector, so that a stray store lands on guards.
 const TRAILING_GUARDS: usize = 17;
@@ -16,12 +17,15 @@ pub(crate) struct Data<T: Element> {
     storage: Storage<T>,
     /// Where the values are among the guards.
     range: Range<usize>,
+    /// The entities that a pass may write, if not all.
+    pub(crate) limit: Option<Mask>,
 }
 
 enum Storage<T: Element> {
     Columns(Batch<T>),
     Rows(Vec<T>),
     Packets(Vec<T::Packet<f32x8>>),
+    Fields(StructVec<T>),
     Shared,
 }
 
@@ -36,9 +40,10 @@ impl<T: Element> Data<T> {
             Layout::Packets => {
                 Storage::Packets(Batch::filled(total.next_multiple_of(8), guard).to_packets())
             }
+            Layout::Fields => Storage::Fields(StructVec::new(total, guard, start)),
             Layout::Shared => Storage::Shared,
         };
-        let mut data = Self { drawn, storage, range: start..start + len };
+        let mut data = Self { drawn, storage, range: start..start + len, limit: None };
         data.restore();
         data
     }
@@ -72,6 +77,7 @@ impl<T: Element> Data<T> {
                         lanes[slot % 8] = float;
                     }
                 }
+                Storage::Fields(structs) => structs.set(slot, value),
                 Storage::Shared => {}
             }
         }
@@ -103,6 +109,7 @@ impl<T: Element> Data<T> {
                 }
                 value
             }
+            Storage::Fields(structs) => structs.get(slot),
             Storage::Shared => self.drawn[0],
         }
     }
@@ -133,6 +140,7 @@ impl<T: Element> Input<T> for Data<T> {
             Storage::Packets(packets) => {
                 View::from_packets(&packets[self.range.start / 8..]).truncate(self.len())
             }
+            Storage::Fields(structs) => View::from_fields(structs, self.len()),
             Storage::Shared => View::shared(self.drawn[0]),
         }
     }
@@ -142,13 +150,18 @@ impl<T: Element> Output<T> for Data<T> {
     #[inline(always)]
     fn view_mut(&mut self) -> ViewMut<'_, T> {
         let range = self.range.clone();
-        match &mut self.storage {
+        let view = match &mut self.storage {
             Storage::Columns(batch) => ViewMut::from_columns(batch.slice_mut(range)),
             Storage::Rows(rows) => ViewMut::from_slice(&mut rows[range]),
             Storage::Packets(packets) => {
                 ViewMut::from_packets(&mut packets[range.start / 8..]).truncate(range.len())
             }
+            Storage::Fields(structs) => ViewMut::from_fields(structs, range.len()),
             Storage::Shared => unreachable!("an output is never shared"),
+        };
+        match &self.limit {
+            Some(rows) => view.only(rows),
+            None => view,
         }
     }
 }

@@ -3,12 +3,14 @@
 //!
 //! This crate serves those tools. It is not a stable API.
 
+mod bits;
 mod data;
 mod pass;
 mod passes;
 mod plan;
 mod random;
 mod store;
+mod structs;
 mod timing;
 mod trial;
 

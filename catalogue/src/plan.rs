@@ -3,6 +3,7 @@
 use swathe::{Element, Mask};
 
 use crate::Random;
+use crate::bits::Bits;
 use crate::data::Data;
 
 /// Where an argument's values lie.
@@ -14,15 +15,18 @@ pub enum Layout {
     Rows,
     /// A slice of packets of eight.
     Packets,
+    /// A field of structs that are not `Pod`.
+    Fields,
     /// One value for all entities. An output cannot be shared, and gets columns instead.
     Shared,
 }
 
 impl Layout {
     /// The layouts that hold a value for each entity.
-    pub const PER_ENTITY: [Self; 3] = [Self::Columns, Self::Rows, Self::Packets];
+    pub const PER_ENTITY: [Self; 4] = [Self::Columns, Self::Rows, Self::Packets, Self::Fields];
     /// Every layout.
-    pub const ALL: [Self; 4] = [Self::Columns, Self::Rows, Self::Packets, Self::Shared];
+    pub const ALL: [Self; 5] =
+        [Self::Columns, Self::Rows, Self::Packets, Self::Fields, Self::Shared];
 
     /// Returns a name for reports.
     #[must_use]
@@ -31,6 +35,7 @@ impl Layout {
             Self::Columns => "columns",
             Self::Rows => "slices",
             Self::Packets => "packets",
+            Self::Fields => "fields",
             Self::Shared => "shared",
         }
     }
@@ -49,6 +54,8 @@ pub struct Plan {
     pub seed: u64,
     /// Whether to mix in zeros, subnormals, huge values, infinities, NaN and edge cases.
     pub hostile: bool,
+    /// Whether to limit the outputs to the rows of a mask.
+    pub limited: bool,
     /// Makes the argument at this position one entity too long.
     pub too_long: Option<usize>,
 }
@@ -57,7 +64,15 @@ impl Plan {
     /// Plans ordinary values, aligned, all in one layout.
     #[must_use]
     pub fn new(len: usize, layout: Layout) -> Self {
-        Self { len, layouts: [layout; 8], offset: 0, seed: 0, hostile: false, too_long: None }
+        Self {
+            len,
+            layouts: [layout; 8],
+            offset: 0,
+            seed: 0,
+            hostile: false,
+            limited: false,
+            too_long: None,
+        }
     }
 }
 
@@ -95,7 +110,9 @@ impl Setup {
             Layout::Shared => Layout::Columns,
             layout => layout,
         };
-        self.data(layout, &mut |random, _| draw(random))
+        let mut data = self.data(layout, &mut |random, _| draw(random));
+        data.limit = self.limit();
+        data
     }
 
     /// Makes an argument that the pass only writes.
@@ -104,9 +121,24 @@ impl Setup {
     }
 
     /// Makes a mask for the pass to write. Its bits start as noise.
-    pub(crate) fn mask(&mut self) -> Mask {
+    pub(crate) fn mask(&mut self) -> Bits {
         let (len, spare) = self.next_len();
-        (0..len + spare).map(|_| self.random.bits() & 1 == 1).collect()
+        let noise = (0..len + spare).map(|_| self.random.bits() & 1 == 1).collect();
+        Bits::new(noise, self.limit())
+    }
+
+    /// Returns the same mask for every output: some words full, some empty, some dense, some sparse.
+    fn limit(&self) -> Option<Mask> {
+        self.plan.limited.then(|| {
+            let (mut random, mut share) = (Random::new(self.plan.seed, false), 0.0);
+            let chosen = |index: usize| {
+                if index.is_multiple_of(64) {
+                    share = random.pick(&[0.0, 0.05, 0.5, 0.95, 1.0, 1.0]);
+                }
+                random.between(0.0, 1.0) < share
+            };
+            (0..self.plan.len).map(chosen).collect()
+        })
     }
 
     fn data<T: Element>(

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
-use swathe::{Element, Mask};
+use swathe::Element;
 
 use crate::data::{Data, floats};
 
@@ -15,6 +15,10 @@ pub(crate) trait Store: 'static {
 
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> Self::Value;
+    /// Returns whether the pass is to leave this entity as it is.
+    fn is_spared(&self, _index: usize) -> bool {
+        false
+    }
     /// Appends the bits that must be the same everywhere.
     fn write_bits(value: &Self::Value, bits: &mut Vec<u32>);
     /// Puts back what was there before a pass ran.
@@ -41,6 +45,10 @@ impl<T: Element> Store for Data<T> {
         self.current(index)
     }
 
+    fn is_spared(&self, index: usize) -> bool {
+        self.limit.as_ref().is_some_and(|rows| !rows.contains(index))
+    }
+
     fn write_bits(value: &T, bits: &mut Vec<u32>) {
         match (value as &dyn Any).downcast_ref::<u32>() {
             Some(&integer) => bits.push(integer),
@@ -54,31 +62,6 @@ impl<T: Element> Store for Data<T> {
 
     fn guards_hold(&self) -> bool {
         self.guards_hold()
-    }
-}
-
-impl Store for Mask {
-    type Value = bool;
-
-    fn len(&self) -> usize {
-        self.len()
-    }
-
-    fn get(&self, index: usize) -> bool {
-        self.contains(index)
-    }
-
-    fn write_bits(value: &bool, bits: &mut Vec<u32>) {
-        bits.push(u32::from(*value));
-    }
-
-    /// No pass reads the mask that it writes. Inverting makes each of the last run's bits wrong.
-    fn restore(&mut self) {
-        self.invert();
-    }
-
-    fn guards_hold(&self) -> bool {
-        self.iter_ones().all(|index| index < self.len())
     }
 }
 
@@ -117,6 +100,10 @@ impl<A: Store, B: Store> Store for (A, B) {
 
     fn get(&self, index: usize) -> Self::Value {
         (self.0.get(index), self.1.get(index))
+    }
+
+    fn is_spared(&self, index: usize) -> bool {
+        self.0.is_spared(index)
     }
 
     fn write_bits((a, b): &Self::Value, bits: &mut Vec<u32>) {

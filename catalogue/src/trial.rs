@@ -59,7 +59,11 @@ type Call<S> = Box<dyn FnMut(Kernels, &mut S)>;
 
 impl<S: Store> Expectation<S> {
     fn new(store: S, reference: &mut dyn FnMut(usize, S::Value) -> S::Value) -> Self {
-        let expected = (0..store.len()).map(|index| reference(index, store.get(index))).collect();
+        let expect = |index| {
+            let result = reference(index, store.get(index));
+            if store.is_spared(index) { store.get(index) } else { result }
+        };
+        let expected = (0..store.len()).map(expect).collect();
         Self { store, expected }
     }
 

@@ -177,6 +177,8 @@ pub trait IntLanes<L: Lanes>:
     Sealed
     + Pod
     + Debug
+    + Send
+    + Sync
     + Not<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>

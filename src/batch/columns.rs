@@ -103,6 +103,20 @@ impl<'a, T: Element> Columns<'a, T> {
         self
     }
 
+    /// Divides the values into parts of `size`. The last may be shorter.
+    ///
+    /// # Panics
+    ///
+    /// If `size` is zero.
+    #[track_caller]
+    pub fn chunks(self, size: usize) -> impl Iterator<Item = Self> {
+        assert!(size > 0, "a chunk must not be empty");
+        let len = self.len();
+        (0..len)
+            .step_by(size)
+            .map(move |start| self.slice(start..len.min(start.saturating_add(size))))
+    }
+
     /// Returns the first `len` values. The compiler then knows that the columns are of one length,
     /// so one bounds check serves for all.
     #[inline(always)]

@@ -136,6 +136,22 @@ impl<'a, T: Element> ColumnsMut<'a, T> {
         (self, rest)
     }
 
+    /// Divides the values into parts of `size`. The last may be shorter.
+    ///
+    /// # Panics
+    ///
+    /// If `size` is zero.
+    #[track_caller]
+    pub fn chunks(mut self, size: usize) -> impl Iterator<Item = Self> {
+        assert!(size > 0, "a chunk must not be empty");
+        core::iter::from_fn(move || {
+            let chunk;
+            let len = size.min(self.len());
+            (chunk, self) = mem::take(&mut self).split_at(len);
+            (len > 0).then_some(chunk)
+        })
+    }
+
     /// Stores the `group`th run of `L::WIDTH` values.
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, group: usize, packet: &T::Packet<L>) {

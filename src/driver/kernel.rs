@@ -5,7 +5,7 @@ use swathe_simd::Lanes;
 use super::operand::{Operand, Packet};
 
 /// A formula in its two forms, with whatever all entities share as its fields.
-pub(crate) trait Kernel<In: Operand, Out: Operand>: Copy {
+pub(crate) trait Kernel<In: Operand, Out: Operand>: Copy + Sync {
     /// Calls the scalar formula.
     fn single(&self, input: In) -> Out;
     /// Calls the lane formula. It must be `#[inline(always)]`.

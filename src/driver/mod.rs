@@ -2,38 +2,49 @@
 
 mod compiled;
 mod fold;
-mod index;
 mod kernel;
 mod operand;
+mod staging;
+#[cfg(feature = "rayon")]
+mod threads;
 
 use core::marker::PhantomData;
 
 pub(crate) use compiled::{Compiled, compile};
 pub(crate) use fold::{Fold, fold};
-#[allow(unused_imports)]
-pub(crate) use index::Index;
 pub(crate) use kernel::{Kernel, kernel};
-pub(crate) use operand::{Current, Packet, Read, Written};
+pub(crate) use operand::{Current, Index, Read, Written};
+pub use operand::{Operand, Packet};
+pub(crate) use staging::in_blocks;
 use swathe_simd::Lanes;
 use swathe_simd::shared::Task;
 
 use crate::Kernels;
 use crate::checks::lengths_differ;
-use crate::view::{AllColumns, AllRows, Mixed, Slots};
+use crate::view::{Access, AllColumns, AllRows, Mixed, Slots};
 
 /// The loops of a kernel.
 ///
 /// They are its methods because the compiler then keeps them in the codegen unit of its module, so
 /// the subjects compile in parallel.
 pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
-    /// Runs over every entity: whole groups on the lanes, and the rest one at a time.
+    /// Checks the lengths, and runs over every entity.
     #[inline(always)]
     #[track_caller]
     fn run(&self, kernels: Kernels, pass: &str, input: &In::View<'_>, output: &mut Out::View<'_>) {
-        let len = Out::len(output);
-        if let Some(other) = Out::other_len(output, len).or(In::other_len(input, len)) {
-            lengths_differ(pass, len, other);
+        check_lengths::<In, Out>(pass, input, output);
+        if kernels.parallel || access::<In, Out>(input, output) != Access::Direct {
+            spread::<In, Out>(kernels, input, output, &|input, output| {
+                self.run_direct(kernels, input, output)
+            });
+        } else {
+            self.run_direct(kernels, input, output);
         }
+    }
+
+    /// Runs whole groups on the lanes, and the rest one at a time.
+    #[inline(always)]
+    fn run_direct(&self, kernels: Kernels, input: &In::View<'_>, output: &mut Out::View<'_>) {
         let done = if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
             self.run_groups::<AllColumns>(kernels, input, output)
         } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
@@ -41,7 +52,7 @@ pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
         } else {
             self.run_groups::<Mixed>(kernels, input, output)
         };
-        if done < len {
+        if done < Out::len(output) {
             self.run_singly(input, output, done);
         }
     }
@@ -74,6 +85,40 @@ pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
 }
 
 impl<K: Kernel<In::Value, Out>, In: Read<Out>, Out: Written> Loops<In, Out> for K {}
+
+#[inline(always)]
+#[track_caller]
+pub(crate) fn check_lengths<In: Read<Out>, Out: Written>(
+    pass: &str,
+    input: &In::View<'_>,
+    output: &Out::View<'_>,
+) {
+    let len = Out::len(output);
+    if let Some(other) = Out::other_len(output, len).or(In::other_len(input, len)) {
+        lengths_differ(pass, len, other);
+    }
+}
+
+#[inline(always)]
+fn access<In: Read<Out>, Out: Written>(input: &In::View<'_>, output: &Out::View<'_>) -> Access {
+    In::access(input).max(Out::access(output))
+}
+
+/// Calls `body` with direct views of every entity to visit, on several threads if `kernels` asks for them.
+#[inline(never)]
+#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
+pub(crate) fn spread<In: Read<Out>, Out: Written>(
+    kernels: Kernels,
+    input: &In::View<'_>,
+    output: &mut Out::View<'_>,
+    body: &(dyn Fn(&In::View<'_>, &mut Out::View<'_>) + Sync),
+) {
+    #[cfg(feature = "rayon")]
+    if kernels.parallel && access::<In, Out>(input, output) != Access::Locked {
+        return threads::in_parts::<In, Out>(input, output, body);
+    }
+    in_blocks::<In, Out>(input, output, &mut |input, output| body(input, output));
+}
 
 struct Groups<'call, 'input, 'output, K, In: Read<Out>, Out: Written, S> {
     kernel: &'call K,

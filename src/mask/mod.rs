@@ -32,6 +32,8 @@ pub struct Mask {
 }
 
 impl Mask {
+    pub(crate) const WORD_BITS: usize = WORD_BITS;
+
     /// Creates a mask of `len` clear bits.
     #[must_use]
     pub fn new(len: usize) -> Self {

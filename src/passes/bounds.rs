@@ -20,7 +20,9 @@ impl Kernels {
 /// Not generic, so that the loops are compiled in this crate.
 #[inline(never)]
 fn bounds(kernels: Kernels, points: &View<'_, Vec3>) -> Option<Aabb> {
-    Some(fold::<Bounds>(kernels, points)).filter(|bounds| !bounds.is_empty())
+    let mut bounds = Aabb::EMPTY;
+    points.for_each_block(&mut |_, block| bounds = bounds.union(fold::<Bounds>(kernels, block)));
+    Some(bounds).filter(|bounds| !bounds.is_empty())
 }
 
 struct Bounds;

@@ -3,7 +3,7 @@
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
 use crate::driver::{Compiled, compile, kernel};
-use crate::{Cone, Input, Kernels, Mask, Vec3};
+use crate::{Cone, Input, Kernels, MaskOutput, Vec3};
 
 impl Kernels {
     /// Sets each point's bit to [`Cone::contains`].
@@ -17,7 +17,12 @@ impl Kernels {
     /// # Ok::<(), swathe::ConeError>(())
     /// ```
     #[track_caller]
-    pub fn points_in_cone(self, cone: &Cone, points: impl Input<Vec3>, inside: &mut Mask) {
+    pub fn points_in_cone(
+        self,
+        cone: &Cone,
+        points: impl Input<Vec3>,
+        inside: &mut impl MaskOutput,
+    ) {
         let (pass, points, inside) = ("points_in_cone", points.view(), inside.view_mut());
         match *cone_test(cone) {
             ConeTest {

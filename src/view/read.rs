@@ -1,12 +1,14 @@
 //! Values to read.
 
 use core::fmt;
+use core::ops::Range;
 
 use bytemuck::{cast_slice, must_cast_slice};
 use swathe_simd::shared::{lane, splat};
 use swathe_simd::{Lanes, f32x8, layout};
 
-use super::Slots;
+use super::staging::check_split;
+use super::{Access, Fields, Mixed, Rows, Slots};
 use crate::{Columns, Element};
 
 /// The values of an [`Input`](crate::Input), in whichever layout they have.
@@ -27,6 +29,8 @@ pub struct View<'a, T: Element> {
     pub(super) rows: &'a [T],
     pub(super) packets: &'a [T::Packet<f32x8>],
     pub(super) shared: T,
+    /// Fields, and the first struct. No loop reads these: the driver stages them.
+    pub(super) fields: Option<(&'a dyn Fields<T>, usize)>,
     /// `None` for a shared value.
     pub(super) len: Option<usize>,
 }
@@ -39,11 +43,31 @@ impl<'a, T: Element> View<'a, T> {
         Self { len: self.len.map(|old| old.min(len)), ..self }
     }
 
+    /// Divides the values into those before `index` and the rest. Both parts of a shared value are that value.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the end or not a multiple of 64.
+    #[must_use]
+    #[track_caller]
+    pub fn split_at(self, index: usize) -> (Self, Self) {
+        let len = self.len.unwrap_or(index);
+        check_split(index, len);
+        (self.truncate(index), self.part(index..len))
+    }
+
     /// Views one value that all entities share.
     #[inline]
     #[must_use]
     pub fn shared(value: T) -> Self {
-        Self { columns: Columns::default(), rows: &[], packets: &[], shared: value, len: None }
+        Self {
+            columns: Columns::default(),
+            rows: &[],
+            packets: &[],
+            shared: value,
+            fields: None,
+            len: None,
+        }
     }
 
     /// Views columns.
@@ -73,6 +97,65 @@ impl<'a, T: Element> View<'a, T> {
         Self { packets, len: Some(8 * packets.len()), ..Self::shared(T::zeroed()) }
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_fields(fields: &'a dyn Fields<T>, len: usize) -> Self {
+        Self { fields: Some((fields, 0)), len: Some(len), ..Self::shared(T::zeroed()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reborrow(&self) -> View<'_, T> {
+        View { fields: self.fields, ..self.for_loop::<Mixed>(0) }
+    }
+
+    /// Returns a range that starts at a multiple of 8.
+    pub(crate) fn part(self, range: Range<usize>) -> Self {
+        let start = range.start;
+        Self {
+            columns: self.columns.slice(start.min(self.columns.len())..),
+            rows: self.rows.get(start..).unwrap_or_default(),
+            packets: self.packets.get(start / 8..).unwrap_or_default(),
+            shared: self.shared,
+            fields: self.fields.map(|(fields, first)| (fields, first + start)),
+            len: self.len.map(|_| range.len()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn access(&self) -> Access {
+        self.fields.map_or(Access::Direct, |(fields, _)| fields.access())
+    }
+
+    /// Returns `rows` in a layout that a loop can read, copying them to `buffer` if it must.
+    pub(crate) fn stage<'b>(&'b self, rows: &Rows<'_>, buffer: &'b mut [T]) -> View<'b, T> {
+        let buffer = &mut buffer[..rows.len()];
+        match (self.fields, rows) {
+            (Some((fields, first)), _) => fields.read(first, rows, buffer),
+            (None, _) if self.len.is_none() => return View::shared(self.shared),
+            (None, Rows::Run(range)) => return self.reborrow().part(range.clone()),
+            (None, Rows::Picked(indices)) => {
+                let direct = self.for_loop::<Mixed>(0);
+                buffer
+                    .iter_mut()
+                    .zip(*indices)
+                    .for_each(|(value, &index)| *value = direct.get(index));
+            }
+        }
+        View::from_slice(buffer)
+    }
+
+    /// Calls `visit` with each block's first index and a direct view of it. Blocks start at multiples of 64.
+    pub(crate) fn for_each_block(&self, visit: &mut dyn FnMut(usize, &View<'_, T>)) {
+        let (Some(len), Some(_)) = (self.len, self.fields) else { return visit(0, self) };
+        let mut buffer = [T::zeroed(); 256];
+        for start in (0..len).step_by(buffer.len()) {
+            visit(
+                start,
+                &self.stage(&Rows::Run(start..len.min(start + buffer.len())), &mut buffer),
+            );
+        }
+    }
+
     /// Returns the number of values, or `None` if one is shared.
     #[inline]
     pub(crate) fn len(&self) -> Option<usize> {
@@ -100,7 +183,7 @@ impl<'a, T: Element> View<'a, T> {
     }
 
     /// Returns a copy for a loop over `len` entities to keep in registers. It is cut so that the
-    /// compiler can see which bounds checks the loop does not need.
+    /// compiler can see which bounds checks the loop does not need. Access must be direct.
     #[inline(always)]
     pub(crate) fn for_loop<S: Slots>(&self, len: usize) -> View<'_, T> {
         let Self { rows, packets, shared, .. } = *self;
@@ -110,6 +193,7 @@ impl<'a, T: Element> View<'a, T> {
                 rows,
                 packets,
                 shared,
+                fields: None,
                 len: self.len,
             }
         } else if const { S::COLUMNS } {
@@ -119,6 +203,7 @@ impl<'a, T: Element> View<'a, T> {
         }
     }
 
+    /// Returns one value, from any layout. For fields, that takes a call each time.
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> T {
         if let Some(value) = self.columns.get(index) {
@@ -127,6 +212,10 @@ impl<'a, T: Element> View<'a, T> {
             value
         } else if let Some(packet) = self.packets.get(index / 8) {
             lane::<f32x8, _, T>(packet, index % 8)
+        } else if let Some((fields, first)) = self.fields {
+            let mut value = [T::zeroed()];
+            fields.read(first, &Rows::Picked(&[index]), &mut value);
+            value[0]
         } else {
             self.shared
         }

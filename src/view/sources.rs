@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::Mixed;
 use crate::element::Sealed;
 use crate::{Batch, Columns, ColumnsMut, Element, View, ViewMut};
 
@@ -14,6 +13,7 @@ use crate::{Batch, Columns, ColumnsMut, Element, View, ViewMut};
 /// | columns | [`Batch`], [`Columns`], [`ColumnsMut`] |
 /// | plain values | a slice, array or `Vec` of `T`, or of arrays such as `[f32; 3]` |
 /// | packets | a slice, array or `Vec` of [`Vec3x8`](crate::Vec3x8) and its kin |
+/// | fields of your structs | [`Field`](crate::Field), [`FieldMut`](crate::FieldMut) |
 /// | shared | `T` |
 ///
 /// A container of your own can hand on the view of what it wraps:
@@ -108,8 +108,8 @@ container!([R: Row<T>] Box<[R]>, |rows| R::view_rows(rows), R::view_rows_mut(row
 container!([] Batch<T>, |batch| View::from_columns(batch.slice(..)), ViewMut::from_columns(batch.slice_mut(..)));
 container!([] Columns<'_, T>, |columns| View::from_columns(columns.first(columns.len())));
 container!([] ColumnsMut<'_, T>, |columns| View::from_columns(columns.as_columns()), ViewMut::from_columns(columns.slice_mut(..)));
-container!([] View<'_, T>, |view| view.for_loop::<Mixed>(0));
-container!([] ViewMut<'_, T>, |view| view.as_view(), view.for_loop::<Mixed>(view.len()));
+container!([] View<'_, T>, |view| view.reborrow());
+container!([] ViewMut<'_, T>, |view| view.as_view(), view.reborrow());
 container!([I: Input<T> + ?Sized] &I, |input| I::view(input));
 container!([I: Input<T> + ?Sized] &mut I, |input| I::view(input));
 

@@ -1,13 +1,15 @@
 //! Values to write.
 
+use core::ops::Range;
 use core::{fmt, mem};
 
 use bytemuck::{cast_slice_mut, must_cast_slice_mut};
 use swathe_simd::shared::set_lane;
 use swathe_simd::{Lanes, f32x8, layout};
 
-use super::Slots;
-use crate::{ColumnsMut, Element, View};
+use super::staging::check_split;
+use super::{Access, Fields, FieldsMut, Limit, Mixed, Rows, Slots};
+use crate::{ColumnsMut, Element, Mask, View};
 
 /// The values of an [`Output`](crate::Output), in whichever layout they have. See [`View`].
 ///
@@ -23,6 +25,8 @@ pub struct ViewMut<'a, T: Element> {
     columns: ColumnsMut<'a, T>,
     rows: &'a mut [T],
     packets: &'a mut [T::Packet<f32x8>],
+    fields: Option<(&'a dyn FieldsMut<T>, usize)>,
+    pub(crate) limit: Limit<'a>,
     len: usize,
 }
 
@@ -34,6 +38,65 @@ impl<'a, T: Element> ViewMut<'a, T> {
         Self { len: self.len.min(len), ..self }
     }
 
+    /// Limits a pass to the entities whose bit is set in `rows`, such as those that changed.
+    ///
+    /// The others are neither read nor written, in any argument. Runs of 64 set or clear bits cost
+    /// nothing extra; scattered entities are gathered one by one.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Output};
+    /// let awake: Mask = [true, false, true].into_iter().collect();
+    /// let mut speeds = [8.0; 3];
+    /// Kernels::detect().damp_half_life(&mut speeds.view_mut().only(&awake), 0.0, 1.0, 1.0);
+    /// assert_eq!(speeds, [4.0, 8.0, 4.0]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, or if there is a limit already.
+    #[must_use]
+    #[track_caller]
+    pub fn only(self, rows: &'a Mask) -> Self {
+        Self { limit: self.limit.set(self.len, rows), ..self }
+    }
+
+    /// Divides the values into those before `index` and the rest.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the end or not a multiple of 64.
+    #[must_use]
+    #[track_caller]
+    pub fn split_at(self, index: usize) -> (Self, Self) {
+        check_split(index, self.len);
+        let Self { columns, rows, packets, fields, limit, len } = self;
+        let in_columns = index.min(columns.len());
+        let columns = columns.split_at(in_columns);
+        let rows = rows.split_at_mut(index.min(rows.len()));
+        let packets = packets.split_at_mut((index / 8).min(packets.len()));
+        let front = Self {
+            columns: columns.0,
+            rows: rows.0,
+            packets: packets.0,
+            fields,
+            limit,
+            len: index,
+        };
+        let (fields, limit) =
+            (fields.map(|(fields, first)| (fields, first + index)), limit.skip(index));
+        (
+            front,
+            Self {
+                columns: columns.1,
+                rows: rows.1,
+                packets: packets.1,
+                fields,
+                limit,
+                len: len - index,
+            },
+        )
+    }
+
     /// Views columns.
     #[inline]
     #[must_use]
@@ -41,14 +104,28 @@ impl<'a, T: Element> ViewMut<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice_mut(mem::take(&mut columns.slices.as_mut()[0])));
         }
-        Self { len: columns.len(), columns, rows: &mut [], packets: &mut [] }
+        Self {
+            len: columns.len(),
+            columns,
+            rows: &mut [],
+            packets: &mut [],
+            fields: None,
+            limit: Limit::NONE,
+        }
     }
 
     /// Views a slice of plain values.
     #[inline]
     #[must_use]
     pub fn from_slice(rows: &'a mut [T]) -> Self {
-        Self { len: rows.len(), columns: ColumnsMut::default(), rows, packets: &mut [] }
+        Self {
+            len: rows.len(),
+            columns: ColumnsMut::default(),
+            rows,
+            packets: &mut [],
+            fields: None,
+            limit: Limit::NONE,
+        }
     }
 
     /// Views every lane of a slice of packets.
@@ -58,7 +135,76 @@ impl<'a, T: Element> ViewMut<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice_mut(packets));
         }
-        Self { len: 8 * packets.len(), columns: ColumnsMut::default(), rows: &mut [], packets }
+        Self {
+            len: 8 * packets.len(),
+            columns: ColumnsMut::default(),
+            rows: &mut [],
+            packets,
+            fields: None,
+            limit: Limit::NONE,
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_fields(fields: &'a dyn FieldsMut<T>, len: usize) -> Self {
+        Self { fields: Some((fields, 0)), len, ..Self::from_slice(&mut []) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> ViewMut<'_, T> {
+        let Self { columns, rows, packets, fields, limit, len } = self;
+        ViewMut {
+            columns: columns.slice_mut(..),
+            rows,
+            packets,
+            fields: *fields,
+            limit: *limit,
+            len: *len,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn access(&self) -> Access {
+        self.as_view().access().max(self.limit.access())
+    }
+
+    /// Returns `rows` in a layout that a loop can write. If that is `buffer`, it gets their current
+    /// values where `keep` is set, and [`unstage`](Self::unstage) takes them back.
+    pub(crate) fn stage<'b>(
+        &'b mut self,
+        rows: &Rows<'_>,
+        buffer: &'b mut [T],
+        keep: bool,
+    ) -> ViewMut<'b, T> {
+        if let Some(range) = self.direct_run(rows) {
+            return ViewMut { limit: Limit::NONE, ..self.reborrow() }
+                .split_at(range.start)
+                .1
+                .truncate(range.len());
+        }
+        if keep {
+            self.as_view().stage(rows, buffer);
+        }
+        ViewMut::from_slice(&mut buffer[..rows.len()])
+    }
+
+    pub(crate) fn unstage(&mut self, rows: &Rows<'_>, buffer: &[T]) {
+        match (self.fields, rows) {
+            (Some((fields, first)), _) => fields.write(first, rows, buffer),
+            (None, Rows::Run(_)) => {}
+            (None, Rows::Picked(indices)) => {
+                let mut direct = self.for_loop::<Mixed>(self.len);
+                buffer.iter().zip(*indices).for_each(|(&value, &index)| direct.set(index, value));
+            }
+        }
+    }
+
+    fn direct_run(&self, rows: &Rows<'_>) -> Option<Range<usize>> {
+        match rows {
+            Rows::Run(range) if self.fields.is_none() => Some(range.clone()),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -69,7 +215,9 @@ impl<'a, T: Element> ViewMut<'a, T> {
     /// See [`View::as_floats`].
     #[inline]
     pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {
-        Some(ViewMut::from_slice(must_cast_slice_mut(self.rows.get_mut(..self.len)?)))
+        let rows =
+            self.rows.get_mut(..self.len).filter(|_| self.limit.access() == Access::Direct)?;
+        Some(ViewMut::from_slice(must_cast_slice_mut(rows)))
     }
 
     /// See [`View::for_loop`].
@@ -79,7 +227,14 @@ impl<'a, T: Element> ViewMut<'a, T> {
             ViewMut::from_slice(&mut self.rows[..len])
         } else if const { S::MIXED } {
             let Self { columns, rows, packets, .. } = self;
-            ViewMut { columns: columns.slice_mut(..), rows, packets, len }
+            ViewMut {
+                columns: columns.slice_mut(..),
+                rows,
+                packets,
+                fields: None,
+                limit: Limit::NONE,
+                len,
+            }
         } else {
             ViewMut::from_columns(self.columns.slice_mut(..len))
         }
@@ -88,9 +243,11 @@ impl<'a, T: Element> ViewMut<'a, T> {
     #[inline(always)]
     pub(crate) fn as_view(&self) -> View<'_, T> {
         let (columns, len) = (self.columns.as_columns(), Some(self.len));
-        View { columns, rows: self.rows, packets: self.packets, shared: T::zeroed(), len }
+        let fields = self.fields.map(|(fields, first)| (fields as &dyn Fields<T>, first));
+        View { columns, rows: self.rows, packets: self.packets, shared: T::zeroed(), fields, len }
     }
 
+    /// Replaces one value, in any layout and whatever the limit.
     #[inline(always)]
     pub(crate) fn set(&mut self, index: usize, value: T) {
         if index < self.columns.len() {
@@ -99,6 +256,8 @@ impl<'a, T: Element> ViewMut<'a, T> {
             *row = value;
         } else if let Some(packet) = self.packets.get_mut(index / 8) {
             set_lane::<f32x8, _, T>(packet, index % 8, &value);
+        } else if let Some((fields, first)) = self.fields {
+            fields.write(first, &Rows::Picked(&[index]), &[value]);
         }
     }
 

@@ -5,7 +5,8 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use swathe::Backend;
+use rayon_core::ThreadPoolBuilder;
+use swathe::{Backend, Kernels};
 use swathe_catalogue::{Layout, Pass, Plan, Random, passes};
 
 use crate::support::{all_kernels, fewer_cases};
@@ -26,7 +27,10 @@ fn sweep(layouts: impl Fn(&mut Random) -> [Layout; 8]) {
         for len in 0..=130 {
             for offset in (0..=16).filter(|&offset| !fewer_cases() || offset == len % 17) {
                 let (layouts, seed) = (layouts(&mut random), random.bits().into());
-                check(pass, Plan { len, layouts, offset, seed, hostile: true, too_long: None });
+                check(
+                    pass,
+                    Plan { layouts, offset, seed, hostile: true, ..Plan::new(len, Layout::Rows) },
+                );
             }
         }
     }
@@ -53,6 +57,59 @@ fn mixed_layouts_of_every_length_and_offset() {
 }
 
 #[test]
+fn fields_of_structs() {
+    for pass in passes() {
+        for len in (0..=130).chain([511, 512, 513]) {
+            check(
+                pass,
+                Plan {
+                    hostile: true,
+                    seed: len as u64,
+                    offset: len % 3,
+                    ..Plan::new(len, Layout::Fields)
+                },
+            );
+        }
+    }
+}
+
+/// A pass that fails here must take `&mut impl MaskOutput`, or go through `driver::spread`.
+#[test]
+fn outputs_limited_by_a_mask() {
+    let mut random = Random::new(0, false);
+    for pass in passes() {
+        for len in (0..=130).chain([640, 1500, 3001]) {
+            let (layouts, seed) =
+                (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.bits().into());
+            check(
+                pass,
+                Plan {
+                    layouts,
+                    seed,
+                    hostile: true,
+                    limited: true,
+                    ..Plan::new(len, Layout::Rows)
+                },
+            );
+        }
+    }
+}
+
+#[test]
+fn any_number_of_threads() {
+    let pools =
+        [1, 2, 3].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let mut random = Random::new(0, false);
+    for (pass, pool) in passes().flat_map(|pass| pools.iter().map(move |pool| (pass, pool))) {
+        let (layouts, limited) =
+            (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.pick(&[true, false]));
+        let plan = Plan { layouts, limited, ..Plan::new(33_333, Layout::Rows) };
+        let result = pool.install(|| pass.trial(plan).check(Kernels::detect().parallel()));
+        assert_eq!(result, Ok(()), "{} on {pool:?}\n{plan:?}", pass.name);
+    }
+}
+
+#[test]
 fn batches_of_thousands() {
     for pass in passes() {
         for layout in Layout::PER_ENTITY {
@@ -75,7 +132,10 @@ fn any_plan() {
     let plans = (0..1500_usize, layouts, 0..64_usize, any::<u64>());
     let result = TestRunner::new(config).run(&plans, |(len, layouts, offset, seed)| {
         passes().for_each(|pass| {
-            check(pass, Plan { len, layouts, offset, seed, hostile: true, too_long: None })
+            check(
+                pass,
+                Plan { layouts, offset, seed, hostile: true, ..Plan::new(len, Layout::Rows) },
+            )
         });
         Ok(())
     });

@@ -1,0 +1,122 @@
+//! Checking a kernel on every backend.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::type_name;
+use core::fmt;
+
+use super::Custom;
+use crate::driver::{Current, Index, Kernel as _, Loops, Read, Written, check_lengths, in_blocks};
+use crate::{Backend, Kernel, KernelInputs, KernelOutputs, Kernels, Operand};
+
+impl Kernels {
+    /// Runs a [`Kernel`] on every backend of this CPU, and compares each entity's result with what
+    /// the kernel gives for that entity alone. The outputs end as they began.
+    ///
+    /// It is for tests, and allocates. Give it at least 16 entities, so that whole vectors are used.
+    ///
+    /// # Errors
+    ///
+    /// Returns the first entity whose result depends on the backend or on its neighbours.
+    #[track_caller]
+    pub fn check<K>(
+        kernel: &K,
+        inputs: impl KernelInputs<K::In, K::Out>,
+        mut outputs: impl KernelOutputs<K::Out>,
+    ) -> Result<(), Disagreement>
+    where
+        K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
+    {
+        let (kernel, pass) = (Custom(*kernel), type_name::<K>());
+        let input = (Index(0), (Current, inputs.views()));
+        let mut output = outputs.views_mut();
+        check_lengths::<(Current, K::In), K::Out>(pass, &input.1, &output);
+
+        let mut cases = Vec::new();
+        visit::<K>(&input, &mut output, &mut |entity, operands| {
+            cases.push((entity, operands, kernel.single(operands)));
+            operands.0
+        });
+
+        for kernels in Backend::available().flat_map(Self::with_backend) {
+            Loops::<(Current, K::In), K::Out>::run(&kernel, kernels, pass, &input.1, &mut output);
+            let (mut cases, mut disagreement) = (cases.iter(), None);
+            visit::<K>(&input, &mut output, &mut |_, (actual, _)| {
+                let (entity, (before, input), alone) =
+                    *cases.next().expect("the entities are the same");
+                if disagreement.is_none() && !actual.same_bits(alone) {
+                    let details = format!(
+                        "{input:?} turns {before:?} into {actual:?}, but alone into {alone:?}"
+                    );
+                    disagreement =
+                        Some(Disagreement { backend: kernels.backend(), entity, details });
+                }
+                before
+            });
+            disagreement.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+}
+
+type Counted<In> = (Index, (Current, In));
+type Operands<K> = (<K as Kernel>::Out, <K as Kernel>::In);
+
+/// Replaces each output with what `replace` makes of the entity's index and operands.
+fn visit<K>(
+    input: &<Counted<K::In> as Read<K::Out>>::View<'_>,
+    output: &mut <K::Out as Written>::View<'_>,
+    replace: &mut dyn FnMut(usize, Operands<K>) -> K::Out,
+) where
+    K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
+{
+    in_blocks::<Counted<K::In>, K::Out>(input, output, &mut |input, output| {
+        for index in 0..<K::Out as Written>::len(output) {
+            let (entity, operands) = <Counted<K::In> as Read<K::Out>>::get(input, output, index);
+            <K::Out as Written>::set(output, index, replace(entity as usize, operands));
+        }
+    });
+}
+
+/// A [`Kernel`] gave an entity another result in a batch than alone.
+///
+/// ```
+/// # use swathe::{Kernel, Kernels, LaneMask, Lanes};
+/// #[derive(Clone, Copy)]
+/// struct Leaky;
+///
+/// impl Kernel for Leaky {
+///     type In = ();
+///     type Out = f32;
+///
+///     #[inline(always)]
+///     fn apply<L: Lanes>(&self, (): (), health: &mut L) {
+///         // Wrong: one dead entity takes its neighbours with it.
+///         if health.cmplt(0.0).any() {
+///             *health = L::splat(0.0);
+///         }
+///     }
+/// }
+///
+/// let mut health = [5.0; 16];
+/// health[0] = -1.0;
+/// assert_eq!(Kernels::check(&Leaky, (), &mut health).unwrap_err().entity, 1);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// The backend that ran the batch.
+    pub backend: Backend,
+    /// The entity's index.
+    pub entity: usize,
+    details: String,
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "entity {} on {}: {}", self.entity, self.backend, self.details)
+    }
+}
+
+impl core::error::Error for Disagreement {}

@@ -1,0 +1,99 @@
+//! Passes of the caller's own.
+
+mod arguments;
+mod check;
+
+use core::any::type_name;
+
+pub use arguments::{KernelInputs, KernelOutputs};
+pub use check::Disagreement;
+
+use crate::driver::{self, Current, Loops, Read, Written};
+use crate::{Kernels, Lanes, Operand, Packet, f32x8};
+
+/// A fused pass of your own, written once for all lane widths. [`Kernels::run`] gives it dispatch,
+/// tails, every layout and threads.
+///
+/// Its fields are what all entities share. It gives the same bits on every backend as long as no
+/// lane's result depends on another lane, which [`Kernels::check`] tests.
+///
+/// **Mark `apply`, and every function of lanes that it calls, `#[inline(always)]`**, and keep lane
+/// arithmetic out of closures. Code that is not inlined cannot use the wider instructions: it stays
+/// right, and runs many times slower.
+///
+/// ```
+/// use swathe::{Kernel, Kernels, LaneMask, Lanes, Vec3, Vec3xN};
+///
+/// /// Moves each particle, and slows those under water.
+/// #[derive(Clone, Copy)]
+/// struct Drift { dt: f32 }
+///
+/// impl Kernel for Drift {
+///     type In = Vec3;
+///     type Out = Vec3;
+///
+///     #[inline(always)]
+///     fn apply<L: Lanes>(&self, velocity: Vec3xN<L>, position: &mut Vec3xN<L>) {
+///         *position += velocity * position.y.cmplt(0.0).select(0.5 * self.dt, self.dt);
+///     }
+/// }
+///
+/// let mut positions = [Vec3::Y, -Vec3::Y];
+/// Kernels::detect().run(&Drift { dt: 2.0 }, Vec3::X, &mut positions);
+/// assert_eq!(positions.map(|position| position.x), [2.0, 1.0]);
+/// ```
+pub trait Kernel: Copy + Sync {
+    /// What it reads for each entity: a value type, a tuple of them, or `()`.
+    type In: Operand;
+    /// What it writes for each entity: a value type, `bool` for a mask, or a tuple of them.
+    type Out: Operand;
+
+    /// Does the work for one entity in each lane. `output` starts as what the output holds.
+    fn apply<L: Lanes>(&self, input: Packet<Self::In, L>, output: &mut Packet<Self::Out, L>);
+}
+
+impl Kernels {
+    /// Runs a [`Kernel`] of your own over every entity.
+    ///
+    /// `inputs` is an [`Input`](crate::Input) or a tuple of them; `outputs` is `&mut` an
+    /// [`Output`](crate::Output) or a mask, or a tuple of those. The loops are compiled in your
+    /// crate, at its optimisation level.
+    #[track_caller]
+    pub fn run<K>(
+        self,
+        kernel: &K,
+        inputs: impl KernelInputs<K::In, K::Out>,
+        mut outputs: impl KernelOutputs<K::Out>,
+    ) where
+        K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
+    {
+        let input = (Current, inputs.views());
+        Loops::<(Current, K::In), K::Out>::run(
+            &Custom(*kernel),
+            self,
+            type_name::<K>(),
+            &input,
+            &mut outputs.views_mut(),
+        );
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Custom<K>(K);
+
+impl<K: Kernel> driver::Kernel<(K::Out, K::In), K::Out> for Custom<K> {
+    /// There is no scalar formula, so one entity fills every lane of the baseline.
+    #[inline]
+    fn single(&self, operands: (K::Out, K::In)) -> K::Out {
+        K::Out::first_lane::<f32x8>(&self.lanes::<f32x8>(operands.splat_lanes::<f32x8>()))
+    }
+
+    #[inline(always)]
+    fn lanes<L: Lanes>(
+        &self,
+        (mut output, input): Packet<(K::Out, K::In), L>,
+    ) -> Packet<K::Out, L> {
+        self.0.apply::<L>(input, &mut output);
+        output
+    }
+}
