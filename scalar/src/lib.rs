@@ -11,6 +11,7 @@
 extern crate std;
 
 mod affine3;
+mod bits;
 mod camera;
 mod cone;
 mod conventions;
@@ -19,8 +20,10 @@ mod mat3;
 mod mat4;
 pub mod math;
 mod matrix;
+mod noise;
 mod operators;
 mod quat;
+mod random;
 mod shape;
 mod smoothing;
 mod transform;
@@ -30,13 +33,17 @@ mod vec4;
 mod vector;
 
 pub use affine3::Affine3;
+pub use bits::{BitFields, BitFieldsError, Flags};
 pub use camera::{Camera, CameraError, Viewport};
 pub use cone::{Cone, ConeError};
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
 pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
+pub use noise::{Grid, Noise, NoiseError, NoisePoint, Octaves};
 pub use quat::Quat;
+pub use random::Random;
+pub use random::color::HsvRanges;
 pub use shape::*;
 pub use transform::Transform;
 pub use vec2::Vec2;
@@ -55,6 +62,10 @@ pub mod shared {
     pub use crate::math::spring::Spring;
     pub use crate::math::trig::Reduced;
     pub use crate::matrix::coefficients::*;
+    pub use crate::noise::{Octave, coefficients::*, grid::grid_point};
     pub use crate::quat::coefficients::*;
+    pub use crate::random::{
+        color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,
+    };
     pub use crate::vector::thresholds::*;
 }

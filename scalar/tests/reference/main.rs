@@ -4,13 +4,16 @@ mod support;
 
 mod aabb;
 mod angles;
+mod bits;
 mod cone;
 mod damp;
 mod ease;
 mod elementary;
 mod matrices;
+mod noise;
 mod numbers;
 mod point_transforms;
 mod quat;
+mod random;
 mod spring;
 mod vector;

@@ -35,3 +35,11 @@ pub fn assert_near<const N: usize>(
     let near = actual.iter().zip(expected).all(|(&a, e)| (f64::from(a) - e).abs() <= tolerance);
     assert!(near, "{actual:?} is not within {tolerance:e} of {expected:?}");
 }
+
+/// The FNV-1a hash of some words, to pin values that may never change.
+pub fn fingerprint(words: impl IntoIterator<Item = u32>) -> u64 {
+    let bytes = words.into_iter().flat_map(u32::to_le_bytes);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}

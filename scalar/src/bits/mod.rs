@@ -1,0 +1,7 @@
+//! Flags, and fields packed into a word.
+
+mod fields;
+mod flags;
+
+pub use fields::{BitFields, BitFieldsError};
+pub use flags::Flags;
