@@ -9,6 +9,8 @@ use bytemuck::must_cast;
 use cfg_if::cfg_if;
 use wide::{f32x4, f32x8, u32x8};
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use super::neon;
 use super::{Primitives, Sealed};
 use crate::{IntLanes, LaneMask, Lanes};
 
@@ -103,6 +105,22 @@ impl Primitives for f32x8 {
         let [low, high] = quads(self);
         floats[..4].copy_from_slice(low.as_array());
         floats[stride..stride + 4].copy_from_slice(high.as_array());
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline(always)]
+    fn load_triples(floats: &[f32]) -> [Self; 3] {
+        let ([x0, y0, z0], [x1, y1, z1]) =
+            (neon::load_triples(floats), neon::load_triples(&floats[12..]));
+        must_cast([x0, x1, y0, y1, z0, z1])
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline(always)]
+    fn store_triples(columns: [Self; 3], floats: &mut [f32]) {
+        let [x0, x1, y0, y1, z0, z1]: [f32x4; 6] = must_cast(columns);
+        neon::store_triples([x0, y0, z0], floats);
+        neon::store_triples([x1, y1, z1], &mut floats[12..]);
     }
 }
 

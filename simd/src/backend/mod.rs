@@ -3,6 +3,8 @@
 mod baseline;
 mod dispatch;
 mod name;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod primitives;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
