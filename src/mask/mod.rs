@@ -1,5 +1,7 @@
 //! One bit for each entity.
 
+mod changes;
+mod indices;
 mod ones;
 mod set_operations;
 
