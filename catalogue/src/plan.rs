@@ -141,6 +141,11 @@ impl Setup {
         })
     }
 
+    /// Makes a mask for each of several regions.
+    pub(crate) fn masks<const N: usize>(&mut self) -> [Bits; N] {
+        core::array::from_fn(|_| self.mask())
+    }
+
     fn data<T: Element>(
         &mut self,
         layout: Layout,

@@ -91,6 +91,34 @@ impl<T: Pod + Debug> Store for Option<T> {
     }
 }
 
+impl<S: Store, const N: usize> Store for [S; N] {
+    type Value = [S::Value; N];
+
+    fn len(&self) -> usize {
+        self.iter().map(S::len).min().unwrap_or(0)
+    }
+
+    fn get(&self, index: usize) -> Self::Value {
+        self.each_ref().map(|store| store.get(index))
+    }
+
+    fn is_spared(&self, index: usize) -> bool {
+        self[0].is_spared(index)
+    }
+
+    fn write_bits(values: &Self::Value, bits: &mut Vec<u32>) {
+        values.iter().for_each(|value| S::write_bits(value, bits));
+    }
+
+    fn restore(&mut self) {
+        self.iter_mut().for_each(S::restore);
+    }
+
+    fn guards_hold(&self) -> bool {
+        self.iter().all(S::guards_hold)
+    }
+}
+
 impl<A: Store, B: Store> Store for (A, B) {
     type Value = (A::Value, B::Value);
 

@@ -7,6 +7,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -15,6 +16,7 @@ mod bits;
 mod camera;
 mod cone;
 mod conventions;
+mod frustum;
 mod mat2;
 mod mat3;
 mod mat4;
@@ -37,6 +39,7 @@ pub use bits::{BitFields, BitFieldsError, Flags};
 pub use camera::{Camera, CameraError, Viewport};
 pub use cone::{Cone, ConeError};
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
+pub use frustum::{Frustum, FrustumError};
 pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
@@ -56,6 +59,7 @@ pub mod shared {
     pub use crate::camera::viewport::pixel_map;
     pub use crate::cone::{ConeTest, Opening, cone_test};
     pub use crate::conventions::euler_axes;
+    pub use crate::frustum::culling::{CULLING_SLACK, FrustumTest, PlacedBox, frustum_test};
     pub use crate::math::coefficients::*;
     pub use crate::math::damp::{Damping, Rate};
     pub use crate::math::ease::{Curve, Phase, ease_parts};

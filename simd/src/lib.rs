@@ -19,6 +19,7 @@ mod affine3;
 mod backend;
 mod camera;
 mod cone;
+mod frustum;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
@@ -54,6 +55,7 @@ pub use wide::{f32x8, u32x8};
 #[doc(hidden)]
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task};
+    pub use crate::frustum::PlacedBoxxN;
     pub use crate::math::damp::DampingxN;
     pub use crate::math::spring::SpringxN;
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};

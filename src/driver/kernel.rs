@@ -55,8 +55,8 @@ macro_rules! kernel {
             }
         };
     };
-    ($kernel:ident: $($formula:tt)+) => {
-        $crate::driver::kernel!(@one $kernel, (), [$($formula)+]);
+    ($kernel:ident $(<$borrow:lifetime>)?: $($formula:tt)+) => {
+        $crate::driver::kernel!(@one $kernel $(<$borrow>)?, (), [$($formula)+]);
     };
     ($kernel:ident for $types:tt: $($formula:tt)+) => {
         $crate::driver::kernel!(@each $kernel, $types, [$($formula)+]);

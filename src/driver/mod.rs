@@ -4,6 +4,7 @@ mod compiled;
 mod fold;
 mod kernel;
 mod operand;
+mod regions;
 mod staging;
 #[cfg(feature = "rayon")]
 mod threads;
@@ -15,6 +16,7 @@ pub(crate) use fold::{Fold, fold};
 pub(crate) use kernel::{Kernel, kernel};
 pub(crate) use operand::{Current, Index, Read, Written};
 pub use operand::{Operand, Packet};
+pub(crate) use regions::{Bank, Region, Target, Test, Views, fill_bank, regions};
 pub(crate) use staging::in_blocks;
 use swathe_simd::Lanes;
 use swathe_simd::shared::Task;

@@ -7,6 +7,7 @@ mod bounds;
 mod cone;
 mod damp;
 mod elementary;
+mod frustum;
 mod matrices;
 mod motion;
 mod normals;

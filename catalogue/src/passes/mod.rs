@@ -4,6 +4,7 @@ mod bounds;
 mod cone;
 mod damp;
 mod elementary;
+mod frustum;
 mod matrices;
 mod motion;
 mod normals;
@@ -24,6 +25,7 @@ const SUBJECTS: &[&[Pass]] = &[
     normals::PASSES,
     matrices::PASSES,
     cone::PASSES,
+    frustum::PASSES,
     bounds::PASSES,
     damp::PASSES,
     vector::PASSES,

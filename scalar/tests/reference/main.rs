@@ -9,6 +9,7 @@ mod cone;
 mod damp;
 mod ease;
 mod elementary;
+mod frustum;
 mod matrices;
 mod noise;
 mod numbers;
