@@ -126,6 +126,7 @@ elements! {
     crate::Plane: [f32; 4] => crate::PlanexN<L>, crate::Planex8;
     crate::Sphere: [f32; 4] => crate::SpherexN<L>, crate::Spherex8;
     crate::Aabb: [f32; 6] => crate::AabbxN<L>, crate::Aabbx8;
+    crate::Transform: [f32; 10] => crate::TransformxN<L>, crate::Transformx8;
     crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
     crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;
 }

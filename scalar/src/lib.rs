@@ -33,6 +33,7 @@ mod vec2;
 mod vec3;
 mod vec4;
 mod vector;
+mod world_bounds;
 
 pub use affine3::Affine3;
 pub use bits::{BitFields, BitFieldsError, Flags};
@@ -72,4 +73,5 @@ pub mod shared {
         color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,
     };
     pub use crate::vector::thresholds::*;
+    pub use crate::world_bounds::{BOUNDS_FLOOR, BOUNDS_SLACK, SQUARED_SCALE_FLOOR};
 }

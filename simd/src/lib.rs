@@ -29,6 +29,7 @@ pub mod math;
 mod matrix;
 mod operators;
 mod packet;
+mod padded_affine3;
 mod quat;
 mod shape;
 mod smoothing;
@@ -37,6 +38,7 @@ mod vec2;
 mod vec3;
 mod vec4;
 mod vector;
+mod world_bounds;
 
 pub use affine3::{Affine3x8, Affine3xN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
@@ -59,4 +61,5 @@ pub mod shared {
     pub use crate::math::damp::DampingxN;
     pub use crate::math::spring::SpringxN;
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};
+    pub use crate::padded_affine3::{FourAffines, PaddedAffine3};
 }

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use ones::Ones;
+pub(crate) use ones::ones_of;
 
 use crate::checks::check_index;
 

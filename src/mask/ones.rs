@@ -30,6 +30,12 @@ impl<'a> Ones<'a> {
     }
 }
 
+/// Iterates over the set bits of one word.
+#[inline]
+pub(crate) fn ones_of(word: u64) -> Ones<'static> {
+    Ones { word, base: 0, rest: [].iter() }
+}
+
 impl Iterator for Ones<'_> {
     type Item = usize;
 

@@ -4,6 +4,7 @@
 #![allow(missing_debug_implementations)]
 
 mod bounds;
+mod compose;
 mod cone;
 mod damp;
 mod elementary;
@@ -11,15 +12,20 @@ mod frustum;
 mod matrices;
 mod motion;
 mod normals;
+mod origin;
+mod pack;
 mod remap;
 mod rotation;
 mod spring;
 mod transform;
 mod transform2;
 mod vector;
+mod world_bounds;
 
 pub use damp::Damp;
 pub use matrices::Matrix;
 pub use motion::{Lerp, MoveTowards};
+pub use origin::Placed;
+pub use pack::MatrixLayout;
 pub use spring::SmoothDamp;
 pub use vector::{Normalize, Vector};

@@ -1,5 +1,6 @@
 //! The best loops found for each peer, under the names of the catalogue's passes.
 
+mod compose;
 mod cone;
 mod damp;
 mod elementary;
@@ -18,6 +19,7 @@ const SUBJECTS: &[&[Peers]] = &[
     // One a line.
     transform::PEERS,
     matrices::PEERS,
+    compose::PEERS,
     cone::PEERS,
     damp::PEERS,
     vector::PEERS,

@@ -1,13 +1,17 @@
 //! The entries, in files named like those of the passes.
 
 mod bounds;
+mod compose;
 mod cone;
 mod damp;
 mod elementary;
 mod frustum;
+mod hierarchy;
 mod matrices;
 mod motion;
 mod normals;
+mod origin;
+mod pack;
 mod parameter;
 mod remap;
 mod rotation;
@@ -15,6 +19,7 @@ mod spring;
 mod transform;
 mod transform2;
 mod vector;
+mod world_bounds;
 
 use crate::Pass;
 
@@ -24,6 +29,11 @@ const SUBJECTS: &[&[Pass]] = &[
     transform2::PASSES,
     normals::PASSES,
     matrices::PASSES,
+    compose::PASSES,
+    hierarchy::PASSES,
+    world_bounds::PASSES,
+    pack::PASSES,
+    origin::PASSES,
     cone::PASSES,
     frustum::PASSES,
     bounds::PASSES,

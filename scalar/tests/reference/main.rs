@@ -18,3 +18,4 @@ mod quat;
 mod random;
 mod spring;
 mod vector;
+mod world_bounds;

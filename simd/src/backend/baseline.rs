@@ -134,7 +134,7 @@ fn quads(lanes: f32x8) -> [f32x4; 2] {
 
 /// `wide` has no shuffle of two vectors.
 #[inline]
-fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
+pub(crate) fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
     cfg_if! {
         if #[cfg(target_arch = "x86_64")] {
             // SAFETY: every x86-64 CPU has SSE.

@@ -10,6 +10,7 @@ mod primitives;
 mod x86;
 
 pub use baseline::Maskx8;
+pub(crate) use baseline::shuffle_quad;
 pub use dispatch::{Dispatcher, Task, UnsupportedBackend};
 pub use name::{Backend, ParseBackendError};
 pub(crate) use primitives::{Primitives, Sealed, picks};

@@ -15,3 +15,4 @@ mod quat;
 mod shapes;
 mod spring;
 mod vectors;
+mod world_bounds;

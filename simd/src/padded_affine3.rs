@@ -1,0 +1,128 @@
+//! One affine map spread over the lanes, for products that must be worked out one after another.
+
+use bytemuck::{Pod, Zeroable, must_cast};
+use swathe_scalar::Affine3;
+use wide::f32x4;
+
+use crate::backend::{picks, shuffle_quad};
+use crate::packet::{components, components_mut};
+use crate::{Affine3x8, LaneMask, Lanes};
+
+/// An [`Affine3`] with each column in a quad of lanes, so that one or two vectors hold it all. The
+/// fourth number of a column repeats the third.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct PaddedAffine3([f32; 16]);
+
+impl PaddedAffine3 {
+    /// Returns each column in every quad of a vector.
+    #[inline(always)]
+    #[must_use]
+    pub fn spread<L: Lanes>(&self) -> [L; 4] {
+        [
+            L::load_quads(&self.0, 0),
+            L::load_quads(&self.0[4..], 0),
+            L::load_quads(&self.0[8..], 0),
+            L::load_quads(&self.0[12..], 0),
+        ]
+    }
+
+    /// Drops the padding, in a way that compiles to three whole stores.
+    #[inline(always)]
+    #[must_use]
+    pub fn unpadded(&self) -> Affine3 {
+        let [x, y, z, t]: [f32x4; 4] = must_cast(self.0);
+        let x2_x2_y0_y0 = shuffle_quad::<{ picks(2, 2, 0, 0) }>(x, y);
+        let z2_z2_t0_t0 = shuffle_quad::<{ picks(2, 2, 0, 0) }>(z, t);
+        must_cast([
+            shuffle_quad::<{ picks(0, 1, 0, 2) }>(x, x2_x2_y0_y0),
+            shuffle_quad::<{ picks(1, 2, 0, 1) }>(y, z),
+            shuffle_quad::<{ picks(0, 2, 1, 2) }>(z2_z2_t0_t0, t),
+        ])
+    }
+}
+
+impl From<Affine3> for PaddedAffine3 {
+    #[inline(always)]
+    fn from(Affine3 { matrix3, translation: t }: Affine3) -> Self {
+        let (x, y, z) = (matrix3.x_axis, matrix3.y_axis, matrix3.z_axis);
+        Self([x.x, x.y, x.z, x.z, y.x, y.y, y.z, y.z, z.x, z.y, z.z, z.z, t.x, t.y, t.z, t.z])
+    }
+}
+
+/// Four maps, each ready to be the right side of a product.
+///
+/// A packet already has one entry of four maps side by side, so a single shuffle copies that entry
+/// of any one map across a quad, and nothing has to be transposed.
+#[derive(Clone, Copy, Debug)]
+pub struct FourAffines<L> {
+    /// For each vector of a [`PaddedAffine3`], the `x`, `y` and `z` of the columns that it holds.
+    parts: [[L; 3]; 2],
+}
+
+impl<L: Lanes> FourAffines<L> {
+    /// The vectors in a [`PaddedAffine3`].
+    const PARTS: usize = 16 / L::WIDTH;
+    /// The lanes of the last of them that hold the translation.
+    const TRANSLATION: u32 = 0b1111 << (L::WIDTH - 4);
+
+    /// Takes the low half of `packet` if `half` is 0, and the high half if it is 1.
+    #[inline(always)]
+    #[must_use]
+    pub fn load(packet: &Affine3x8, half: usize) -> Self {
+        const COLUMN: usize = 3 * 8;
+        let floats = &components::<f32, _>(packet)[4 * half..];
+        let mut parts = [[L::zeroed(); 3]; 2];
+        for (part, entries) in parts[..Self::PARTS].iter_mut().enumerate() {
+            for (row, entry) in entries.iter_mut().enumerate() {
+                *entry = L::load_quads(&floats[2 * COLUMN * part + 8 * row..], COLUMN);
+            }
+        }
+        Self { parts }
+    }
+
+    /// Returns one of the maps.
+    #[inline(always)]
+    #[must_use]
+    pub fn get(&self, index: usize) -> PaddedAffine3 {
+        let mut map = PaddedAffine3::zeroed();
+        for (part, columns) in components_mut::<L, _>(&mut map).iter_mut().enumerate() {
+            let [x, y, z] = self.entries(part, index);
+            *columns = x.zip(y)[0].shuffle::<{ picks(0, 1, 0, 0) }>(z);
+        }
+        map
+    }
+
+    /// Returns `left * self.get(index)`, with the bits of [`Affine3::mul_affine3`]. `left` comes
+    /// from [`PaddedAffine3::spread`].
+    #[inline(always)]
+    #[must_use]
+    pub fn product(&self, left: &[L; 4], index: usize) -> PaddedAffine3 {
+        let mut map = PaddedAffine3::zeroed();
+        for (part, columns) in components_mut::<L, _>(&mut map).iter_mut().enumerate() {
+            let [x, y, z] = self.entries(part, index);
+            *columns = left[0] * x + left[1] * y + left[2] * z;
+            if part == Self::PARTS - 1 {
+                // Adding -0 changes no number, not even a zero.
+                *columns =
+                    *columns + L::Mask::from_bitmask(Self::TRANSLATION).select(left[3], -0.0);
+            }
+        }
+        map
+    }
+
+    /// Fills each quad with one entry of its column of a map.
+    #[inline(always)]
+    fn entries(&self, part: usize, index: usize) -> [L; 3] {
+        let mut entries = self.parts[part];
+        for entry in &mut entries {
+            *entry = match index {
+                0 => entry.shuffle::<{ picks(0, 0, 0, 0) }>(*entry),
+                1 => entry.shuffle::<{ picks(1, 1, 1, 1) }>(*entry),
+                2 => entry.shuffle::<{ picks(2, 2, 2, 2) }>(*entry),
+                _ => entry.shuffle::<{ picks(3, 3, 3, 3) }>(*entry),
+            };
+        }
+        entries
+    }
+}

@@ -1,0 +1,111 @@
+//! Local transforms to world transforms.
+
+use super::locals::LocalViews;
+use super::mark::Numbering;
+use super::run::Run;
+use crate::checks::check_lengths;
+use crate::view::Access;
+use crate::{Affine3, Hierarchy, Kernels, Locals, Mask, Output, ViewMut};
+
+impl Kernels {
+    /// Works out the world transform of every node: `world[parent] * local` by
+    /// [`Affine3::mul_affine3`], and for a root its local matrix as it is.
+    ///
+    /// NaN or infinity in a node reaches its descendants and no other node. If `world` is
+    /// limited to [`only`](ViewMut::only) some rows, their parents are read from it as they are.
+    ///
+    /// Parallel kernels share out runs of whole trees that lie side by side. One tree, or trees
+    /// whose nodes are mingled, stay on one thread.
+    ///
+    /// ```
+    /// # use swathe::{Affine3, Hierarchy, Kernels, Vec3};
+    /// let hierarchy = Hierarchy::new([None, Some(0)])?;
+    /// let locals = [Affine3::from_scale(Vec3::splat(3.0)), Affine3::from_translation(Vec3::X)];
+    /// let mut world = [Affine3::IDENTITY; 2];
+    /// Kernels::detect().propagate(&hierarchy, &locals, &mut world);
+    /// assert_eq!(world, [locals[0], locals[0] * locals[1]]);
+    /// # Ok::<(), swathe::HierarchyError>(())
+    /// ```
+    #[doc(alias = "localToWorldMatrix")]
+    #[track_caller]
+    pub fn propagate<Form>(
+        self,
+        hierarchy: &Hierarchy,
+        locals: impl Locals<Form>,
+        world: &mut (impl Output<Affine3> + ?Sized),
+    ) {
+        propagate(self, hierarchy, &locals.views(), &mut world.view_mut());
+    }
+
+    /// [`propagate`](Self::propagate) for the nodes in `changed` and their descendants. It sets
+    /// `written` to exactly those, and leaves the rest of `world` as it is.
+    ///
+    /// `world` must hold the last results, since an unchanged parent's is read from there. Beyond
+    /// a scan of the masks, the pass takes time only for the nodes that it writes.
+    ///
+    /// ```
+    /// # use swathe::{Affine3, Hierarchy, Kernels, Mask, Transform};
+    /// let (kernels, hierarchy) = (Kernels::detect(), Hierarchy::new([None, Some(0), Some(1), None])?);
+    /// let (mut locals, mut world) = ([Transform::IDENTITY; 4], [Affine3::IDENTITY; 4]);
+    /// let (mut changed, mut written) = (Mask::new(4), Mask::new(4));
+    /// locals[1].translation.y = 5.0;
+    /// changed.set(1, true);
+    /// kernels.propagate_changed(&hierarchy, &locals, &changed, &mut world, &mut written);
+    /// assert!(written.iter_ones().eq([1, 2]));
+    /// assert_eq!(world[2].translation.y, 5.0);
+    /// # Ok::<(), swathe::HierarchyError>(())
+    /// ```
+    #[track_caller]
+    pub fn propagate_changed<Form>(
+        self,
+        hierarchy: &Hierarchy,
+        locals: impl Locals<Form>,
+        changed: &Mask,
+        world: &mut (impl Output<Affine3> + ?Sized),
+        written: &mut Mask,
+    ) {
+        let (locals, mut world) = (locals.views(), world.view_mut());
+        propagate_changed(self, hierarchy, &locals, changed, &mut world, written);
+    }
+}
+
+/// Not generic, so that the loops are compiled in this crate.
+#[inline(never)]
+#[track_caller]
+fn propagate(
+    kernels: Kernels,
+    hierarchy: &Hierarchy,
+    locals: &LocalViews<'_>,
+    world: &mut ViewMut<'_, Affine3>,
+) {
+    check_lengths("propagate", world.len(), hierarchy.len());
+    locals.check_lengths("propagate", world.len());
+    Run::whole(kernels, hierarchy, locals, None).spread(world);
+}
+
+#[inline(never)]
+#[track_caller]
+fn propagate_changed(
+    kernels: Kernels,
+    hierarchy: &Hierarchy,
+    locals: &LocalViews<'_>,
+    changed: &Mask,
+    world: &mut ViewMut<'_, Affine3>,
+    written: &mut Mask,
+) {
+    for other in [hierarchy.len(), changed.len(), written.len()] {
+        check_lengths("propagate_changed", world.len(), other);
+    }
+    locals.check_lengths("propagate_changed", world.len());
+
+    // `written` first holds the steps to take, so that the pass needs no memory of its own.
+    hierarchy.mark(changed, Numbering::Steps, written);
+    Run::whole(kernels, hierarchy, locals, Some(written)).spread(world);
+    if hierarchy.reordered {
+        hierarchy.mark(changed, Numbering::Nodes, written);
+    }
+    if world.limit.access() != Access::Direct {
+        let words = written.words_mut().iter_mut().enumerate();
+        words.for_each(|(index, word)| *word &= world.limit.chosen(index));
+    }
+}

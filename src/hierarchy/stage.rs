@@ -1,0 +1,108 @@
+//! The first half of a block's work: its local transforms, as packets of matrices.
+
+use bytemuck::{cast_slice_mut, must_cast_slice, must_cast_slice_mut};
+use swathe_simd::shared::Task;
+use swathe_simd::{Lanes, layout};
+
+use super::block::Block;
+use super::locals::LocalViews;
+use crate::view::{Access, Mixed, Rows};
+use crate::{Affine3, Affine3x8, Affine3xN, Element, Quat, Vec3, View};
+
+/// The local matrices of a block.
+pub(super) type Staged = [Affine3x8; Block::STEPS / 8];
+
+/// Room for the local transforms of a block, in any form.
+pub(super) type Room = [f32; Block::STEPS * Affine3::COMPONENTS];
+
+pub(super) struct Stage<'call, 'views> {
+    pub(super) block: &'call Block<'call>,
+    pub(super) locals: &'call LocalViews<'views>,
+    pub(super) room: &'call mut Room,
+    pub(super) staged: &'call mut Staged,
+}
+
+impl Task for Stage<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self) {
+        let (block, staged) = (self.block, &mut *self.staged);
+        let groups = (0..Block::STEPS / L::WIDTH).filter(|&group| block.wanted_in::<L>(group) != 0);
+        match self.locals {
+            LocalViews::Affines(maps) => {
+                let maps = Source::new(maps, block, self.room);
+                for group in groups {
+                    store(&maps.load::<L>(group), group, staged);
+                }
+            }
+            LocalViews::Transforms(transforms) => {
+                let transforms = Source::new(transforms, block, self.room);
+                for group in groups {
+                    store(&transforms.load::<L>(group).to_affine3(), group, staged);
+                }
+            }
+            LocalViews::Parts(scales, rotations, translations) => {
+                let (for_scales, rest) = self.room.split_at_mut(Block::STEPS * Vec3::COMPONENTS);
+                let (for_rotations, rest) = rest.split_at_mut(Block::STEPS * Quat::COMPONENTS);
+                let scales = Source::new(scales, block, for_scales);
+                let rotations = Source::new(rotations, block, for_rotations);
+                let translations = Source::new(translations, block, rest);
+                for group in groups {
+                    let maps = Affine3xN::from_scale_rotation_translation(
+                        scales.load::<L>(group),
+                        rotations.load::<L>(group),
+                        translations.load::<L>(group),
+                    );
+                    store(&maps, group, staged);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn store<L: Lanes>(maps: &Affine3xN<L>, group: usize, staged: &mut Staged) {
+    let packets = &mut staged[layout::eights_of_group::<L>(group)];
+    layout::store_packets::<L, _>(maps, must_cast_slice_mut(packets));
+}
+
+/// One input's values for the steps of a block.
+enum Source<'call, 'view, T: Element> {
+    /// They lie in the view, from this index on.
+    InPlace(&'call View<'view, T>, usize),
+    Gathered(&'call [T]),
+}
+
+impl<'call, 'view, T: Element> Source<'call, 'view, T> {
+    #[inline(always)]
+    fn new(view: &'call View<'view, T>, block: &Block<'_>, room: &'call mut [f32]) -> Self {
+        let in_a_row = |len| block.nodes.is_none() && block.first + Block::STEPS <= len;
+        if view.access() == Access::Direct && view.len().is_none_or(in_a_row) {
+            return Self::InPlace(view, block.first);
+        }
+        let values = cast_slice_mut(&mut room[..Block::STEPS * T::COMPONENTS]);
+        gather(view, block, values);
+        Self::Gathered(values)
+    }
+
+    /// Loads a group of steps. Lanes that are not wanted may hold anything.
+    #[inline(always)]
+    fn load<L: Lanes>(&self, group: usize) -> T::Packet<L> {
+        match *self {
+            Self::InPlace(view, first) => view.load::<L, Mixed>(first / L::WIDTH + group),
+            Self::Gathered(values) => {
+                layout::load_rows::<L, _>(must_cast_slice(L::groups(values)[group].as_ref()))
+            }
+        }
+    }
+}
+
+/// Copies out the values from the first wanted step to the last.
+#[inline(never)]
+fn gather<T: Element>(view: &View<'_, T>, block: &Block<'_>, values: &mut [T]) {
+    let span = block.wanted.trailing_zeros() as usize..block.wanted.ilog2() as usize + 1;
+    let mut nodes = [0; Block::STEPS];
+    span.clone().for_each(|index| nodes[index] = block.node(block.first + index));
+    view.stage(&Rows::Picked(&nodes[span.clone()]), &mut values[span]);
+}

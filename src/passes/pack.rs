@@ -1,0 +1,240 @@
+//! Matrices written into a buffer that a GPU will read.
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast_slice, try_cast_slice_mut};
+use swathe_simd::shared::{Task, components};
+use swathe_simd::{Lanes, layout};
+
+use crate::checks::check_lengths;
+use crate::mask::{WORD_BITS, ones_of};
+use crate::view::Mixed;
+use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, View};
+
+/// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
+/// CPU's byte order, with no gap within a matrix or between two.
+///
+/// Below, `x`, `y` and `z` are the axes and `t` is the translation.
+///
+/// ```
+/// # use swathe::MatrixLayout;
+/// let upload = vec![0_u8; 1000 * MatrixLayout::Rows3x4.bytes()];
+/// assert_eq!(upload.len(), 48_000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MatrixLayout {
+    /// Three rows of four, in 48 bytes: `x.x y.x z.x t.x`, `x.y y.y z.y t.y`, `x.z y.z z.z t.z`.
+    /// Ray-tracing instances take this, and a shader can read it as three `vec4`s.
+    Rows3x4,
+    /// Four columns of four, in 64 bytes: `x 0`, `y 0`, `z 0`, `t 1`. This is a [`Mat4`], and the
+    /// usual 4x4 matrix of GLSL and WGSL.
+    Columns4x4,
+    /// [`Rows3x4`](Self::Rows3x4) and then `0 0 0 1`, in 64 bytes.
+    Rows4x4,
+}
+
+impl MatrixLayout {
+    /// Returns the size of one matrix.
+    #[inline]
+    #[must_use]
+    pub const fn bytes(self) -> usize {
+        match self {
+            Self::Rows3x4 => size_of::<Affine3>(),
+            Self::Columns4x4 | Self::Rows4x4 => size_of::<Mat4>(),
+        }
+    }
+}
+
+impl Kernels {
+    /// Writes each matrix to the start of `buffer`, and returns how many it wrote.
+    ///
+    /// The buffer may hold floats, bytes at any alignment, or any other plain type. The pass never
+    /// reads it, so it may be write-combined memory, and leaves what it does not need as it was.
+    /// One shared matrix counts as one entity.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the buffer is too small.
+    ///
+    /// ```
+    /// # use swathe::{Affine3, Kernels, MatrixLayout, Vec3};
+    /// let world = [Affine3::from_translation(Vec3::new(7.0, 8.0, 9.0))];
+    /// let mut upload = [0.0_f32; 12];
+    /// Kernels::detect().pack_matrices(MatrixLayout::Rows3x4, &world, &mut upload);
+    /// assert_eq!(upload, [1.0, 0.0, 0.0, 7.0, 0.0, 1.0, 0.0, 8.0, 0.0, 0.0, 1.0, 9.0]);
+    /// ```
+    #[track_caller]
+    pub fn pack_matrices(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        buffer: &mut [impl Pod],
+    ) -> usize {
+        pack(self, "pack_matrices", layout, &maps.view(), None, cast_slice_mut(buffer))
+    }
+
+    /// [`pack_matrices`](Self::pack_matrices) for the entities in `chosen`, such as the visible
+    /// ones. Their matrices follow each other with no gaps, in the order of [`Mask::iter_ones`].
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the buffer is too small for the chosen entities.
+    #[track_caller]
+    pub fn pack_chosen_matrices(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        chosen: &Mask,
+        buffer: &mut [impl Pod],
+    ) -> usize {
+        let buffer = cast_slice_mut(buffer);
+        pack(self, "pack_chosen_matrices", layout, &maps.view(), Some(chosen), buffer)
+    }
+}
+
+/// Not generic, so that the loops are compiled in this crate.
+#[inline(never)]
+#[track_caller]
+fn pack(
+    kernels: Kernels,
+    pass: &str,
+    layout: MatrixLayout,
+    maps: &View<'_, Affine3>,
+    chosen: Option<&Mask>,
+    buffer: &mut [u8],
+) -> usize {
+    let len = chosen.map(Mask::len).or(maps.len()).unwrap_or(1);
+    check_lengths(pass, len, maps.len().unwrap_or(len));
+    let (count, size) = (chosen.map_or(len, Mask::count_ones), layout.bytes());
+    assert!(
+        count <= buffer.len() / size,
+        "{pass}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
+        buffer.len()
+    );
+    let pack_as = match layout {
+        MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
+        MatrixLayout::Columns4x4 => pack_as::<Columns4x4>,
+        MatrixLayout::Rows4x4 => pack_as::<Rows4x4>,
+    };
+    let mut written = 0;
+    maps.for_each_block(&mut |first, maps| {
+        let chosen = chosen.map(|chosen| &chosen.words()[first / WORD_BITS..]);
+        written +=
+            pack_as(kernels, maps, maps.len().unwrap_or(len), chosen, &mut buffer[written..]);
+    });
+    count
+}
+
+/// A [`MatrixLayout`] as a type.
+trait Format {
+    type Matrix: Pod;
+
+    fn single(map: Affine3) -> Self::Matrix;
+    /// Writes a matrix for each lane, one after another.
+    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]);
+}
+
+enum Rows3x4 {}
+enum Columns4x4 {}
+enum Rows4x4 {}
+
+impl Format for Rows3x4 {
+    type Matrix = [f32; 12];
+
+    #[inline(always)]
+    fn single(map: Affine3) -> [f32; 12] {
+        map.to_rows_array()
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
+        let mut rows = [L::zeroed(); 12];
+        rows.copy_from_slice(&components::<L, _>(&Mat4xN::from(maps).transpose())[..12]);
+        layout::store_rows::<L, _>(&rows, floats);
+    }
+}
+
+impl Format for Columns4x4 {
+    type Matrix = Mat4;
+
+    #[inline(always)]
+    fn single(map: Affine3) -> Mat4 {
+        map.into()
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
+        layout::store_rows::<L, _>(&Mat4xN::from(maps), floats);
+    }
+}
+
+impl Format for Rows4x4 {
+    type Matrix = Mat4;
+
+    #[inline(always)]
+    fn single(map: Affine3) -> Mat4 {
+        Mat4::from(map).transpose()
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
+        layout::store_rows::<L, _>(&Mat4xN::from(maps).transpose(), floats);
+    }
+}
+
+/// With fewer chosen among 64 entities, fetching each beats transposing them all.
+const WORTH_TRANSPOSING: u32 = 28;
+
+/// Returns the number of bytes written.
+fn pack_as<F: Format>(
+    kernels: Kernels,
+    maps: &View<'_, Affine3>,
+    len: usize,
+    chosen: Option<&[u64]>,
+    buffer: &mut [u8],
+) -> usize {
+    let (maps, size) = (&maps.for_loop::<Mixed>(len), size_of::<F::Matrix>());
+    let mut staged = [F::Matrix::zeroed(); WORD_BITS];
+    let mut written = 0;
+    for first in (0..len).step_by(WORD_BITS) {
+        let present = u64::MAX >> (first + WORD_BITS).saturating_sub(len);
+        let word = chosen.map_or(present, |chosen| chosen[first / WORD_BITS]);
+        let target = &mut buffer[written..][..size * word.count_ones() as usize];
+        written += target.len();
+        let transpose = |out: &mut [F::Matrix]| {
+            present == u64::MAX
+                && kernels.dispatcher.run(Transpose::<F> { maps, first, out }).is_some()
+        };
+
+        if word == u64::MAX && try_cast_slice_mut(target).is_ok_and(transpose) {
+            continue;
+        }
+        let slots = ones_of(word).zip(target.chunks_exact_mut(size));
+        if word.count_ones() >= WORTH_TRANSPOSING && transpose(&mut staged) {
+            slots.for_each(|(index, slot)| slot.copy_from_slice(bytes_of(&staged[index])));
+        } else {
+            for (index, slot) in slots {
+                slot.copy_from_slice(must_cast_slice(&[F::single(maps.get(first + index))]));
+            }
+        }
+    }
+    written
+}
+
+/// Packs the 64 matrices from `first` on.
+struct Transpose<'call, 'maps, F: Format> {
+    maps: &'call View<'maps, Affine3>,
+    first: usize,
+    out: &'call mut [F::Matrix],
+}
+
+impl<F: Format> Task for Transpose<'_, '_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self) {
+        let (maps, first) = (self.maps, self.first / L::WIDTH);
+        for (group, out) in L::groups_mut(self.out).iter_mut().enumerate() {
+            F::store::<L>(maps.load::<L, Mixed>(first + group), cast_slice_mut(out.as_mut()));
+        }
+    }
+}
