@@ -5,7 +5,7 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use swathe_simd::{Lanes, f32x8};
 
-use crate::{FieldValue, Input, Row, View, ViewMut};
+use crate::{FieldValue, Flags, Input, Row, View, ViewMut};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///
@@ -129,4 +129,37 @@ elements! {
     crate::Transform: [f32; 10] => crate::TransformxN<L>, crate::Transformx8;
     crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
     crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;
+}
+
+impl Sealed for Flags {}
+
+impl Row<u32> for Flags {
+    #[inline]
+    fn view_rows(rows: &[Self]) -> View<'_, u32> {
+        View::from_slice(bytemuck::must_cast_slice(rows))
+    }
+
+    #[inline]
+    fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, u32> {
+        ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
+    }
+}
+
+impl Input<u32> for Flags {
+    #[inline]
+    fn view(&self) -> View<'_, u32> {
+        View::shared(self.to_bits())
+    }
+}
+
+impl FieldValue<u32> for Flags {
+    #[inline]
+    fn into_value(self) -> u32 {
+        self.to_bits()
+    }
+
+    #[inline]
+    fn from_value(bits: u32) -> Self {
+        Self::from_bits(bits)
+    }
 }

@@ -61,6 +61,11 @@ impl Random {
         ((mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb) >> 32) as u32
     }
 
+    /// Draws 64 bits.
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.bits()) << 32 | u64::from(self.bits())
+    }
+
     /// Returns true once in `odds` draws if this source is hostile, and otherwise never.
     pub fn rarely(&mut self, odds: u32) -> bool {
         self.hostile && self.bits().is_multiple_of(odds)

@@ -198,6 +198,9 @@ pub trait IntLanes<L: Lanes>:
     /// Reads each lane as an `i32` and rounds it to the nearest `f32`.
     #[must_use]
     fn signed_to_float(self) -> L;
+    /// Reads each lane as an `i32` and compares it with `<`.
+    #[must_use]
+    fn signed_cmplt(self, rhs: Self) -> L::Mask;
 
     /// Takes each lane from `if_true` where `mask` is set, and from `if_false` elsewhere.
     #[inline]

@@ -105,7 +105,7 @@ fn first_of_quad(quad: usize, count: usize) -> usize {
 
 /// Transposes the 4x4 block in each quad of four vectors.
 #[inline(always)]
-fn transpose<L: Lanes>(rows: &[L]) -> [L; 4] {
+pub(crate) fn transpose<L: Lanes>(rows: &[L]) -> [L; 4] {
     let [x0_x1_y0_y1, z0_z1_w0_w1] = rows[0].zip(rows[1]);
     let [x2_x3_y2_y3, z2_z3_w2_w3] = rows[2].zip(rows[3]);
     [

@@ -20,6 +20,7 @@ mod backend;
 mod camera;
 mod cone;
 mod frustum;
+mod integers;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
@@ -27,10 +28,12 @@ mod mat3;
 mod mat4;
 pub mod math;
 mod matrix;
+mod noise;
 mod operators;
 mod packet;
 mod padded_affine3;
 mod quat;
+mod random;
 mod shape;
 mod smoothing;
 mod transform;
@@ -58,8 +61,11 @@ pub use wide::{f32x8, u32x8};
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task};
     pub use crate::frustum::PlacedBoxxN;
+    pub use crate::integers::{is_less, truncate, wide_product};
     pub use crate::math::damp::DampingxN;
     pub use crate::math::spring::SpringxN;
+    pub use crate::noise::{grid::GridxN, sample_noise};
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};
     pub use crate::padded_affine3::{FourAffines, PaddedAffine3};
+    pub use crate::random::{color::pick_color, philox::*, ranges::*, shapes as random_shapes};
 }

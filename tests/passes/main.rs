@@ -17,6 +17,7 @@ mod mask;
 mod matrices;
 mod misuse;
 mod pack;
+mod random;
 mod splitting;
 mod stack;
 mod support;

@@ -6,6 +6,8 @@ mod damp;
 mod elementary;
 mod matrices;
 mod motion;
+mod noise;
+mod random;
 mod rotation;
 mod spring;
 mod transform;
@@ -27,6 +29,8 @@ const SUBJECTS: &[&[Peers]] = &[
     spring::PEERS,
     motion::PEERS,
     elementary::PEERS,
+    noise::PEERS,
+    random::PEERS,
 ];
 
 /// Adds the peers of `pass`, if it has any.

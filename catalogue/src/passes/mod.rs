@@ -9,10 +9,12 @@ mod frustum;
 mod hierarchy;
 mod matrices;
 mod motion;
+mod noise;
 mod normals;
 mod origin;
 mod pack;
 mod parameter;
+mod random;
 mod remap;
 mod rotation;
 mod spring;
@@ -44,6 +46,8 @@ const SUBJECTS: &[&[Pass]] = &[
     motion::PASSES,
     remap::PASSES,
     elementary::PASSES,
+    noise::PASSES,
+    random::PASSES,
 ];
 
 /// Returns every pass.

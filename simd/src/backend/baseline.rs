@@ -7,11 +7,11 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::must_cast;
 use cfg_if::cfg_if;
-use wide::{f32x4, f32x8, u32x8};
+use wide::{f32x4, f32x8, u32x4, u32x8};
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use super::neon;
-use super::{Primitives, Sealed};
+use super::{Primitives, Sealed, picks};
 use crate::{IntLanes, LaneMask, Lanes};
 
 /// A `bool` for each lane of an [`f32x8`]. Its methods are those of [`LaneMask`].
@@ -93,6 +93,19 @@ impl Primitives for f32x8 {
     }
 
     #[inline]
+    fn truncated(self) -> Self {
+        must_cast(self.fast_trunc_int())
+    }
+
+    #[inline]
+    fn crossed_product(self, factor: u32) -> [Self; 2] {
+        let [first, second] = quads(self);
+        let (first, second) =
+            (crossed_quad_product(first, factor), crossed_quad_product(second, factor));
+        [must_cast([first[0], second[0]]), must_cast([first[1], second[1]])]
+    }
+
+    #[inline]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         let quad = |start: usize| -> f32x4 {
             bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&floats[start..start + 4]))
@@ -142,6 +155,27 @@ pub(crate) fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
         } else {
             let pick = |quad: f32x4, slot: i32| quad.to_array()[(PICKS >> (2 * slot) & 3) as usize];
             f32x4::from_array([pick(low, 0), pick(low, 1), pick(high, 2), pick(high, 3)])
+        }
+    }
+}
+
+/// `wide` multiplies one lane at a time unless the build has SSE4.1.
+#[inline]
+fn crossed_quad_product(quad: f32x4, factor: u32) -> [f32x4; 2] {
+    let factor = u32x4::splat(factor);
+    cfg_if! {
+        if #[cfg(target_arch = "x86_64")] {
+            let even_products = |quad: f32x4| -> f32x4 {
+                // SAFETY: every x86-64 CPU has SSE2.
+                must_cast(unsafe { core::arch::x86_64::_mm_mul_epu32(must_cast(quad), must_cast(factor)) })
+            };
+            let even = even_products(quad);
+            let odd = even_products(shuffle_quad::<{ picks(1, 1, 3, 3) }>(quad, quad));
+            [shuffle_quad::<{ picks(0, 2, 0, 2) }>(even, odd), shuffle_quad::<{ picks(1, 3, 1, 3) }>(even, odd)]
+        } else {
+            let cross = |half: u32x4| shuffle_quad::<{ picks(0, 2, 1, 3) }>(must_cast(half), must_cast(half));
+            let (low, high) = must_cast::<_, u32x4>(quad).mul_keep_low_high(factor);
+            [cross(low), cross(high)]
         }
     }
 }
@@ -225,5 +259,10 @@ impl IntLanes<f32x8> for u32x8 {
     #[inline]
     fn signed_to_float(self) -> f32x8 {
         f32x8::from_i32x8(self.cast_signed())
+    }
+
+    #[inline]
+    fn signed_cmplt(self, rhs: Self) -> Maskx8 {
+        Maskx8(must_cast(self.cast_signed().simd_lt(rhs.cast_signed())))
     }
 }

@@ -33,6 +33,12 @@ pub trait Primitives: Pod {
     /// Interleaves the low halves of each quad, and the high halves.
     fn zip(self, rhs: Self) -> [Self; 2];
 
+    /// Returns the bits of the `i32` that each lane truncates to, or any bits if there is none.
+    fn truncated(self) -> Self;
+    /// Multiplies each lane's bits by `factor`, and returns the low and the high halves of the
+    /// products. The middle two lanes of each quad change places, which saves shuffles everywhere.
+    fn crossed_product(self, factor: u32) -> [Self; 2];
+
     /// Loads the start of `floats`, at any alignment.
     #[inline]
     fn load(floats: &[f32]) -> Self {

@@ -16,6 +16,7 @@ pub(crate) mod spring;
 mod trig;
 mod wrap;
 
+pub use crate::noise::noise;
 pub use angle::{
     damp_angle, damp_angle_half_life, delta_angle, lerp_angle, lerp_angle_clamped,
     move_towards_angle, smooth_damp_angle, wrap_angle,

@@ -1,3 +1,5 @@
+use swathe_simd::shared::{is_less, truncate, wide_product};
+
 use crate::support::Random;
 
 fn two_floats(random: &mut Random) -> (f32, f32) {
@@ -55,4 +57,31 @@ fn integers_are_wrapping_u32s() {
     } lanes {
         (a + b, a - b, a * b, L::Bits::select(a.cmpeq(b), L::Bits::splat(5), b), a.signed_to_float())
     });
+}
+
+#[test]
+fn integers_compare_and_widen() {
+    let edgy = |r: &mut Random| {
+        if r.rarely(2) {
+            [0, 1, (1 << 31) - 1, 1 << 31, u32::MAX][r.bits() as usize % 5]
+        } else {
+            r.bits()
+        }
+    };
+    for factor in [0, 3, 0xd251_1f53, u32::MAX] {
+        twins!(|r| (edgy(r), edgy(r)), with factor: u32, |a: u32, b: u32| -> (bool, bool, u32, u32) {
+            let product = u64::from(a) * u64::from(factor);
+            (a.cast_signed() < b.cast_signed(), a < b, product as u32, (product >> 32) as u32)
+        } lanes {
+            let [low, high] = wide_product::<L>(a, factor);
+            (a.signed_cmplt(b), is_less::<L>(a, b), low, high)
+        });
+    }
+}
+
+#[test]
+fn floats_truncate_to_i32s() {
+    let inputs =
+        |r: &mut Random| (r.bits().cast_signed() as f32 / (1_u64 << (r.bits() % 36)) as f32,);
+    twins!(inputs, |x: f32| -> u32 { (x as i32).cast_unsigned() } lanes { truncate(x) });
 }

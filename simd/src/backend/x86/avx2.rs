@@ -4,7 +4,10 @@ use bytemuck::must_cast;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, f32x4, kernel};
 
-use super::arch::{__m256, _mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+use super::arch::{
+    __m256, __m256i, _mm256_mul_epu32, _mm256_set1_epi32, _mm256_shuffle_ps, _mm256_unpackhi_ps,
+    _mm256_unpacklo_ps,
+};
 use super::{Floats, Isa};
 use crate::backend::Primitives;
 
@@ -13,6 +16,11 @@ impl Isa for Avx2 {
     fn proof() -> Self {
         // SAFETY: only `Floats<Avx2>` and its kin call this, and they run only after detection.
         unsafe { Self::assume_supported() }
+    }
+
+    #[inline]
+    fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self> {
+        must_cast(even_products(Self::proof(), must_cast(lanes), factor))
     }
 }
 
@@ -50,6 +58,16 @@ impl Primitives for Floats<Avx2> {
     }
 
     #[inline]
+    fn truncated(self) -> Self {
+        self.truncated_bits()
+    }
+
+    #[inline]
+    fn crossed_product(self, factor: u32) -> [Self; 2] {
+        self.product_by_halves(factor)
+    }
+
+    #[inline]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         let low = f32x4::from_slice(Avx2::proof(), &floats[..4]);
         let high = f32x4::from_slice(Avx2::proof(), &floats[stride..stride + 4]);
@@ -75,5 +93,12 @@ kernel!(
     #[inline(always)]
     fn zip(_token: Avx2, a: __m256, b: __m256) -> [__m256; 2] {
         [_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)]
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn even_products(_token: Avx2, lanes: __m256i, factor: u32) -> __m256i {
+        _mm256_mul_epu32(lanes, _mm256_set1_epi32(factor.cast_signed()))
     }
 );

@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, f32x4, f32x8, kernel};
 
 use super::arch::{
-    __m512, _mm512_permutex2var_ps, _mm512_shuffle_ps, _mm512_unpackhi_ps, _mm512_unpacklo_ps,
+    __m512, __m512i, _mm512_mul_epu32, _mm512_permutex2var_ps, _mm512_set1_epi32,
+    _mm512_shuffle_ps, _mm512_unpackhi_ps, _mm512_unpacklo_ps,
 };
 use super::{Floats, Isa};
 use crate::backend::Primitives;
@@ -15,6 +16,11 @@ impl Isa for Avx512 {
     fn proof() -> Self {
         // SAFETY: only `Floats<Avx512>` and its kin call this, and they run only after detection.
         unsafe { Self::assume_supported() }
+    }
+
+    #[inline]
+    fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self> {
+        must_cast(even_products(Self::proof(), must_cast(lanes), factor))
     }
 }
 
@@ -49,6 +55,16 @@ impl Primitives for Floats<Avx512> {
     #[inline]
     fn zip(self, rhs: Self) -> [Self; 2] {
         must_cast(zip(Avx512::proof(), must_cast(self), must_cast(rhs)))
+    }
+
+    #[inline]
+    fn truncated(self) -> Self {
+        self.truncated_bits()
+    }
+
+    #[inline]
+    fn crossed_product(self, factor: u32) -> [Self; 2] {
+        self.product_by_halves(factor)
     }
 
     #[inline(always)]
@@ -146,5 +162,12 @@ kernel!(
     #[inline(always)]
     fn zip(_token: Avx512, a: __m512, b: __m512) -> [__m512; 2] {
         [_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b)]
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn even_products(_token: Avx512, lanes: __m512i, factor: u32) -> __m512i {
+        _mm512_mul_epu32(lanes, _mm512_set1_epi32(factor.cast_signed()))
     }
 );

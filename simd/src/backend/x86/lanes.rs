@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
 use super::Isa;
-use crate::backend::{Primitives, Sealed};
+use crate::backend::{Primitives, Sealed, picks};
 use crate::{IntLanes, LaneMask, Lanes};
 
 #[derive(Clone, Copy)]
@@ -84,6 +84,26 @@ impl<I: Isa> From<f32> for Floats<I> {
     #[inline]
     fn from(value: f32) -> Self {
         Self(I::f32s::splat(I::proof(), value))
+    }
+}
+
+impl<I: Isa> Floats<I>
+where
+    Self: Primitives,
+{
+    /// [`Primitives::truncated`].
+    #[inline]
+    pub(super) fn truncated_bits(self) -> Self {
+        Self(self.0.to_int::<I::i32s>().bitcast())
+    }
+
+    /// [`Primitives::crossed_product`], from the one wide multiplication: that of the even lanes.
+    #[inline(always)]
+    pub(super) fn product_by_halves(self, factor: u32) -> [Self; 2] {
+        let odd_lanes = self.shuffle::<{ picks(1, 1, 3, 3) }>(self);
+        let even = I::even_products(self, factor);
+        let odd = I::even_products(odd_lanes, factor);
+        [even.shuffle::<{ picks(0, 2, 0, 2) }>(odd), even.shuffle::<{ picks(1, 3, 1, 3) }>(odd)]
     }
 }
 
@@ -174,5 +194,10 @@ where
     #[inline]
     fn signed_to_float(self) -> Floats<I> {
         Floats(self.0.cast_signed().to_float())
+    }
+
+    #[inline]
+    fn signed_cmplt(self, rhs: Self) -> Mask<I> {
+        Mask(self.0.cast_signed().simd_lt(rhs.0.cast_signed()))
     }
 }

@@ -57,6 +57,8 @@ impl Extension {
 /// An instruction set whose token can be had from its type.
 trait Isa: Simd {
     fn proof() -> Self;
+    /// Multiplies the bits of each even lane by `factor`, into that lane and the next.
+    fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self>;
 }
 
 cfg_if::cfg_if! {

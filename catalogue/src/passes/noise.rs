@@ -1,0 +1,63 @@
+use swathe::{Grid, Noise, NoiseElement, NoisePoint, Octaves, Vec2, Vec3};
+
+use crate::plan::Setup;
+use crate::{Pass, Random, Trial};
+
+#[rustfmt::skip]
+pub(super) const PASSES: &[Pass] = &[
+    Pass::new("noise/f32", |setup| at_points::<f32>(setup, 1), 0),
+    Pass::new("noise/vec2", |setup| at_points::<Vec2>(setup, 1), 0),
+    Pass::new("noise/vec3", |setup| at_points::<Vec3>(setup, 1), 0),
+    Pass::new("noise/fractal_vec3", |setup| at_points::<Vec3>(setup, 4), 0),
+    Pass::new("noise_grid/f32", |setup| over_grid(setup, line), 0),
+    Pass::new("noise_grid/vec2", |setup| over_grid(setup, plane), 0),
+    Pass::new("noise_grid/vec3", |setup| over_grid(setup, volume), 0),
+];
+
+fn at_points<T: NoiseElement + NoisePoint>(setup: &mut Setup, octaves: u32) -> Trial {
+    let noise = noise(&mut setup.random, octaves);
+    let points = setup.input(Random::point::<T>);
+    Trial::expect(setup.output(), |i, _| noise.sample(points[i]))
+        .from(move |kernels, out| kernels.noise(&noise, &points, out))
+}
+
+fn over_grid<T: NoiseElement + NoisePoint>(
+    setup: &mut Setup,
+    grid: fn(&mut Random, u32) -> Grid<T>,
+) -> Trial {
+    let octaves = if setup.random.rarely(4) { 2 } else { 1 };
+    let noise = noise(&mut setup.random, octaves);
+    let out = setup.output();
+    let grid = grid(&mut setup.random, out.len() as u32);
+    Trial::expect(out, |i, _| noise.sample(grid.point(i).expect("the grid is as long")))
+        .from(move |kernels, out| kernels.noise_grid(&noise, &grid, out))
+}
+
+fn noise(random: &mut Random, count: u32) -> Noise {
+    let frequency = if random.rarely(3) { random.pick(&[1e-30, 1.0, 3e7, 1e30]) } else { 0.37 };
+    let octaves = Octaves { count, frequency, ..Octaves::default() };
+    Noise::fractal(random.seed(), octaves).expect("the octaves are well formed")
+}
+
+fn line(random: &mut Random, len: u32) -> Grid<f32> {
+    Grid::line(random.point(), random.number(-1.0, 1.0), len).expect("the grid is small")
+}
+
+fn plane(random: &mut Random, len: u32) -> Grid<Vec2> {
+    let width = divisor(random, len);
+    let step = Vec2::new(random.number(-1.0, 1.0), 0.3);
+    Grid::plane(random.point(), step, [width, len / width]).expect("the grid is small")
+}
+
+fn volume(random: &mut Random, len: u32) -> Grid<Vec3> {
+    let width = divisor(random, len);
+    let height = divisor(random, len / width);
+    let step = Vec3::new(0.3, random.number(-1.0, 1.0), -0.7);
+    Grid::volume(random.point(), step, [width, height, len / width / height])
+        .expect("the grid is small")
+}
+
+fn divisor(random: &mut Random, len: u32) -> u32 {
+    let divisors: Vec<u32> = (1..=256).filter(|&side| len.is_multiple_of(side)).collect();
+    random.pick(&divisors)
+}

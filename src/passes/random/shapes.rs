@@ -1,0 +1,100 @@
+//! The draws that have a block each.
+
+use swathe_scalar::shared::{Draw, Palette, random_shapes as single};
+use swathe_simd::shared::{own_block, pick_color, random_shapes as lanes};
+
+use super::draws_for;
+use crate::driver::{Compiled, Index, compile, kernel};
+use crate::{Element, HsvRanges, Kernels, Output, Quat, Random, Vec2, Vec3, Vec4, ViewMut};
+
+impl Kernels {
+    /// Fills `out` with draws of [`Random::on_unit_circle`].
+    #[track_caller]
+    pub fn fill_on_unit_circle(self, random: &mut Random, out: &mut (impl Output<Vec2> + ?Sized)) {
+        self.fill_from_blocks("fill_on_unit_circle", random, OnCircle, out.view_mut());
+    }
+
+    /// Fills `out` with draws of [`Random::in_unit_circle`].
+    #[track_caller]
+    pub fn fill_in_unit_circle(self, random: &mut Random, out: &mut (impl Output<Vec2> + ?Sized)) {
+        self.fill_from_blocks("fill_in_unit_circle", random, InCircle, out.view_mut());
+    }
+
+    /// Fills `out` with draws of [`Random::on_unit_sphere`].
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Random, Vec3Batch};
+    /// let mut sparks = Vec3Batch::zeros(500);
+    /// Kernels::detect().fill_on_unit_sphere(&mut Random::new(7), &mut sparks);
+    /// assert_eq!(sparks.get(321), Some(Random::new(7).with_position(321).on_unit_sphere()));
+    /// ```
+    #[track_caller]
+    pub fn fill_on_unit_sphere(self, random: &mut Random, out: &mut (impl Output<Vec3> + ?Sized)) {
+        self.fill_from_blocks("fill_on_unit_sphere", random, OnSphere, out.view_mut());
+    }
+
+    /// Fills `out` with draws of [`Random::in_unit_sphere`].
+    #[track_caller]
+    pub fn fill_in_unit_sphere(self, random: &mut Random, out: &mut (impl Output<Vec3> + ?Sized)) {
+        self.fill_from_blocks("fill_in_unit_sphere", random, InSphere, out.view_mut());
+    }
+
+    /// Fills `out` with draws of [`Random::rotation`].
+    #[track_caller]
+    pub fn fill_rotation(self, random: &mut Random, out: &mut (impl Output<Quat> + ?Sized)) {
+        self.fill_from_blocks("fill_rotation", random, Rotation, out.view_mut());
+    }
+
+    /// Fills `out` with draws of [`Random::color_hsv`].
+    #[track_caller]
+    pub fn fill_color_hsv(
+        self,
+        random: &mut Random,
+        ranges: &HsvRanges,
+        out: &mut (impl Output<Vec4> + ?Sized),
+    ) {
+        let kernel = |first| Color(first, Palette::new(ranges));
+        self.fill_from_blocks("fill_color_hsv", random, kernel, out.view_mut());
+    }
+
+    #[inline]
+    #[track_caller]
+    fn fill_from_blocks<K, T: Element + Compiled<K, Index, T>>(
+        self,
+        pass: &str,
+        random: &mut Random,
+        kernel: impl FnOnce(Draw) -> K,
+        out: ViewMut<'_, T>,
+    ) {
+        T::run(self, pass, kernel(draws_for(pass, random, out.len())), Index(0), out);
+    }
+}
+
+/// Declares the kernel that maps each entity's block with a function of `random_shapes`.
+macro_rules! shape {
+    ($kernel:ident, $function:ident, $type:ty) => {
+        #[derive(Clone, Copy)]
+        pub struct $kernel(Draw);
+
+        kernel! {
+            $kernel: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
+            lanes { lanes::$function::<L>(own_block::<L>(this.0, index)) }
+        }
+        compile!($type: Compiled<$kernel, Index, $type>);
+    };
+}
+
+shape!(OnCircle, on_unit_circle, Vec2);
+shape!(InCircle, in_unit_circle, Vec2);
+shape!(OnSphere, on_unit_sphere, Vec3);
+shape!(InSphere, in_unit_sphere, Vec3);
+shape!(Rotation, rotation, Quat);
+
+#[derive(Clone, Copy)]
+pub struct Color(Draw, Palette);
+
+kernel! {
+    Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }
+    lanes { pick_color(&this.1, own_block::<L>(this.0, index)) }
+}
+compile!(Vec4: Compiled<Color, Index, Vec4>);
