@@ -70,3 +70,7 @@ pub mod shared {
 // This stops the glob above from exporting the hidden module of the same name.
 #[expect(hidden_glob_reexports)]
 mod layout {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/random.md")]
+mod random_guide {}

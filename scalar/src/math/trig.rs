@@ -58,7 +58,7 @@ pub fn tan(angle: f32) -> f32 {
 
 /// Negates `x` if the top bit of `sign` is set.
 #[inline]
-pub(crate) fn flip_sign(x: f32, sign: u32) -> f32 {
+fn flip_sign(x: f32, sign: u32) -> f32 {
     f32::from_bits(x.to_bits() ^ (sign & (1 << 31)))
 }
 

@@ -21,7 +21,5 @@ pub const SLOPE_SCALE: f32 = 1.0 / 1_073_741_824.0;
 /// A blend of unit gradients is at most the same blend of the distances to the corners. The blend
 /// of their squares is at most a quarter for each axis, so this length keeps the noise within 1.
 pub const PLANE_GRADIENT: [f32; 2] = [1.306_563, 0.541_196_1];
-/// Splits the `i32`s into three equal parts, with its negation.
-pub const THIRD: i32 = i32::MAX / 3;
 /// With the best of the cube's twelve edges at every corner, a blend reaches 1.0364.
 pub const SPACE_SCALE: f32 = 0.96;

@@ -1,12 +1,9 @@
 //! One octave of gradient noise.
 
-use core::hint::select_unpredictable;
-
 use super::coefficients::{
-    AXIS_STEPS, CORNER_FACTOR, LATTICE_LIMIT, PLANE_GRADIENT, SLOPE_SCALE, SPACE_SCALE, THIRD,
+    AXIS_STEPS, CORNER_FACTOR, LATTICE_LIMIT, PLANE_GRADIENT, SLOPE_SCALE, SPACE_SCALE,
 };
 use crate::math;
-use crate::math::trig::flip_sign;
 
 #[inline]
 pub(super) fn line(x: f32, keys: [u32; 3]) -> f32 {
@@ -90,26 +87,30 @@ fn hash(code: u32) -> u32 {
 /// The dot product of an offset with one of eight evenly spaced gradients.
 #[inline]
 fn plane_gradient(hash: u32, x: f32, y: f32) -> f32 {
-    let [long, short] = PLANE_GRADIENT;
-    let steep = (hash << 2).cast_signed() < 0;
-    signed_sum(hash, choose(steep, y, x) * long, choose(steep, x, y) * short)
+    const LONG: f32 = PLANE_GRADIENT[0];
+    const SHORT: f32 = PLANE_GRADIENT[1];
+    #[rustfmt::skip]
+    const GRADIENTS: [[f32; 2]; 8] = [
+        [LONG, SHORT], [SHORT, LONG],
+        [LONG, -SHORT], [-SHORT, LONG],
+        [-LONG, SHORT], [SHORT, -LONG],
+        [-LONG, -SHORT], [-SHORT, -LONG],
+    ];
+    let gradient = &GRADIENTS[(hash >> 29) as usize];
+    gradient[0] * x + gradient[1] * y
 }
 
 /// The dot product of an offset with the way to the middle of one of a cube's twelve edges.
 #[inline]
 fn space_gradient(hash: u32, x: f32, y: f32, z: f32) -> f32 {
-    let choice = (hash << 2).cast_signed();
-    signed_sum(hash, choose(choice < -THIRD, z, x), choose(choice > THIRD, z, y))
-}
-
-/// The condition is random, so a branch on it would often be mispredicted.
-#[inline]
-fn choose(condition: bool, if_true: f32, if_false: f32) -> f32 {
-    f32::from_bits(select_unpredictable(condition, if_true.to_bits(), if_false.to_bits()))
-}
-
-/// Adds two terms, with the top two bits of `hash` as their signs.
-#[inline]
-fn signed_sum(hash: u32, u: f32, v: f32) -> f32 {
-    flip_sign(u, hash) + flip_sign(v, hash << 1)
+    #[rustfmt::skip]
+    const GRADIENTS: [[f32; 3]; 12] = [
+        [0.0, 1.0, 1.0], [1.0, 1.0, 0.0], [1.0, 0.0, 1.0],
+        [0.0, -1.0, 1.0], [1.0, -1.0, 0.0], [1.0, 0.0, -1.0],
+        [0.0, 1.0, -1.0], [-1.0, 1.0, 0.0], [-1.0, 0.0, 1.0],
+        [0.0, -1.0, -1.0], [-1.0, -1.0, 0.0], [-1.0, 0.0, -1.0],
+    ];
+    // The top two bits pick the row. The rest, read as signed, pick the column.
+    let gradient = &GRADIENTS[((u64::from(hash ^ (1 << 29)) * 12) >> 32) as usize];
+    gradient[0] * x + gradient[1] * y + gradient[2] * z
 }

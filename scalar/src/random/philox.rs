@@ -52,10 +52,10 @@ impl Draw {
     }
 
     /// Returns the block that has one word for this draw, and one for each of three neighbours.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn shared_block(self) -> [u32; 4] {
-        self.block(self.position / 4, SHARED_BLOCK)
+        block(self.seed, self.stream, self.position / 4, SHARED_BLOCK)
     }
 
     /// Returns this draw's word of its shared block.
@@ -66,10 +66,10 @@ impl Draw {
     }
 
     /// Returns four words that no other draw uses.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn own_block(self) -> [u32; 4] {
-        self.block(self.position, OWN_BLOCK)
+        block(self.seed, self.stream, self.position, OWN_BLOCK)
     }
 
     /// Returns the first of this draw's own words that `accept` maps to a value.
@@ -77,16 +77,20 @@ impl Draw {
     pub(super) fn find_own_word<T>(self, accept: impl Fn(u32) -> Option<T>) -> T {
         let mut kind = OWN_BLOCK;
         loop {
-            if let Some(value) = self.block(self.position, kind).into_iter().find_map(&accept) {
+            if let Some(value) =
+                block(self.seed, self.stream, self.position, kind).into_iter().find_map(&accept)
+            {
                 return value;
             }
             kind = kind.wrapping_add(1);
         }
     }
+}
 
-    #[inline]
-    fn block(self, index: u64, kind: u32) -> [u32; 4] {
-        let [low, high] = halves(index);
-        philox([low, high, self.stream, kind], halves(self.seed))
-    }
+/// Takes the parts of a draw in registers. A whole one would be copied through memory, with a wide
+/// load that has to wait for the last store of the position.
+#[inline]
+fn block(seed: u64, stream: u32, index: u64, kind: u32) -> [u32; 4] {
+    let [low, high] = halves(index);
+    philox([low, high, stream, kind], halves(seed))
 }

@@ -1,13 +1,18 @@
 //! One octave of gradient noise.
+//!
+//! The scalar code looks its gradients up. Here the same bits of the hash choose and negate the
+//! offsets instead, which can change only the sign of a zero, and the sum of octaves drops that.
 
 use swathe_scalar::shared::{
     AXIS_STEPS, CORNER_FACTOR, LATTICE_LIMIT, Octave, PLANE_GRADIENT, SLOPE_SCALE, SPACE_SCALE,
-    THIRD,
 };
 
 use crate::integers::truncate;
 use crate::math::basic::flip_sign;
 use crate::{IntLanes, LaneMask, Lanes, math};
+
+/// Splits the `i32`s into three equal parts, with its negation.
+const THIRD: i32 = i32::MAX / 3;
 
 #[inline(always)]
 pub(super) fn line<L: Lanes>(point: &[L], octave: &Octave) -> L {

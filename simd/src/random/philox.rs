@@ -76,10 +76,19 @@ impl<L: Lanes> WordBuffer<L> {
         let words: &mut [u32] = must_cast_slice_mut(&mut self.0);
         let start = (first.position % 4) as usize;
         let end = start + groups * L::WIDTH;
-        for index in tiles * blocks_in_tile..end.div_ceil(4) {
-            words.as_chunks_mut().0[index] = first.after(4 * index as u64).shared_block();
+        let (done, needed) = (tiles * blocks_in_tile, end.div_ceil(4));
+        if done < needed {
+            fill_singly(first.after(4 * done as u64), &mut words.as_chunks_mut().0[done..needed]);
         }
         &words[start..end]
+    }
+}
+
+#[inline(never)]
+fn fill_singly(mut draw: Draw, blocks: &mut [[u32; 4]]) {
+    for block in blocks {
+        *block = draw.shared_block();
+        draw = draw.after(4);
     }
 }
 
@@ -97,8 +106,19 @@ fn transposed_indices<L: Lanes>() -> L::Bits {
 /// the end. Every lane must start with the same two.
 #[inline(always)]
 fn philox<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], seed: u64) {
+    // The compiler unrolls two loops of half the length, but not the whole. It can then work out
+    // the keys, and the products that all lanes share, just once.
     let mut key = halves(seed);
-    for _ in 0..PHILOX_ROUNDS {
+    half_of_rounds::<L, N>(blocks, &mut key);
+    half_of_rounds::<L, N>(blocks, &mut key);
+    for words in blocks {
+        *words = [words[0], words[1], cross::<L>(words[2]), cross::<L>(words[3])];
+    }
+}
+
+#[inline(always)]
+fn half_of_rounds<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], key: &mut [u32; 2]) {
+    for _ in 0..PHILOX_ROUNDS / 2 {
         for words in blocks.iter_mut() {
             let [low_0, high_0] = crossed_product::<L>(words[0], PHILOX_FACTORS[0]);
             let [low_2, high_2] = crossed_product::<L>(words[2], PHILOX_FACTORS[1]);
@@ -109,9 +129,6 @@ fn philox<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], seed: u64) {
                 low_0,
             ];
         }
-        key = [key[0].wrapping_add(PHILOX_KEY_STEPS[0]), key[1].wrapping_add(PHILOX_KEY_STEPS[1])];
-    }
-    for words in blocks {
-        *words = [words[0], words[1], cross::<L>(words[2]), cross::<L>(words[3])];
+        *key = [key[0].wrapping_add(PHILOX_KEY_STEPS[0]), key[1].wrapping_add(PHILOX_KEY_STEPS[1])];
     }
 }
