@@ -5,13 +5,13 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(super) const PASSES: &[Pass] = &[
-    Pass::new("noise/f32", |setup| at_points::<f32>(setup, 1), 0),
-    Pass::new("noise/vec2", |setup| at_points::<Vec2>(setup, 1), 0),
-    Pass::new("noise/vec3", |setup| at_points::<Vec3>(setup, 1), 0),
-    Pass::new("noise/fractal_vec3", |setup| at_points::<Vec3>(setup, 4), 0),
-    Pass::new("noise_grid/f32", |setup| over_grid(setup, line), 0),
-    Pass::new("noise_grid/vec2", |setup| over_grid(setup, plane), 0),
-    Pass::new("noise_grid/vec3", |setup| over_grid(setup, volume), 0),
+    Pass::new("noise/f32", |setup| at_points::<f32>(setup, 1), 0xf4ab_0e0b_f4f1_db03),
+    Pass::new("noise/vec2", |setup| at_points::<Vec2>(setup, 1), 0x0bd9_3a4b_d74e_42c0),
+    Pass::new("noise/vec3", |setup| at_points::<Vec3>(setup, 1), 0xf07b_63c8_abbb_4c5f),
+    Pass::new("noise/fractal_vec3", |setup| at_points::<Vec3>(setup, 4), 0xf354_a4f7_5708_9201),
+    Pass::new("noise_grid/f32", |setup| over_grid(setup, line), 0xe14d_c8d4_b086_f835),
+    Pass::new("noise_grid/vec2", |setup| over_grid(setup, plane), 0x0fa3_f913_7347_08ec),
+    Pass::new("noise_grid/vec3", |setup| over_grid(setup, volume), 0x68ea_a1d4_9b88_13a7),
 ];
 
 fn at_points<T: NoiseElement + NoisePoint>(setup: &mut Setup, octaves: u32) -> Trial {

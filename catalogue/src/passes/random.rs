@@ -9,17 +9,17 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(super) const PASSES: &[Pass] = &[
-    Pass::new("fill_f32", |setup| plain(setup, Generator::next_f32, Kernels::fill_f32), 0),
-    Pass::new("fill_range_f32", range_f32, 0),
-    Pass::new("fill_u32", |setup| plain(setup, Generator::next_u32, Kernels::fill_u32), 0),
-    Pass::new("fill_range_u32", range_u32, 0),
-    Pass::new("fill_chance", chance, 0),
-    Pass::new("fill_on_unit_circle", |setup| plain(setup, Generator::on_unit_circle, Kernels::fill_on_unit_circle), 0),
-    Pass::new("fill_in_unit_circle", |setup| plain(setup, Generator::in_unit_circle, Kernels::fill_in_unit_circle), 0),
-    Pass::new("fill_on_unit_sphere", |setup| plain(setup, Generator::on_unit_sphere, Kernels::fill_on_unit_sphere), 0),
-    Pass::new("fill_in_unit_sphere", |setup| plain(setup, Generator::in_unit_sphere, Kernels::fill_in_unit_sphere), 0),
-    Pass::new("fill_rotation", |setup| plain(setup, Generator::rotation, Kernels::fill_rotation), 0),
-    Pass::new("fill_color_hsv", color_hsv, 0),
+    Pass::new("fill_f32", |setup| plain(setup, Generator::next_f32, Kernels::fill_f32), 0x21c7_f639_e9b7_ca19),
+    Pass::new("fill_range_f32", range_f32, 0x679a_a847_5b9c_4054),
+    Pass::new("fill_u32", |setup| plain(setup, Generator::next_u32, Kernels::fill_u32), 0x9e03_92ca_45e6_0c1c),
+    Pass::new("fill_range_u32", range_u32, 0xeb27_0dff_ad77_f00d),
+    Pass::new("fill_chance", chance, 0xa5cb_c4ac_2517_55b4),
+    Pass::new("fill_on_unit_circle", |setup| plain(setup, Generator::on_unit_circle, Kernels::fill_on_unit_circle), 0xe90f_f0d4_0d68_1b9d),
+    Pass::new("fill_in_unit_circle", |setup| plain(setup, Generator::in_unit_circle, Kernels::fill_in_unit_circle), 0x7707_d396_a8b1_4eb4),
+    Pass::new("fill_on_unit_sphere", |setup| plain(setup, Generator::on_unit_sphere, Kernels::fill_on_unit_sphere), 0x7f89_8746_f766_1dcf),
+    Pass::new("fill_in_unit_sphere", |setup| plain(setup, Generator::in_unit_sphere, Kernels::fill_in_unit_sphere), 0x1aab_3575_407e_abc6),
+    Pass::new("fill_rotation", |setup| plain(setup, Generator::rotation, Kernels::fill_rotation), 0xc843_58c9_e0aa_abe8),
+    Pass::new("fill_color_hsv", color_hsv, 0x60ac_8ce9_20fb_1760),
 ];
 
 fn plain<T: Element>(
