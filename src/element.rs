@@ -5,7 +5,7 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use swathe_simd::{Lanes, f32x8};
 
-use crate::{FieldValue, Flags, Input, Row, View, ViewMut};
+use crate::{FieldValue, Flags, Input, Mask, Row, View, ViewMut};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///
@@ -26,6 +26,10 @@ pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
     type Slices<'a>: Copy + Default + Send + Sync + AsRef<[&'a [f32]]> + AsMut<[&'a [f32]]>;
     #[doc(hidden)]
     type SlicesMut<'a>: Default + Send + Sync + AsRef<[&'a mut [f32]]> + AsMut<[&'a mut [f32]]>;
+
+    /// Not generic, so that the loops of [`Kernels::compact`](crate::Kernels::compact) are compiled here.
+    #[doc(hidden)]
+    fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>);
 }
 
 /// Keeps [`Element`] and [`Row`] to this crate's types.
@@ -41,6 +45,11 @@ macro_rules! elements {
             type Packet<L: Lanes> = $packet;
             type Slices<'a> = [&'a [f32]; $count];
             type SlicesMut<'a> = [&'a mut [f32]; $count];
+
+            #[inline(never)]
+            fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>) {
+                crate::passes::compact(mask, values, out);
+            }
         }
 
         impl Input<Self> for $value {

@@ -17,6 +17,7 @@ mod camera;
 mod cone;
 mod conventions;
 mod frustum;
+mod lod;
 mod mat2;
 mod mat3;
 mod mat4;
@@ -26,6 +27,7 @@ mod noise;
 mod operators;
 mod quat;
 mod random;
+mod screen;
 mod shape;
 mod smoothing;
 mod transform;
@@ -38,9 +40,10 @@ mod world_bounds;
 pub use affine3::Affine3;
 pub use bits::{BitFields, BitFieldsError, Flags};
 pub use camera::{Camera, CameraError, Viewport};
-pub use cone::{Cone, ConeError};
+pub use cone::{Cone, ConeError, FlatCone};
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
 pub use frustum::{Frustum, FrustumError};
+pub use lod::{LodBands, LodError};
 pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
@@ -58,6 +61,8 @@ pub use vec4::Vec4;
 #[doc(hidden)]
 pub mod shared {
     pub use crate::camera::viewport::pixel_map;
+    pub use crate::cone::flat::flat_cone_across;
+    pub use crate::cone::sphere::{SAFE_SQUARE, TOUCH_SLACK};
     pub use crate::cone::{ConeTest, Opening, cone_test};
     pub use crate::conventions::euler_axes;
     pub use crate::frustum::culling::{CULLING_SLACK, FrustumTest, PlacedBox, frustum_test};
@@ -72,6 +77,7 @@ pub mod shared {
     pub use crate::random::{
         color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,
     };
+    pub use crate::screen::depths_on_screen;
     pub use crate::vector::thresholds::*;
     pub use crate::world_bounds::{BOUNDS_FLOOR, BOUNDS_SLACK, SQUARED_SCALE_FLOOR};
 }

@@ -24,6 +24,7 @@ mod integers;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
+mod lod;
 mod mat3;
 mod mat4;
 pub mod math;
@@ -34,6 +35,7 @@ mod packet;
 mod padded_affine3;
 mod quat;
 mod random;
+mod screen;
 mod shape;
 mod smoothing;
 mod transform;

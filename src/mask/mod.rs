@@ -8,6 +8,7 @@ mod set_operations;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use indices::list_ones;
 pub use ones::Ones;
 pub(crate) use ones::ones_of;
 
@@ -198,7 +199,7 @@ fn word_of(value: bool) -> u64 {
     if value { u64::MAX } else { 0 }
 }
 
-fn count_ones(words: &[u64]) -> usize {
+pub(crate) fn count_ones(words: &[u64]) -> usize {
     words.iter().map(|word| word.count_ones() as usize).sum()
 }
 

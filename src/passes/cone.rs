@@ -2,8 +2,8 @@
 
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
-use crate::driver::{Compiled, compile, kernel};
-use crate::{Cone, Input, Kernels, MaskOutput, Vec3};
+use crate::driver::{Compiled, Region, compile, kernel, regions};
+use crate::{Cone, FlatCone, Input, Kernels, MaskOutput, Sphere, Vec3};
 
 impl Kernels {
     /// Sets each point's bit to [`Cone::contains`].
@@ -41,6 +41,85 @@ impl Kernels {
             _ => Vec3::run(self, pass, InAnyCone(*cone), points, inside),
         }
     }
+
+    /// Sets each sphere's bit to [`Cone::intersects_sphere`].
+    #[track_caller]
+    pub fn spheres_in_cone(
+        self,
+        cone: &Cone,
+        spheres: impl Input<Sphere>,
+        inside: &mut impl MaskOutput,
+    ) {
+        Sphere::run(self, "spheres_in_cone", InAnyCone(*cone), spheres.view(), inside.view_mut());
+    }
+
+    /// Sets each point's bit to [`FlatCone::contains`].
+    #[track_caller]
+    pub fn points_in_flat_cone(
+        self,
+        cone: &FlatCone,
+        points: impl Input<Vec3>,
+        inside: &mut impl MaskOutput,
+    ) {
+        Vec3::run(self, "points_in_flat_cone", InFlatCone(*cone), points.view(), inside.view_mut());
+    }
+
+    /// [`points_in_cone`](Self::points_in_cone) for many observers, in one read of the points for
+    /// every eight.
+    ///
+    /// ```
+    /// # use swathe::{Cone, Kernels, Mask, Vec3};
+    /// let guards = [Cone::new(Vec3::ZERO, Vec3::Z, 0.5, 9.0)?, Cone::new(Vec3::ZERO, Vec3::X, 0.5, 9.0)?];
+    /// let mut seen = vec![Mask::new(3); 2];
+    /// Kernels::detect().points_in_cones(&guards, &[Vec3::X, Vec3::Y, Vec3::Z], &mut seen);
+    /// assert!(seen[0].iter_ones().eq([2]) && seen[1].iter_ones().eq([0]));
+    /// # Ok::<(), swathe::ConeError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one mask for each cone.
+    #[track_caller]
+    pub fn points_in_cones(
+        self,
+        cones: &[Cone],
+        points: impl Input<Vec3>,
+        inside: &mut [impl MaskOutput],
+    ) {
+        Region::<Vec3>::run(self, "points_in_cones", cones, points.view(), inside);
+    }
+
+    /// [`spheres_in_cone`](Self::spheres_in_cone) for many lights, in one read of the spheres for
+    /// every eight.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one mask for each cone.
+    #[track_caller]
+    pub fn spheres_in_cones(
+        self,
+        cones: &[Cone],
+        spheres: impl Input<Sphere>,
+        inside: &mut [impl MaskOutput],
+    ) {
+        Region::<Sphere>::run(self, "spheres_in_cones", cones, spheres.view(), inside);
+    }
+
+    /// [`points_in_flat_cone`](Self::points_in_flat_cone) for many observers, in one read of the
+    /// points for every eight.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one mask for each cone.
+    #[track_caller]
+    pub fn points_in_flat_cones(
+        self,
+        cones: &[FlatCone],
+        points: impl Input<Vec3>,
+        inside: &mut [impl MaskOutput],
+    ) {
+        Region::<Vec3>::run(self, "points_in_flat_cones", cones, points.view(), inside);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,4 +145,21 @@ kernel! {
     }
 }
 
+kernel! {
+    InAnyCone: |this, sphere: Sphere| -> bool { this.0.intersects_sphere(sphere) }
+    lanes { sphere.is_in_cone(&this.0) }
+}
+
+#[derive(Clone, Copy)]
+pub struct InFlatCone(FlatCone);
+
+kernel! {
+    InFlatCone: |this, point: Vec3| -> bool { this.0.contains(point) }
+    lanes { point.is_in_flat_cone(&this.0) }
+}
+
 compile!(Vec3: Compiled<InAnyCone, Vec3, bool> + Compiled<InOrdinaryCone, Vec3, bool>);
+compile!(Vec3: Compiled<InFlatCone, Vec3, bool>);
+compile!(Sphere: Compiled<InAnyCone, Sphere, bool>);
+regions!(Cone: |&cone| InAnyCone(cone), for Vec3, Sphere);
+regions!(FlatCone: |&cone| InFlatCone(cone), for Vec3);

@@ -4,11 +4,14 @@
 #![allow(missing_debug_implementations)]
 
 mod bounds;
+mod compact;
 mod compose;
 mod cone;
 mod damp;
 mod elementary;
 mod frustum;
+mod layers;
+mod lod;
 mod matrices;
 mod motion;
 mod noise;
@@ -18,13 +21,16 @@ mod pack;
 mod random;
 mod remap;
 mod rotation;
+mod screen;
 mod spring;
 mod transform;
 mod transform2;
 mod vector;
 mod world_bounds;
 
+pub(crate) use compact::compact;
 pub use damp::Damp;
+pub use lod::InRange;
 pub use matrices::Matrix;
 pub use motion::{Lerp, MoveTowards};
 pub use noise::NoiseElement;

@@ -22,3 +22,4 @@ mod splitting;
 mod stack;
 mod support;
 mod vectors;
+mod visibility;

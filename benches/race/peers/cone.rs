@@ -1,7 +1,7 @@
 use std::hint::black_box;
 
 use bytemuck::cast;
-use glam::{Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use swathe_catalogue::Random;
 use ultraviolet::{Vec3x8, f32x8};
 
@@ -9,7 +9,11 @@ use super::{Peers, aligned, packets};
 use crate::race::Race;
 use crate::race::Team::{Other, Plain};
 
-pub(super) const PEERS: &[Peers] = &[("points_in_cone", points_in_cone)];
+pub(super) const PEERS: &[Peers] = &[
+    ("points_in_cone", points_in_cone),
+    ("spheres_in_cone", spheres_in_cone),
+    ("points_in_flat_cone", points_in_flat_cone),
+];
 
 /// Branch-free, with no square root, and a byte an entity. They leave out the test for the apex.
 fn points_in_cone(race: &mut Race) {
@@ -40,5 +44,30 @@ fn points_in_cone(race: &mut Race) {
         let (along, distance_squared) = (offset.dot(axis), offset.mag_sq());
         let facing = (along * along.abs()).cmp_ge(distance_squared * cos_squared);
         (distance_squared.cmp_le(range_squared) & facing).move_mask() as u8
+    });
+}
+
+/// The usual test for spot lights, which keeps too much near the apex and the rim.
+fn spheres_in_cone(race: &mut Race) {
+    let centers: Vec<Vec3> = race.draw(Random::point::<swathe::Vec3>);
+    let radii: Vec<f32> = race.draw(|random| random.between(0.1, 2.0));
+    let (apex, axis): (Vec3, Vec3) = (cast(race.random.direction()), cast(race.random.direction()));
+    let (sin, cos, range) = black_box((0.6, 0.8, 120.0));
+    race.map2(Plain, "glam Vec3", centers, radii, move |center, radius| {
+        let offset = center - apex;
+        let along = offset.dot(axis);
+        let past_side = (offset.length_squared() - along * along).sqrt() * cos - along * sin;
+        (past_side <= radius) & (along <= range + radius) & (along >= -radius)
+    });
+}
+
+/// Only for +Y up.
+fn points_in_flat_cone(race: &mut Race) {
+    let points: Vec<Vec3> = race.draw(Random::point::<swathe::Vec3>);
+    let (apex, heading, cos_squared, range_squared) = black_box((Vec2::ONE, Vec2::X, 0.4, 1e4));
+    race.map(Plain, "glam Vec3", points, move |point| {
+        let offset = point.xz() - apex;
+        let (along, square) = (offset.dot(heading), offset.length_squared());
+        (square <= range_squared) & (along * along.abs() >= square * cos_squared)
     });
 }

@@ -4,6 +4,7 @@ mod compose;
 mod cone;
 mod damp;
 mod elementary;
+mod frustum;
 mod matrices;
 mod motion;
 mod noise;
@@ -12,6 +13,7 @@ mod rotation;
 mod spring;
 mod transform;
 mod vector;
+mod visibility;
 
 use super::Race;
 
@@ -23,6 +25,8 @@ const SUBJECTS: &[&[Peers]] = &[
     matrices::PEERS,
     compose::PEERS,
     cone::PEERS,
+    frustum::PEERS,
+    visibility::PEERS,
     damp::PEERS,
     vector::PEERS,
     rotation::PEERS,

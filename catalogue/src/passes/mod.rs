@@ -1,12 +1,15 @@
 //! The entries, in files named like those of the passes.
 
 mod bounds;
+mod compact;
 mod compose;
 mod cone;
 mod damp;
 mod elementary;
 mod frustum;
 mod hierarchy;
+mod layers;
+mod lod;
 mod matrices;
 mod motion;
 mod noise;
@@ -17,6 +20,7 @@ mod parameter;
 mod random;
 mod remap;
 mod rotation;
+mod screen;
 mod spring;
 mod transform;
 mod transform2;
@@ -38,6 +42,10 @@ const SUBJECTS: &[&[Pass]] = &[
     origin::PASSES,
     cone::PASSES,
     frustum::PASSES,
+    screen::PASSES,
+    lod::PASSES,
+    layers::PASSES,
+    compact::PASSES,
     bounds::PASSES,
     damp::PASSES,
     vector::PASSES,

@@ -6,7 +6,7 @@ use swathe_scalar::{Cone, ConeError, Vec3};
 
 use crate::support::{cases, precise, vec3};
 
-fn along_z(degrees: f32, range: f32) -> Cone {
+pub fn along_z(degrees: f32, range: f32) -> Cone {
     Cone::new(Vec3::ZERO, Vec3::Z, degrees.to_radians(), range).unwrap()
 }
 

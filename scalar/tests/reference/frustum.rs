@@ -5,9 +5,9 @@ use swathe_scalar::{
     Plane, Quat, Sphere, Vec2, Vec3, Vec4, Viewport, YAxis,
 };
 
-use crate::support::{cases, precise, vec3};
+use crate::support::{cases, precise, rounded, vec3};
 
-const DEPTHS: [DepthRange; 4] = [
+pub const DEPTHS: [DepthRange; 4] = [
     DepthRange::ZeroToOne,
     DepthRange::OneToZero,
     DepthRange::NegOneToOne,
@@ -241,10 +241,6 @@ impl Shot {
         let (width, height) = self.half_size();
         self.axes() * DVec3::new(spot.x * width, spot.y * height, 1.0) * ahead
     }
-}
-
-fn rounded(vector: DVec3) -> Vec3 {
-    Vec3::from_array(vector.as_vec3().to_array())
 }
 
 /// A point, a sphere, a box and a local box, each of which just touches a plane from outside.

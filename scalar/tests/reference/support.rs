@@ -24,6 +24,10 @@ pub fn precise(vector: Vec3) -> DVec3 {
     DVec3::from_array(vector.to_array().map(f64::from))
 }
 
+pub fn rounded(vector: DVec3) -> Vec3 {
+    Vec3::from_array(vector.as_vec3().to_array())
+}
+
 /// Asserts that each component of `actual` is within `tolerance` of its twin in `expected`.
 #[track_caller]
 pub fn assert_near<const N: usize>(

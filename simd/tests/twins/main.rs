@@ -17,4 +17,5 @@ mod random;
 mod shapes;
 mod spring;
 mod vectors;
+mod visibility;
 mod world_bounds;

@@ -110,7 +110,7 @@ macro_rules! regions {
         impl $crate::driver::Region<$target> for $region {
             #[inline(always)]
             fn test(&self) -> impl $crate::driver::Test<$target> {
-                $test(self)
+                ($test)(self)
             }
 
             #[inline(never)]

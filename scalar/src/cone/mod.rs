@@ -1,7 +1,13 @@
 //! The cone of vision.
 
+pub(crate) mod flat;
+pub(crate) mod sphere;
+
 use core::f32::consts::PI;
 use core::fmt;
+
+pub use flat::FlatCone;
+use sphere::TOUCH_SLACK;
 
 use crate::math::coefficients::SHRINK;
 use crate::{Vec3, math};
@@ -52,10 +58,17 @@ impl Cone {
             return Err(ConeError::Range(range));
         }
         let square = |length: f32| math::min(length * length * RANGE_SLACK, f32::MAX);
+        let half_angle_with_slack = half_angle + ANGLE_SLACK;
+        let (sin, cos) = math::sin_cos(half_angle_with_slack);
+        // The slack can carry the angle past pi, where the sine is negative.
+        let sin = math::max(sin, 0.0);
         let test = ConeTest {
             apex,
             axis,
-            opening: Opening::new(half_angle + ANGLE_SLACK),
+            sin,
+            cos,
+            reach: range * TOUCH_SLACK,
+            opening: Opening::new(half_angle_with_slack, sin, cos),
             apex_radius_squared: square(Self::APEX_RADIUS),
             range_squared: square(range),
             shrunk_range_squared: (square(range) == f32::MAX).then(|| square(range * SHRINK)),
@@ -122,13 +135,19 @@ impl fmt::Debug for Cone {
     }
 }
 
-/// What [`Cone::contains`] needs, worked out once.
+/// What the tests against a [`Cone`] need, worked out once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ConeTest {
     /// The tip of the cone.
     pub apex: Vec3,
     /// The axis, at unit length.
     pub axis: Vec3,
+    /// The sine of the half-angle.
+    pub sin: f32,
+    /// Its cosine.
+    pub cos: f32,
+    /// The range, with slack.
+    pub reach: f32,
     /// The half-angle.
     pub opening: Opening,
     /// The square of [`Cone::APEX_RADIUS`].
@@ -196,21 +215,18 @@ pub enum Opening {
 }
 
 impl Opening {
-    fn new(half_angle: f32) -> Self {
-        let (sin, cos) = math::sin_cos(half_angle);
+    fn new(half_angle: f32, sin: f32, cos: f32) -> Self {
         if half_angle < FLAT_COSINE {
             Self::Narrow { sin_squared: sin * sin }
         } else if half_angle <= PI - FLAT_COSINE {
             Self::Ordinary { signed_cos_squared: cos * cos.abs() }
         } else {
-            // The slack can carry the angle past pi, where the sine is negative.
-            let sin = math::max(sin, 0.0);
             Self::Wide { sin_squared: sin * sin }
         }
     }
 }
 
-/// Why [`Cone::new`] refused its arguments. Each variant holds the offending value.
+/// Why [`Cone::new`] or [`Cone::flatten`] refused its arguments. Each variant holds the offending value.
 ///
 /// ```
 /// # use swathe_scalar::{Cone, ConeError, Vec3};
@@ -227,6 +243,10 @@ pub enum ConeError {
     HalfAngle(f32),
     /// The range is negative or NaN.
     Range(f32),
+    /// The ground's normal is zero or not finite.
+    Up(Vec3),
+    /// The axis points straight up or down, so it has no direction on the ground.
+    NoHeading(Vec3),
 }
 
 impl fmt::Display for ConeError {
@@ -238,6 +258,10 @@ impl fmt::Display for ConeError {
                 write!(f, "a cone's half-angle must be from 0 to pi radians, not {angle}")
             }
             Self::Range(range) => write!(f, "a cone's range must be zero or more, not {range}"),
+            Self::Up(up) => write!(f, "a flat cone's up must be finite and non-zero, not {up}"),
+            Self::NoHeading(axis) => {
+                write!(f, "a flat cone's axis must not be vertical, as {axis} is")
+            }
         }
     }
 }

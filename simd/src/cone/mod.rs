@@ -1,5 +1,8 @@
 //! The cone test on a packet of points.
 
+mod flat;
+mod sphere;
+
 use swathe_scalar::Cone;
 use swathe_scalar::shared::{ConeTest, Opening, SHRINK, cone_test};
 
