@@ -152,7 +152,8 @@ impl<T: Element> Default for Columns<'_, T> {
 
 impl<T: Element> PartialEq<Columns<'_, T>> for Columns<'_, T> {
     fn eq(&self, other: &Columns<'_, T>) -> bool {
-        self.slices.as_ref() == other.slices.as_ref()
+        // The columns are floats even for `u32`, where a NaN's bits are an ordinary value.
+        self.len() == other.len() && self.iter().eq(other.iter())
     }
 }
 

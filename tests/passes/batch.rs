@@ -84,3 +84,9 @@ fn spare_capacity_cannot_be_borrowed() {
 fn an_impossible_size_is_refused() {
     Vec3Batch::zeros(1).reserve(usize::MAX);
 }
+
+#[test]
+fn integers_are_not_compared_as_floats() {
+    assert_eq!(Batch::filled(3, u32::MAX), Batch::filled(3, u32::MAX));
+    assert_ne!(Batch::filled(3, 0_u32), Batch::filled(3, 1 << 31));
+}
