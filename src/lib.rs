@@ -22,6 +22,18 @@
 //!
 //! A pass reads any [`Input`] and writes any [`Output`]: a [`Batch`], which is fastest, borrowed
 //! [`Columns`], a plain slice, or a slice of packets such as [`Vec3x8`].
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | run-time detection of AVX2 and AVX-512 |
+//! | `libm` | the square root, for builds without `std` |
+//! | `rayon` | passes on several threads |
+//! | `glam`, `mint` | `From` both ways, and their values as arguments of a pass |
+//! | `serde` | `Serialize` and `Deserialize`, with the constructors' checks |
+//! | `approx` | approx's comparisons |
+//! | `rand_core` | [`Random`] as a generator for the `rand` crates |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -38,6 +50,7 @@ mod driver;
 mod element;
 mod fields;
 mod hierarchy;
+mod interop;
 mod kernels;
 mod mask;
 mod passes;

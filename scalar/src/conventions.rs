@@ -8,6 +8,7 @@
 /// assert_eq!(Handedness::Right.forward(), -Vec3::Z);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Handedness {
     /// Left-handed, with +Z forward, as in Unity and Direct3D.
@@ -40,6 +41,7 @@ impl Handedness {
 /// assert!(Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0).abs_diff_eq(by_hand, 1e-6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EulerRot {
     /// `Rx(a) * Ry(b) * Rz(c)`.
@@ -78,6 +80,7 @@ pub const fn euler_axes(order: EulerRot) -> ([usize; 3], f32) {
 /// assert_eq!(DepthRange::OneToZero.far(), 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum DepthRange {
     /// As in Direct3D, Metal, Vulkan and WebGPU.
@@ -124,6 +127,7 @@ impl DepthRange {
 /// # Ok::<(), swathe_scalar::CameraError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum YAxis {
     /// From the bottom up, as in OpenGL and Unity's screen space.
@@ -141,6 +145,7 @@ pub enum YAxis {
 /// assert!(ship.translation.abs_diff_eq(Vec3::X, 1e-6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Space {
     /// Its own axes, which turn with it.
     #[doc(alias = "Self")]

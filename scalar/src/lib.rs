@@ -17,6 +17,7 @@ mod camera;
 mod cone;
 mod conventions;
 mod frustum;
+mod interop;
 mod lod;
 mod mat2;
 mod mat3;

@@ -20,6 +20,7 @@ use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, View};
 /// assert_eq!(upload.len(), 48_000);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum MatrixLayout {
     /// Three rows of four, in 48 bytes: `x.x y.x z.x t.x`, `x.y y.y z.y t.y`, `x.z y.z z.z t.z`.

@@ -61,6 +61,7 @@ pub trait Output<T: Element> {
 }
 
 /// What a slice may hold for a pass to see it as `T`s: `T`, an array of its floats, or its packet of eight.
+/// With the `glam` feature, so may glam's type of the same name.
 ///
 /// ```
 /// # use swathe::{Aabb, Kernels, Row, Vec3};

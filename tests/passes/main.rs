@@ -11,6 +11,7 @@ mod custom;
 mod design;
 mod fields;
 mod hierarchy;
+mod interop;
 mod known_answers;
 mod known_numbers;
 mod mask;

@@ -15,8 +15,8 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFields<const N: usize> {
-    word_bits: u32,
-    widths: [u32; N],
+    pub(crate) word_bits: u32,
+    pub(crate) widths: [u32; N],
 }
 
 impl<const N: usize> BitFields<N> {

@@ -18,6 +18,7 @@ use bytemuck::{Pod, Zeroable};
 /// ```
 #[doc(alias = "LayerMask")]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[repr(transparent)]
 pub struct Flags(u32);
 

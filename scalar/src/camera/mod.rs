@@ -32,9 +32,11 @@ use crate::{Handedness, Mat2, Mat3, Mat4, Quat, Vec2, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     position: Vec3,
+    /// As given, so that a loaded camera works out the very same `axes`.
+    pub(crate) rotation: Quat,
     axes: Mat3,
     projection: Mat4,
-    handedness: Handedness,
+    pub(crate) handedness: Handedness,
     viewport: Viewport,
     /// The projection of offsets from `position`.
     offset_to_clip: Mat4,
@@ -63,7 +65,16 @@ impl Camera {
         let w_ahead = projection.z_axis.w * handedness.forward().z;
         require(w_ahead >= 0.0, CameraError::Handedness(handedness))?;
         let offset_to_clip = projection * Mat4::from_mat3(axes.transpose());
-        Ok(Self { position, axes, projection, handedness, viewport, offset_to_clip, unprojection })
+        Ok(Self {
+            position,
+            rotation,
+            axes,
+            projection,
+            handedness,
+            viewport,
+            offset_to_clip,
+            unprojection,
+        })
     }
 
     /// Returns where the eye is.

@@ -76,6 +76,21 @@ impl Cone {
         Ok(Self { half_angle, range, test })
     }
 
+    /// Like [`new`](Self::new), but an axis that was normalised before keeps its bits.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restore(
+        apex: Vec3,
+        axis: Vec3,
+        half_angle: f32,
+        range: f32,
+    ) -> Result<Self, ConeError> {
+        let mut cone = Self::new(apex, axis, half_angle, range)?;
+        if crate::interop::serde::is_rounded_unit(axis) {
+            cone.test.axis = axis;
+        }
+        Ok(cone)
+    }
+
     /// Returns the tip of the cone.
     #[inline]
     #[must_use]

@@ -5,6 +5,8 @@ mod error;
 mod lens;
 mod matrix;
 mod precise;
+#[cfg(feature = "serde")]
+mod stored;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -37,7 +39,7 @@ use crate::{Plane, Vec3};
 #[derive(Clone, PartialEq)]
 pub struct Frustum {
     /// The origin of the planes' coordinates. They face outwards.
-    anchor: Vec3,
+    pub(crate) anchor: Vec3,
     /// Filled up with planes of all zeros, which nothing is beyond.
     first: [Plane; 6],
     rest: Vec<Plane>,
@@ -61,11 +63,7 @@ impl Frustum {
     pub fn from_planes(planes: impl IntoIterator<Item = Plane>) -> Result<Self, FrustumError> {
         let mut frustum = Self::new(Vec3::ZERO, []);
         for (index, plane) in planes.into_iter().enumerate() {
-            let coefficients = plane.normal.extend(plane.d);
-            if !coefficients.is_finite() || plane.normal == Vec3::ZERO {
-                return Err(FrustumError::Plane { index, plane });
-            }
-            frustum.cut(HalfSpace::from(coefficients));
+            frustum.cut(check_plane(index, plane)?);
         }
         Ok(frustum)
     }
@@ -74,11 +72,14 @@ impl Frustum {
     /// a culling shader. A plane that shuts nothing out, such as an infinite far one, is left out.
     #[doc(alias = "CalculateFrustumPlanes")]
     pub fn planes(&self) -> impl Iterator<Item = Plane> + Clone {
-        let sides = self.first.iter().chain(&self.rest).filter(|side| side.normal != Vec3::ZERO);
-        sides.map(|side| {
+        self.sides().map(|side| {
             let beyond_origin = HalfSpace::from(side.normal.extend(side.d)).at(-self.anchor);
             Plane { normal: -side.normal, d: -beyond_origin as f32 }
         })
+    }
+
+    fn sides(&self) -> impl Iterator<Item = &Plane> + Clone {
+        self.first.iter().chain(&self.rest).filter(|side| side.normal != Vec3::ZERO)
     }
 
     fn new(anchor: Vec3, half_spaces: impl IntoIterator<Item = HalfSpace>) -> Self {
@@ -89,7 +90,12 @@ impl Frustum {
 
     /// Takes away what is outside `half_space`.
     fn cut(&mut self, half_space: HalfSpace) {
-        let Some(side) = half_space.to_side() else { return };
+        if let Some(side) = half_space.to_side() {
+            self.add_side(side);
+        }
+    }
+
+    fn add_side(&mut self, side: Plane) {
         match self.first.iter_mut().find(|slot| **slot == NO_SIDE) {
             Some(slot) => *slot = side,
             None => self.rest.push(side),
@@ -98,6 +104,14 @@ impl Frustum {
 }
 
 const NO_SIDE: Plane = Plane { normal: Vec3::ZERO, d: 0.0 };
+
+fn check_plane(index: usize, plane: Plane) -> Result<HalfSpace, FrustumError> {
+    let coefficients = plane.normal.extend(plane.d);
+    if !coefficients.is_finite() || plane.normal == Vec3::ZERO {
+        return Err(FrustumError::Plane { index, plane });
+    }
+    Ok(coefficients.into())
+}
 
 impl fmt::Debug for Frustum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -16,6 +16,7 @@ use super::trig::cos;
 /// assert_eq!(lerp(0.0, 80.0, Ease::CubicOut.apply(elapsed / duration)), 70.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ease {
     /// A steady speed.

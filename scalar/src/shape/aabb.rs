@@ -14,6 +14,7 @@ use crate::Vec3;
 /// ```
 #[doc(alias = "Bounds")]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb {
     /// The lowest corner.

@@ -12,6 +12,7 @@ use crate::Vec3;
 /// assert_eq!(water.signed_distance(Vec3::new(7.0, 0.5, 1.0)), -1.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Plane {
     /// The unit vector that points to the plane's front.

@@ -12,6 +12,7 @@ use crate::Vec3;
 /// ```
 #[doc(alias = "BoundingSphere")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Sphere {
     /// The middle.

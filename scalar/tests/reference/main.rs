@@ -11,6 +11,7 @@ mod damp;
 mod ease;
 mod elementary;
 mod frustum;
+mod interop;
 mod lod;
 mod matrices;
 mod noise;

@@ -1,4 +1,4 @@
-//! The vectors that every CPU of the target has: SSE2 or NEON, through `wide`.
+//! The vectors that every CPU of the target has: SSE2, NEON or simd128, through `wide`.
 //!
 //! Eight lanes are two registers here, which gives the CPU two independent chains to overlap.
 
@@ -137,7 +137,8 @@ impl Primitives for f32x8 {
     }
 }
 
-/// SSE's minimum and maximum are a compare and a select. NEON's treat zeros and NaN differently.
+/// SSE's minimum and maximum are a compare and a select. NEON's treat zeros and NaN differently,
+/// and those that `wide` picks for simd128 give the other operand on a tie or a NaN.
 const MIN_IS_SELECT: bool = cfg!(target_feature = "sse2");
 
 #[inline]

@@ -12,6 +12,8 @@ cfg_if! {
         const BASELINE: Backend = Backend::Sse2;
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
         const BASELINE: Backend = Backend::Neon;
+    } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
+        const BASELINE: Backend = Backend::Simd128;
     } else {
         const BASELINE: Backend = Backend::Scalar;
     }

@@ -14,6 +14,8 @@ use super::Dispatcher;
 /// assert_eq!(Backend::available().next(), Some(Backend::Scalar));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Backend {
     /// One entity at a time, on any CPU.
@@ -27,11 +29,15 @@ pub enum Backend {
     Avx512,
     /// 128-bit Arm vectors, on every 64-bit Arm CPU.
     Neon,
+    /// 128-bit WebAssembly vectors. A module cannot detect them, so it has them only if it is built
+    /// with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Backend {
     /// Every backend, whether or not this CPU has it. Those of one CPU go from narrow to wide.
-    pub const ALL: &[Self] = &[Self::Scalar, Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon];
+    pub const ALL: &[Self] =
+        &[Self::Scalar, Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
 
     /// Returns the backends that this CPU has, from the narrowest to the widest.
     #[must_use]
@@ -54,6 +60,7 @@ impl Backend {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }
