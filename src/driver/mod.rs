@@ -47,7 +47,9 @@ pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
     /// Runs whole groups on the lanes, and the rest one at a time.
     #[inline(always)]
     fn run_direct(&self, kernels: Kernels, input: &In::View<'_>, output: &mut Out::View<'_>) {
-        let done = if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
+        let done = if const { Self::IS_HEAVY || !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS) } {
+            self.run_groups::<Mixed>(kernels, input, output)
+        } else if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
             self.run_groups::<AllColumns>(kernels, input, output)
         } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
             self.run_groups::<AllRows>(kernels, input, output)

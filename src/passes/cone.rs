@@ -133,7 +133,7 @@ pub struct InOrdinaryCone {
 }
 
 kernel! {
-    InAnyCone: |this, point: Vec3| -> bool { this.0.contains(point) }
+    heavy InAnyCone: |this, point: Vec3| -> bool { this.0.contains(point) }
     lanes { point.is_in_cone(&this.0) }
 }
 
@@ -146,7 +146,7 @@ kernel! {
 }
 
 kernel! {
-    InAnyCone: |this, sphere: Sphere| -> bool { this.0.intersects_sphere(sphere) }
+    heavy InAnyCone: |this, sphere: Sphere| -> bool { this.0.intersects_sphere(sphere) }
     lanes { sphere.is_in_cone(&this.0) }
 }
 

@@ -98,7 +98,7 @@ kernel! {
 }
 
 kernel! {
-    OwnRates for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
+    heavy OwnRates for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
         Damping::new(this.kind, rate, this.dt).map_or(current, |step| damp_components(step, current, target))
     } lanes {
         let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));
@@ -107,12 +107,12 @@ kernel! {
 }
 
 kernel! {
-    SharedRate: |this, current: Quat, target: Quat| -> Quat { this.0.turn(current, target) }
+    heavy SharedRate: |this, current: Quat, target: Quat| -> Quat { this.0.turn(current, target) }
     lanes { DampingxN::splat(this.0).turn(current, target) }
 }
 
 kernel! {
-    OwnRates: |this, current: Quat, target: Quat, rate: f32| -> Quat {
+    heavy OwnRates: |this, current: Quat, target: Quat, rate: f32| -> Quat {
         Damping::new(this.kind, rate, this.dt).map_or(current, |step| step.turn(current, target))
     } lanes {
         let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));

@@ -78,7 +78,7 @@ pub struct InvertAffines;
 kernel! { MulMatrices for [Affine3, Mat4]: |_, a: T, b: T| -> T { a * b } }
 kernel! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
 kernel! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
-kernel! { InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
+kernel! { heavy InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
 
 compile! {
     /// A value that [`Kernels::mul_matrices`] can multiply: [`Affine3`] or [`Mat4`].

@@ -57,7 +57,7 @@ pub struct AtPoints(Noise);
 pub struct OverGrid<T>(Noise, GridxN<T>);
 
 kernel! {
-    AtPoints for [f32, Vec2, Vec3]: |this, point: T| -> f32 { this.0.sample(point) }
+    heavy AtPoints for [f32, Vec2, Vec3]: |this, point: T| -> f32 { this.0.sample(point) }
     lanes { sample_noise(&this.0, &point) }
 }
 

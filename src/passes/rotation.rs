@@ -192,17 +192,17 @@ pub struct FromEuler(EulerRot);
 
 kernel! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
 kernel! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
-kernel! { Nlerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.lerp(to, t) } }
-kernel! { Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
+kernel! { heavy Nlerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.lerp(to, t) } }
+kernel! { heavy Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
 
 kernel! {
-    RotateTowards: |_, current: Quat, target: Quat, max_angle: f32| -> Quat {
+    heavy RotateTowards: |_, current: Quat, target: Quat, max_angle: f32| -> Quat {
         current.rotate_towards(target, max_angle)
     }
 }
 
 kernel! {
-    LookRotation: |this, forward: Vec3, up: Vec3| -> Quat {
+    heavy LookRotation: |this, forward: Vec3, up: Vec3| -> Quat {
         Quat::look_rotation(forward, up, this.0)
     } lanes {
         QuatxN::look_rotation(forward, up, this.0)
@@ -210,7 +210,7 @@ kernel! {
 }
 
 kernel! {
-    FromEuler: |this, a: f32, b: f32, c: f32| -> Quat { Quat::from_euler(this.0, a, b, c) }
+    heavy FromEuler: |this, a: f32, b: f32, c: f32| -> Quat { Quat::from_euler(this.0, a, b, c) }
     lanes { QuatxN::from_euler(this.0, a, b, c) }
 }
 

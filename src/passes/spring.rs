@@ -58,7 +58,7 @@ pub struct OwnSprings {
 }
 
 kernel! {
-    SharedSpring: |this, (current, mut velocity): (f32, f32), target: f32| -> (f32, f32) {
+    heavy SharedSpring: |this, (current, mut velocity): (f32, f32), target: f32| -> (f32, f32) {
         (this.0.apply(current, target, &mut velocity), velocity)
     } lanes {
         (SpringxN::splat(this.0).apply(current, target, &mut velocity), velocity)
@@ -66,7 +66,7 @@ kernel! {
 }
 
 kernel! {
-    SharedSpring for [Vec2, Vec3]: |this, (current, mut velocity): (T, T), target: T| -> (T, T) {
+    heavy SharedSpring for [Vec2, Vec3]: |this, (current, mut velocity): (T, T), target: T| -> (T, T) {
         (current.spring_by(target, &mut velocity, this.0), velocity)
     } lanes {
         (current.spring_by(target, &mut velocity, SpringxN::splat(this.0)), velocity)
@@ -74,14 +74,14 @@ kernel! {
 }
 
 kernel! {
-    OwnSprings:
+    heavy OwnSprings:
     |this, (current, mut velocity): (f32, f32), target: f32, time: f32, speed: f32| -> (f32, f32) {
         (math::smooth_damp(current, target, &mut velocity, time, speed, this.dt), velocity)
     }
 }
 
 kernel! {
-    OwnSprings for [Vec2, Vec3]:
+    heavy OwnSprings for [Vec2, Vec3]:
     |this, (current, mut velocity): (T, T), target: T, time: f32, speed: f32| -> (T, T) {
         (current.smooth_damp(target, &mut velocity, time, speed, this.dt), velocity)
     }

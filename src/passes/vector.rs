@@ -208,7 +208,7 @@ kernel! { Length for [Vec2, Vec3]: |_, vector: T| -> f32 { vector.length() } }
 kernel! { Distance for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.distance(b) } }
 kernel! { Dot for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.dot(b) } }
 kernel! { Cross: |_, a: Vec3, b: Vec3| -> Vec3 { a.cross(b) } }
-kernel! { AngleBetween for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.angle_between(b) } }
+kernel! { heavy AngleBetween for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.angle_between(b) } }
 kernel! { ToUnitLength for [Vec2, Vec3, Quat]: |_, value: T| -> T { value.normalize() } }
 kernel! { ProjectOnto for [Vec2, Vec3]: |_, vector: T, onto: T| -> T { vector.project_onto(onto) } }
 kernel! { RejectFrom for [Vec2, Vec3]: |_, vector: T, from: T| -> T { vector.reject_from(from) } }

@@ -41,6 +41,7 @@ impl<T: Element, Out: Written> Read<Out> for T {
     type View<'a> = View<'a, T>;
 
     const FLOATS: usize = T::COMPONENTS;
+    const HAS_LAYOUTS: bool = T::COMPONENTS > 1;
 
     #[inline(always)]
     fn other_len(view: &View<'_, T>, len: usize) -> Option<usize> {
@@ -89,6 +90,7 @@ impl<T: Element> Written for T {
     type View<'a> = ViewMut<'a, T>;
 
     const FLOATS: usize = T::COMPONENTS;
+    const HAS_LAYOUTS: bool = T::COMPONENTS > 1;
 
     #[inline(always)]
     fn len(view: &ViewMut<'_, T>) -> usize {

@@ -52,6 +52,8 @@ pub trait Written: Operand {
 
     /// The room that staging one entity takes.
     const FLOATS: usize;
+    /// Whether columns and slices of it differ, as they do unless it is one number.
+    const HAS_LAYOUTS: bool = false;
 
     /// Returns the number of entities.
     fn len(view: &Self::View<'_>) -> usize;
@@ -99,6 +101,7 @@ pub trait Read<Out: Written>: 'static {
     type View<'a>: MaybeSend;
 
     const FLOATS: usize = 0;
+    const HAS_LAYOUTS: bool = false;
     /// Whether [`Current`] is among the inputs.
     const READS_OUTPUT: bool = false;
     /// Whether [`Index`] is, so that a block must be of neighbours.

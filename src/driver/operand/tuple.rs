@@ -135,6 +135,8 @@ macro_rules! tuple {
         }
     };
     (@questions $($part:ident $field:tt),+) => {
+        const HAS_LAYOUTS: bool = $($part::HAS_LAYOUTS)||+;
+
         #[inline(always)]
         fn other_len(view: &Self::View<'_>, len: usize) -> Option<usize> {
             None$(.or($part::other_len(&view.$field, len)))+

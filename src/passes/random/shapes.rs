@@ -77,7 +77,7 @@ macro_rules! shape {
         pub struct $kernel(Draw);
 
         kernel! {
-            $kernel: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
+            heavy $kernel: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
             lanes { lanes::$function::<L>(own_block::<L>(this.0, index)) }
         }
         compile!($type: Compiled<$kernel, Index, $type>);
@@ -94,7 +94,7 @@ shape!(Rotation, rotation, Quat);
 pub struct Color(Draw, Palette);
 
 kernel! {
-    Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }
+    heavy Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }
     lanes { pick_color(&this.1, own_block::<L>(this.0, index)) }
 }
 compile!(Vec4: Compiled<Color, Index, Vec4>);
