@@ -25,6 +25,9 @@ pub struct FlatCone {
     cone: Cone,
     /// The other unit vector on the ground.
     across: Vec3,
+    /// What it was made from, so that a loaded one works out the very same axes.
+    tilted_axis: Vec3,
+    pub(crate) up: Vec3,
 }
 
 impl Cone {
@@ -43,11 +46,17 @@ impl Cone {
         // For a steep axis, rounding tilts `across` off the ground. A second product does not.
         let axis = across.cross(unit_up).normalize();
         let cone = Self { test: ConeTest { axis, ..self.test }, ..*self };
-        Ok(FlatCone { cone, across: unit_up.cross(axis).normalize() })
+        Ok(FlatCone { cone, across: unit_up.cross(axis).normalize(), tilted_axis: self.axis(), up })
     }
 }
 
 impl FlatCone {
+    /// Returns the cone that was flattened.
+    #[cfg(feature = "serde")]
+    pub(crate) fn tilted_cone(&self) -> Cone {
+        Cone { test: ConeTest { axis: self.tilted_axis, ..self.cone.test }, ..self.cone }
+    }
+
     /// Returns the cone of the same apex, half-angle and range whose axis lies on the ground.
     #[inline]
     #[must_use]
@@ -98,8 +107,7 @@ impl FlatCone {
 
 impl fmt::Debug for FlatCone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let up = self.cone.axis().cross(self.across);
-        f.debug_struct("FlatCone").field("cone", &self.cone).field("up", &up).finish()
+        f.debug_struct("FlatCone").field("cone", &self.cone).field("up", &self.up).finish()
     }
 }
 

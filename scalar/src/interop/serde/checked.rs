@@ -45,6 +45,15 @@ checked!("Cone", |cone: Cone| {
     range: f32 = cone.range(),
 } => Cone::restore(apex, axis, half_angle, range));
 
+checked!("FlatCone", |flat: FlatCone| {
+    cone: Cone = flat.tilted_cone(),
+    up: Vec3 = flat.up,
+} => cone.flatten(up));
+
+checked!("LodBands", |bands: LodBands| {
+    limits: Vec<f32> = bands.limits().to_vec(),
+} => LodBands::new(limits));
+
 checked!("Viewport", |viewport: Viewport| {
     origin: Vec2 = viewport.origin(),
     size: Vec2 = viewport.size(),

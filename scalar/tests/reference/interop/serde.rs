@@ -120,6 +120,26 @@ fn cones() {
     }
 }
 
+#[test]
+fn flat_cones() {
+    let flat = Cone::new(counting(), Vec3::Z, 0.5, 10.0).unwrap().flatten(Vec3::Y * 2.0).unwrap();
+    pinned(
+        flat,
+        concat!(
+            r#"{"cone":{"apex":[1.0,2.0,3.0],"axis":[0.0,0.0,1.0],"half_angle":0.5,"range":10.0},"#,
+            r#""up":[0.0,2.0,0.0]}"#
+        ),
+    );
+    refused(&flat, "/up", "[0,0,1]", &ConeError::NoHeading(Vec3::Z).to_string());
+}
+
+#[test]
+fn levels_of_detail() {
+    let bands = LodBands::new([10.0, 50.0]).unwrap();
+    refused(&bands, "/limits/1", "5", "must be 10 or more, not 5");
+    pinned(bands, r#"{"limits":[10.0,50.0]}"#);
+}
+
 fn camera(rotation: Quat) -> Camera {
     let window = Viewport::new(counting(), Vec2::new(800.0, 600.0), YAxis::Down).unwrap();
     Camera::new(counting(), rotation, Mat4::IDENTITY, Handedness::Left, window).unwrap()
@@ -200,7 +220,9 @@ proptest! {
     #[test]
     fn normalised_values_keep_their_bits(axis in vec3(1.0), w in -1.0..1.0_f32, power in -40..38) {
         let scaled = axis * 10_f64.powi(power) as f32;
-        survives(&Cone::new(Vec3::ZERO, scaled, 0.5, 10.0).unwrap());
+        let cone = Cone::new(Vec3::ZERO, scaled, 0.5, 10.0).unwrap();
+        survives(&cone);
+        survives(&cone.flatten(Vec3::new(w, 1.0, 0.3)).unwrap());
         survives(&camera(Quat::from_vec4(axis.extend(w))));
     }
 
