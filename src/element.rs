@@ -136,6 +136,8 @@ elements! {
     crate::Sphere: [f32; 4] => crate::SpherexN<L>, crate::Spherex8;
     crate::Aabb: [f32; 6] => crate::AabbxN<L>, crate::Aabbx8;
     crate::Transform: [f32; 10] => crate::TransformxN<L>, crate::Transformx8;
+    crate::CubicBezier<crate::Vec2>: [f32; 8] => crate::CubicBezierxN<crate::Vec2, L>, crate::CubicBezierx8<crate::Vec2>;
+    crate::CubicBezier<crate::Vec3>: [f32; 12] => crate::CubicBezierxN<crate::Vec3, L>, crate::CubicBezierx8<crate::Vec3>;
     crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
     crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;
 }

@@ -16,14 +16,17 @@ mod bits;
 mod camera;
 mod cone;
 mod conventions;
+mod curve;
 mod frustum;
 mod interop;
+mod linear;
 mod lod;
 mod mat2;
 mod mat3;
 mod mat4;
 pub mod math;
 mod matrix;
+mod motion;
 mod noise;
 mod operators;
 mod quat;
@@ -43,11 +46,16 @@ pub use bits::{BitFields, BitFieldsError, Flags};
 pub use camera::{Camera, CameraError, Viewport};
 pub use cone::{Cone, ConeError, FlatCone};
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
+pub use curve::{
+    AnimationCurve, CubicBezier, CurveError, CurvePoint, Ends, Keyframe, QuadraticBezier, Spline,
+    Wrap,
+};
 pub use frustum::{Frustum, FrustumError};
 pub use lod::{LodBands, LodError};
 pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
+pub use motion::ballistics;
 pub use noise::{Grid, Noise, NoiseError, NoisePoint, Octaves};
 pub use quat::Quat;
 pub use random::Random;
@@ -66,13 +74,21 @@ pub mod shared {
     pub use crate::cone::sphere::{SAFE_SQUARE, TOUCH_SLACK};
     pub use crate::cone::{ConeTest, Opening, cone_test};
     pub use crate::conventions::euler_axes;
+    pub use crate::curve::cubic::Cubic;
+    pub use crate::curve::keyframes::track_by_time;
+    pub use crate::curve::spline::{track_by_distance, track_by_parameter};
+    pub use crate::curve::track::{Domain, Span, Track, find_span};
     pub use crate::frustum::culling::{CULLING_SLACK, FrustumTest, PlacedBox, frustum_test};
+    pub use crate::linear::Linear;
     pub use crate::math::coefficients::*;
     pub use crate::math::damp::{Damping, Rate};
     pub use crate::math::ease::{Curve, Phase, ease_parts};
     pub use crate::math::spring::Spring;
     pub use crate::math::trig::Reduced;
     pub use crate::matrix::coefficients::*;
+    pub use crate::motion::cycle::split_time;
+    pub use crate::motion::spin::SHORT_SPIN;
+    pub use crate::motion::steer::{Approach, COASTING_MASS, Steering};
     pub use crate::noise::{Octave, coefficients::*, grid::grid_point};
     pub use crate::quat::coefficients::*;
     pub use crate::random::{

@@ -19,16 +19,19 @@ mod affine3;
 mod backend;
 mod camera;
 mod cone;
+mod curve;
 mod frustum;
 mod integers;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
+mod linear;
 mod lod;
 mod mat3;
 mod mat4;
 pub mod math;
 mod matrix;
+mod motion;
 mod noise;
 mod operators;
 mod packet;
@@ -47,6 +50,7 @@ mod world_bounds;
 
 pub use affine3::{Affine3x8, Affine3xN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
+pub use curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
 pub use lanes::{IntLanes, LaneMask, Lanes};
 pub use mat3::{Mat3x8, Mat3xN};
 pub use mat4::{Mat4x8, Mat4xN};
@@ -62,10 +66,12 @@ pub use wide::{f32x8, u32x8};
 #[doc(hidden)]
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task};
+    pub use crate::curve::track::{advance_within, track_point, track_pose};
     pub use crate::frustum::PlacedBoxxN;
     pub use crate::integers::{is_less, truncate, wide_product};
     pub use crate::math::damp::DampingxN;
     pub use crate::math::spring::SpringxN;
+    pub use crate::motion::steer::SteeringxN;
     pub use crate::noise::{grid::GridxN, sample_noise};
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};
     pub use crate::padded_affine3::{FourAffines, PaddedAffine3};

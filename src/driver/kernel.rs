@@ -60,11 +60,11 @@ macro_rules! kernel {
             }
         };
     };
-    (@named $heavy:literal, $kernel:ident $(<$borrow:lifetime>)?: $($formula:tt)+) => {
-        $crate::driver::kernel!(@one $heavy, $kernel $(<$borrow>)?, (), [$($formula)+]);
+    (@named $heavy:literal, $kernel:ident $(<$($generic:tt),+>)?: $($formula:tt)+) => {
+        $crate::driver::kernel!(@one $heavy, $kernel $(<$($generic),+>)?, (), [$($formula)+]);
     };
-    (@named $heavy:literal, $kernel:ident for $types:tt: $($formula:tt)+) => {
-        $crate::driver::kernel!(@each $heavy, $kernel, $types, [$($formula)+]);
+    (@named $heavy:literal, $kernel:ident $(<$($generic:tt),+>)? for $types:tt: $($formula:tt)+) => {
+        $crate::driver::kernel!(@each $heavy, $kernel $(<$($generic),+>)?, $types, [$($formula)+]);
     };
     (heavy $($rest:tt)+) => {
         $crate::driver::kernel!(@named true, $($rest)+);

@@ -17,6 +17,7 @@ mod known_numbers;
 mod mask;
 mod matrices;
 mod misuse;
+mod motion;
 mod pack;
 mod random;
 mod splitting;

@@ -1,16 +1,19 @@
 //! The best loops found for each peer, under the names of the catalogue's passes.
 
+mod bezier;
 mod compose;
 mod cone;
 mod damp;
 mod elementary;
 mod frustum;
+mod integrate;
 mod matrices;
 mod motion;
 mod noise;
 mod random;
 mod rotation;
 mod spring;
+mod steer;
 mod transform;
 mod vector;
 mod visibility;
@@ -32,6 +35,9 @@ const SUBJECTS: &[&[Peers]] = &[
     rotation::PEERS,
     spring::PEERS,
     motion::PEERS,
+    integrate::PEERS,
+    steer::PEERS,
+    bezier::PEERS,
     elementary::PEERS,
     noise::PEERS,
     random::PEERS,

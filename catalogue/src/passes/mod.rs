@@ -1,13 +1,16 @@
 //! The entries, in files named like those of the passes.
 
+mod bezier;
 mod bounds;
 mod compact;
 mod compose;
 mod cone;
+mod cycle;
 mod damp;
 mod elementary;
 mod frustum;
 mod hierarchy;
+mod integrate;
 mod layers;
 mod lod;
 mod matrices;
@@ -21,7 +24,9 @@ mod random;
 mod remap;
 mod rotation;
 mod screen;
+mod spline;
 mod spring;
+mod steer;
 mod transform;
 mod transform2;
 mod vector;
@@ -52,6 +57,11 @@ const SUBJECTS: &[&[Pass]] = &[
     rotation::PASSES,
     spring::PASSES,
     motion::PASSES,
+    integrate::PASSES,
+    steer::PASSES,
+    cycle::PASSES,
+    bezier::PASSES,
+    spline::PASSES,
     remap::PASSES,
     elementary::PASSES,
     noise::PASSES,

@@ -5,7 +5,7 @@ pub(crate) mod basic;
 pub(crate) mod coefficients;
 pub(crate) mod damp;
 pub(crate) mod ease;
-mod exp;
+pub(crate) mod exp;
 mod interpolate;
 mod inverse_trig;
 mod log;
@@ -34,3 +34,6 @@ pub use rounding::{ceil, floor, round, round_ties_even, trunc};
 pub use spring::smooth_damp;
 pub use trig::{cos, sin, sin_cos, tan};
 pub use wrap::{ping_pong, repeat};
+
+pub use crate::motion::cycle::{bob, phase};
+pub use crate::motion::integrate::{advance, integrate, integrate_force};

@@ -7,7 +7,7 @@ mod angle;
 pub(crate) mod basic;
 pub(crate) mod damp;
 mod ease;
-mod exp;
+pub(crate) mod exp;
 mod interpolate;
 mod inverse_trig;
 mod log;
@@ -35,3 +35,6 @@ pub use rounding::{ceil, floor, round, round_ties_even, trunc};
 pub use spring::smooth_damp;
 pub use trig::{cos, sin, sin_cos, tan};
 pub use wrap::{ping_pong, repeat};
+
+pub use crate::motion::cycle::{bob, phase};
+pub use crate::motion::integrate::{advance, integrate, integrate_force};

@@ -4,11 +4,13 @@
 mod support;
 
 mod backend;
+mod curve;
 mod damp;
 mod elementary;
 mod lanes;
 mod layout;
 mod matrices;
+mod motion;
 mod noise;
 mod numbers;
 mod point_transforms;

@@ -1,0 +1,7 @@
+//! Moving things through time.
+
+mod bounce;
+pub(crate) mod cycle;
+pub(crate) mod integrate;
+mod spin;
+pub(crate) mod steer;
