@@ -19,6 +19,7 @@ use crate::vector::length;
 /// assert!((arch.length() - 2.0).abs() < 1e-5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct CubicBezier<V> {
     /// The start, the two handles and the end.
@@ -85,6 +86,7 @@ impl<V: CurvePoint> CubicBezier<V> {
 /// assert_eq!(toss.tangent(1.0), Vec2::new(2.0, -8.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct QuadraticBezier<V> {
     /// The start, the handle and the end.

@@ -18,6 +18,7 @@ use crate::math;
 /// assert!(bounce.in_tangent < 0.0 && bounce.out_tangent > 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Keyframe {
     /// When the curve has this value.

@@ -19,6 +19,7 @@ use crate::vector::length::length;
 /// # Ok::<(), swathe_scalar::CurveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ends {
     /// It stops at its last point. Parameters and distances beyond its ends are clamped.
     Open,
@@ -46,6 +47,18 @@ pub enum Ends {
 pub struct Spline<V> {
     by_parameter: Track<V>,
     by_distance: Track<V>,
+    /// What it was made from, which is what serde stores.
+    pub(crate) kind: SplineKind,
+    pub(crate) points: Vec<V>,
+}
+
+/// Which constructor made a [`Spline`].
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum SplineKind {
+    CatmullRom,
+    CentripetalCatmullRom,
+    Bezier,
 }
 
 impl<V: CurvePoint> Spline<V> {
@@ -57,7 +70,7 @@ impl<V: CurvePoint> Spline<V> {
     ///
     /// If there are no points, or one is not finite, or the spline is larger than `1e36`.
     pub fn catmull_rom(points: &[V], ends: Ends) -> Result<Self, CurveError> {
-        Self::through(points, ends, |_| 1.0)
+        Self::through(SplineKind::CatmullRom, points, ends, |_| 1.0)
     }
 
     /// Like [`catmull_rom`](Self::catmull_rom), but no segment has a loop or a cusp, however
@@ -67,7 +80,9 @@ impl<V: CurvePoint> Spline<V> {
     ///
     /// The same.
     pub fn centripetal_catmull_rom(points: &[V], ends: Ends) -> Result<Self, CurveError> {
-        Self::through(points, ends, |chord| math::sqrt(length(chord)))
+        Self::through(SplineKind::CentripetalCatmullRom, points, ends, |chord| {
+            math::sqrt(length(chord))
+        })
     }
 
     /// Creates a chain of cubic Bezier curves from a point, two handles, a point, two handles, and
@@ -83,11 +98,16 @@ impl<V: CurvePoint> Spline<V> {
         }
         let (count, at) = (points.len() / 3, |index: usize| points[index % points.len()]);
         let segment = |index| Cubic::from_points([0, 1, 2, 3].map(|step| at(3 * index + step)));
-        Self::new((0..count).map(segment), at(3 * count), ends)
+        Self::new(SplineKind::Bezier, points, (0..count).map(segment), at(3 * count), ends)
     }
 
     /// Creates the Catmull-Rom spline whose knots are `interval(chord)` apart.
-    fn through(points: &[V], ends: Ends, interval: fn(V) -> f32) -> Result<Self, CurveError> {
+    fn through(
+        kind: SplineKind,
+        points: &[V],
+        ends: Ends,
+        interval: fn(V) -> f32,
+    ) -> Result<Self, CurveError> {
         CurveError::check(points)?;
         let count = points.len() - usize::from(ends == Ends::Open);
         let at = |index: usize| points[index % points.len()];
@@ -108,10 +128,12 @@ impl<V: CurvePoint> Spline<V> {
             let own = chord(index);
             Cubic::from_ends(at(index), own, leg(own, previous), leg(own, next))
         };
-        Self::new((0..count).map(segment), at(count), ends)
+        Self::new(kind, points, (0..count).map(segment), at(count), ends)
     }
 
     fn new(
+        kind: SplineKind,
+        points: &[V],
         segments: impl Iterator<Item = Cubic<V>>,
         last: V,
         ends: Ends,
@@ -127,7 +149,8 @@ impl<V: CurvePoint> Spline<V> {
                 pieces.push((piece, travelled as f32));
             });
         }
-        Ok(Self { by_parameter, by_distance: Track::new(0.0, pieces, last, wrap)? })
+        let by_distance = Track::new(0.0, pieces, last, wrap)?;
+        Ok(Self { by_parameter, by_distance, kind, points: points.to_vec() })
     }
 
     /// Returns the number of segments, which is the parameter at the end.

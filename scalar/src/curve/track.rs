@@ -28,6 +28,7 @@ const MOST_CELLS: usize = 1 << 21;
 /// ```
 #[doc(alias = "WrapMode")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Wrap {
     /// It stays at that end.

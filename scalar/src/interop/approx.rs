@@ -49,3 +49,10 @@ macro_rules! compare_floats {
 
 compare_floats!(Vec2, Vec3, Vec4, Quat, Mat2, Mat3, Mat4, Affine3, Transform);
 compare_floats!(Aabb, Plane, Sphere);
+compare_floats!(
+    Keyframe,
+    CubicBezier<Vec2>,
+    CubicBezier<Vec3>,
+    QuadraticBezier<Vec2>,
+    QuadraticBezier<Vec3>
+);

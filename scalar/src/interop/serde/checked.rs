@@ -6,6 +6,7 @@ use core::convert::Infallible;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::curve::spline::SplineKind;
 use crate::*;
 
 /// Declares a type's stored fields, where each comes from, and the call that rebuilds the value.
@@ -72,6 +73,28 @@ checked!("Frustum", |frustum: Frustum| {
     anchor: Vec3 = frustum.anchor,
     planes: Vec<Plane> = frustum.stored_planes(),
 } => Frustum::restore(anchor, &planes));
+
+checked!("AnimationCurve", |curve: AnimationCurve| {
+    keys: Vec<Keyframe> = curve.keys().to_vec(),
+    before: Wrap = curve.wrap().0,
+    after: Wrap = curve.wrap().1,
+} => AnimationCurve::new(&keys).map(|curve| curve.with_wrap(before, after)));
+
+macro_rules! splines {
+    ($($point:ty),+) => {$(
+        checked!("Spline", |spline: Spline<$point>| {
+            kind: SplineKind = spline.kind,
+            points: Vec<$point> = spline.points.clone(),
+            ends: Ends = spline.ends(),
+        } => match kind {
+            SplineKind::CatmullRom => Spline::catmull_rom(&points, ends),
+            SplineKind::CentripetalCatmullRom => Spline::centripetal_catmull_rom(&points, ends),
+            SplineKind::Bezier => Spline::bezier(&points, ends),
+        });
+    )+};
+}
+
+splines!(Vec2, Vec3);
 
 checked!("Random", |random: Random| {
     seed: u64 = random.seed(),

@@ -27,6 +27,13 @@ fn values_are_close_if_all_their_floats_are() {
         ($($type:ty),+) => { $(every_float_counts::<$type>();)+ };
     }
     check!(Vec2, Vec3, Vec4, Quat, Mat2, Mat3, Mat4, Affine3, Transform);
+    check!(
+        Keyframe,
+        CubicBezier<Vec2>,
+        CubicBezier<Vec3>,
+        QuadraticBezier<Vec2>,
+        QuadraticBezier<Vec3>
+    );
     check!(Aabb, Plane, Sphere);
 }
 

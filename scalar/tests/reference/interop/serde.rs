@@ -97,6 +97,8 @@ fn enums_keep_their_names_and_order() {
     variants::<DepthRange>("ZeroToOne OneToZero NegOneToOne OneToNegOne");
     variants::<YAxis>("Up Down");
     variants::<Space>("Local World");
+    variants::<Wrap>("Clamp Loop PingPong");
+    variants::<Ends>("Open Closed");
     let families = "Quadratic Cubic Quartic Quintic Sine Circular Exponential Back Elastic Bounce";
     let phases = families.split(' ').map(|name| format!(" {name}In {name}Out {name}InOut"));
     variants::<Ease>(&format!("Linear SmoothStep SmootherStep{}", phases.collect::<String>()));
@@ -174,6 +176,43 @@ fn frustums() {
     let unscaled = r#"{"anchor":[0,0,0],"planes":[{"normal":[0,3,0],"d":-6}]}"#;
     let built = Frustum::from_planes([Plane { normal: Vec3::Y * 3.0, d: -6.0 }]).unwrap();
     assert_eq!(serde_json::from_str::<Frustum>(unscaled).unwrap(), built);
+}
+
+#[test]
+fn curves() {
+    pinned(counting::<QuadraticBezier<Vec2>>(), r#"{"points":[[1.0,2.0],[3.0,4.0],[5.0,6.0]]}"#);
+    pinned(
+        counting::<CubicBezier<Vec2>>(),
+        r#"{"points":[[1.0,2.0],[3.0,4.0],[5.0,6.0],[7.0,8.0]]}"#,
+    );
+
+    let curve = AnimationCurve::new(&counting::<[Keyframe; 2]>()).unwrap();
+    refused(&curve, "/keys/1/time", "0", &CurveError::Unsorted(1).to_string());
+    pinned(
+        curve.with_wrap(Wrap::Loop, Wrap::PingPong),
+        concat!(
+            r#"{"keys":[{"time":1.0,"value":2.0,"in_tangent":3.0,"out_tangent":4.0},"#,
+            r#"{"time":5.0,"value":6.0,"in_tangent":7.0,"out_tangent":8.0}],"#,
+            r#""before":"Loop","after":"PingPong"}"#
+        ),
+    );
+}
+
+#[test]
+fn splines() {
+    let points = [Vec2::ZERO, Vec2::X, Vec2::Y * 5.0];
+    let kinds = [
+        ("CatmullRom", Spline::catmull_rom(&points, Ends::Closed).unwrap()),
+        ("CentripetalCatmullRom", Spline::centripetal_catmull_rom(&points, Ends::Closed).unwrap()),
+        ("Bezier", Spline::bezier(&points, Ends::Closed).unwrap()),
+    ];
+    refused(&kinds[2].1, "/ends", r#""Open""#, &CurveError::PointCount(3).to_string());
+    for (index, (kind, spline)) in (0..).zip(kinds) {
+        assert_eq!(bytes(&spline)[0], index);
+        let rest = r#""points":[[0.0,0.0],[1.0,0.0],[0.0,5.0]],"ends":"Closed""#;
+        pinned(spline, &format!(r#"{{"kind":"{kind}",{rest}}}"#));
+    }
+    survives(&Spline::bezier(&counting::<[Vec3; 4]>(), Ends::Open).unwrap());
 }
 
 #[test]
