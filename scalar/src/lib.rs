@@ -95,6 +95,8 @@ pub mod shared {
         color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,
     };
     pub use crate::screen::depths_on_screen;
+    pub use crate::shape::overlap::are_precisely_within;
+    pub use crate::shape::thresholds::*;
     pub use crate::vector::thresholds::*;
     pub use crate::world_bounds::{BOUNDS_FLOOR, BOUNDS_SLACK, SQUARED_SCALE_FLOOR};
 }

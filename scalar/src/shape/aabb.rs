@@ -99,6 +99,43 @@ impl Aabb {
     pub fn union(self, other: Self) -> Self {
         Self { min: other.min.min(self.min), max: other.max.max(self.max) }
     }
+
+    /// Returns the box that both boxes hold, or `None` if it would be empty. Boxes that only touch
+    /// give one of no thickness.
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let common = Self { min: other.min.max(self.min), max: other.max.min(self.max) };
+        (self.is_ordered() & other.is_ordered() & common.is_ordered()).then_some(common)
+    }
+
+    /// Returns the box with each face moved out by `margin`. A negative margin may leave it empty.
+    ///
+    /// Unity's `Expand` moves each face by half of its argument.
+    #[doc(alias = "Expand")]
+    #[inline]
+    #[must_use]
+    pub fn expanded(self, margin: Vec3) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Returns the point of the box nearest to `point`, which is `point` itself if that is inside.
+    /// Along an axis on which the box is empty, it gives `max`.
+    #[doc(alias = "ClosestPoint")]
+    #[inline]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3) -> Vec3 {
+        point.clamp(self.min, self.max)
+    }
+
+    /// Returns the [`distance`](Vec3::distance) to [`closest_point`](Self::closest_point): zero
+    /// from inside.
+    #[doc(alias = "SqrDistance")]
+    #[inline]
+    #[must_use]
+    pub fn distance(self, point: Vec3) -> f32 {
+        point.distance(self.closest_point(point))
+    }
 }
 
 impl Default for Aabb {

@@ -2,14 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Vec3;
+use super::error::{ShapeError, unit};
+use super::precise::Precise;
+use crate::{Vec3, Vec4};
 
 /// The points `p` for which `normal.dot(p) + d` is zero.
 ///
 /// ```
 /// # use swathe_scalar::{Plane, Vec3};
-/// let water = Plane { normal: Vec3::Y, d: -2.0 };
-/// assert_eq!(water.signed_distance(Vec3::new(7.0, 0.5, 1.0)), -1.5);
+/// let water = Plane::from_point_normal(Vec3::new(0.0, 2.0, 0.0), Vec3::Y)?;
+/// let diver = Vec3::new(7.0, 0.5, 1.0);
+/// assert_eq!(water.signed_distance(diver), -1.5);
+/// assert_eq!(water.closest_point(diver), Vec3::new(7.0, 2.0, 1.0));
+/// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -23,11 +28,103 @@ pub struct Plane {
 }
 
 impl Plane {
+    /// Creates the plane through `point` that faces along `normal`, which may have any length.
+    ///
+    /// # Errors
+    ///
+    /// Returns a [`ShapeError`] if the normal is zero or an argument is not finite.
+    #[doc(alias = "SetNormalAndPosition")]
+    #[inline]
+    pub fn from_point_normal(point: Vec3, normal: Vec3) -> Result<Self, ShapeError> {
+        Self::through(point, Precise::of(normal), ShapeError::NoDirection)
+    }
+
+    /// Creates the plane through three points. It faces along `(b - a).cross(c - a)`.
+    ///
+    /// # Errors
+    ///
+    /// Returns a [`ShapeError`] if the points are on one line or not finite.
+    #[doc(alias = "Set3Points")]
+    #[inline]
+    pub fn from_points(a: Vec3, b: Vec3, c: Vec3) -> Result<Self, ShapeError> {
+        let normal = Precise::between(a, b).cross(Precise::between(a, c));
+        Self::through(a, normal, ShapeError::Collinear)
+    }
+
+    /// Creates the plane through `point` that `u` and `v` span. It faces along `u.cross(v)`.
+    ///
+    /// # Errors
+    ///
+    /// Returns a [`ShapeError`] if the vectors are parallel or zero, or an argument is not finite.
+    #[inline]
+    pub fn from_point_vectors(point: Vec3, u: Vec3, v: Vec3) -> Result<Self, ShapeError> {
+        Self::through(point, Precise::of(u).cross(Precise::of(v)), ShapeError::Collinear)
+    }
+
+    /// Creates the plane `ax + by + cz + d = 0` from `(a, b, c, d)`, at any scale.
+    ///
+    /// # Errors
+    ///
+    /// Returns a [`ShapeError`] if `(a, b, c)` is zero or a coefficient is not finite.
+    #[inline]
+    pub fn from_coefficients(coefficients: Vec4) -> Result<Self, ShapeError> {
+        let scaled = Precise::of(coefficients.truncate());
+        let normal = unit(Vec3::splat(coefficients.w), scaled, ShapeError::NoDirection)?;
+        Self::rounded(normal, f64::from(coefficients.w) / scaled.length())
+    }
+
+    #[inline]
+    fn through(point: Vec3, normal: Precise, if_zero: ShapeError) -> Result<Self, ShapeError> {
+        let normal = unit(point, normal, if_zero)?;
+        // The sum is that of `signed_distance`, so the point is exactly on the plane.
+        Self::rounded(normal, (0.0 - normal.dot(point)).into())
+    }
+
+    #[inline]
+    fn rounded(normal: Vec3, d: f64) -> Result<Self, ShapeError> {
+        let d = d as f32;
+        if d.is_finite() { Ok(Self { normal, d }) } else { Err(ShapeError::OutOfRange) }
+    }
+
+    /// Returns the same plane facing the other way.
+    #[inline]
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, d: -self.d }
+    }
+
     /// Returns how far `point` is in front of the plane: a negative number if it is behind.
+    ///
+    /// Within `3e-7` of `point.length() + d.abs()`.
     #[doc(alias = "GetDistanceToPoint")]
     #[inline]
     #[must_use]
     pub fn signed_distance(self, point: Vec3) -> f32 {
         self.normal.dot(point) + self.d
+    }
+
+    /// Returns whether `point` is on the side that the normal points to. A point on the plane is
+    /// on neither side, nor is NaN.
+    #[doc(alias = "GetSide")]
+    #[inline]
+    #[must_use]
+    pub fn has_in_front(self, point: Vec3) -> bool {
+        self.signed_distance(point) > 0.0
+    }
+
+    /// The opposite side to [`has_in_front`](Self::has_in_front).
+    #[inline]
+    #[must_use]
+    pub fn has_behind(self, point: Vec3) -> bool {
+        self.signed_distance(point) < 0.0
+    }
+
+    /// Returns the point of the plane nearest to `point`, within `5e-7` of
+    /// `point.length() + d.abs()`.
+    #[doc(alias = "ClosestPointOnPlane")]
+    #[inline]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3) -> Vec3 {
+        point - self.normal * self.signed_distance(point)
     }
 }

@@ -2,13 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Vec3;
+use crate::{Aabb, Vec3, math};
 
-/// A solid ball.
+/// A solid ball. A radius of zero makes it a point, and a negative one makes it empty.
 ///
 /// ```
 /// # use swathe_scalar::{Sphere, Vec3};
-/// assert_eq!(Sphere::new(Vec3::Y, 2.0).radius, 2.0);
+/// let blast = Sphere::new(Vec3::ZERO, 2.0);
+/// assert!(blast.overlaps(Sphere::new(Vec3::new(3.0, 4.0, 0.0), 3.0)));
+/// assert_eq!(blast.distance(Vec3::new(3.0, 4.0, 0.0)), 3.0);
 /// ```
 #[doc(alias = "BoundingSphere")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -27,5 +29,31 @@ impl Sphere {
     #[must_use]
     pub const fn new(center: Vec3, radius: f32) -> Self {
         Self { center, radius }
+    }
+
+    /// Returns the box around the sphere.
+    #[inline]
+    #[must_use]
+    pub fn bounds(self) -> Aabb {
+        Aabb::from_center_half_size(self.center, Vec3::splat(self.radius))
+    }
+
+    /// Returns the point of the sphere nearest to `point`, which is `point` itself if that is
+    /// inside. An empty sphere gives its centre.
+    #[inline]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3) -> Vec3 {
+        let (direction, distance) = (point - self.center).normalize_and_length();
+        let radius = math::max(0.0, self.radius);
+        if distance <= radius { point } else { self.center + direction * radius }
+    }
+
+    /// Returns the distance to [`closest_point`](Self::closest_point): zero from inside.
+    ///
+    /// Within `3e-7` of the distance to the centre.
+    #[inline]
+    #[must_use]
+    pub fn distance(self, point: Vec3) -> f32 {
+        math::max(0.0, point.distance(self.center) - math::max(0.0, self.radius))
     }
 }

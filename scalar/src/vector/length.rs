@@ -7,7 +7,7 @@ use crate::math::coefficients::{GROW, SHRINK, TINY_SQUARE};
 
 /// Returns whether a number that is not negative has neither underflowed nor overflowed.
 #[inline]
-fn is_ordinary(size: f32) -> bool {
+pub(crate) fn is_ordinary(size: f32) -> bool {
     // As bits, the range takes one comparison.
     (TINY_SQUARE.to_bits()..f32::INFINITY.to_bits()).contains(&size.to_bits())
 }

@@ -2,7 +2,6 @@
 
 mod support;
 
-mod aabb;
 mod angles;
 mod bits;
 mod cone;
@@ -22,6 +21,7 @@ mod point_transforms;
 mod quat;
 mod random;
 mod screen;
+mod shape;
 mod spring;
 mod vector;
 mod world_bounds;

@@ -87,4 +87,25 @@ impl<L: Lanes> AabbxN<L> {
     pub fn union(self, other: Self) -> Self {
         Self { min: other.min.min(self.min), max: other.max.max(self.max) }
     }
+
+    /// [`Aabb::expanded`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn expanded(self, margin: Vec3xN<L>) -> Self {
+        Self::new(self.min - margin, self.max + margin)
+    }
+
+    /// [`Aabb::closest_point`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
+        point.clamp(self.min, self.max)
+    }
+
+    /// [`Aabb::distance`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn distance(self, point: Vec3xN<L>) -> L {
+        point.distance(self.closest_point(point))
+    }
 }

@@ -34,4 +34,32 @@ impl<L: Lanes> PlanexN<L> {
     pub fn signed_distance(self, point: Vec3xN<L>) -> L {
         self.normal.dot(point) + self.d
     }
+
+    /// [`Plane::flipped`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, d: -self.d }
+    }
+
+    /// [`Plane::has_in_front`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn has_in_front(self, point: Vec3xN<L>) -> L::Mask {
+        self.signed_distance(point).cmpgt(0.0)
+    }
+
+    /// [`Plane::has_behind`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn has_behind(self, point: Vec3xN<L>) -> L::Mask {
+        self.signed_distance(point).cmplt(0.0)
+    }
+
+    /// [`Plane::closest_point`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
+        point - self.normal * self.signed_distance(point)
+    }
 }

@@ -3,7 +3,7 @@
 use swathe_scalar::Sphere;
 
 use crate::packet::packet;
-use crate::{Lanes, Vec3xN, f32x8};
+use crate::{AabbxN, Lanes, Vec3xN, f32x8, math};
 
 /// A [`Sphere`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -33,5 +33,29 @@ impl<L: Lanes> SpherexN<L> {
     #[must_use]
     pub const fn new(center: Vec3xN<L>, radius: L) -> Self {
         Self { center, radius }
+    }
+
+    /// [`Sphere::bounds`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn bounds(self) -> AabbxN<L> {
+        AabbxN::new(self.center - self.radius, self.center + self.radius)
+    }
+
+    /// [`Sphere::closest_point`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
+        let (direction, distance) = (point - self.center).normalize_and_length();
+        let radius = math::max(L::splat(0.0), self.radius);
+        Vec3xN::select(distance.cmple(radius), point, self.center + direction * radius)
+    }
+
+    /// [`Sphere::distance`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn distance(self, point: Vec3xN<L>) -> L {
+        let zero = L::splat(0.0);
+        math::max(zero, point.distance(self.center) - math::max(zero, self.radius))
     }
 }

@@ -6,7 +6,7 @@ use super::Vector;
 use crate::{LaneMask, Lanes, math};
 
 #[inline(always)]
-fn is_ordinary<L: Lanes>(size: L) -> L::Mask {
+pub(crate) fn is_ordinary<L: Lanes>(size: L) -> L::Mask {
     size.cmpge(TINY_SQUARE) & size.cmplt(f32::INFINITY)
 }
 

@@ -16,6 +16,7 @@ mod numbers;
 mod point_transforms;
 mod quat;
 mod random;
+mod queries;
 mod shapes;
 mod spring;
 mod vectors;

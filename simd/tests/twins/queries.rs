@@ -1,0 +1,158 @@
+use swathe_scalar::{Aabb, Aabb2, Circle, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
+
+use crate::support::Random;
+
+twin_type!(Plane => swathe_simd::PlanexN<L>);
+twin_type!(Sphere => swathe_simd::SpherexN<L>);
+twin_type!(Ray => swathe_simd::RayxN<L>);
+twin_type!(Segment => swathe_simd::SegmentxN<L>);
+twin_type!(Triangle => swathe_simd::TrianglexN<L>);
+twin_type!(Circle => swathe_simd::CirclexN<L>);
+twin_type!(Aabb2 => swathe_simd::Aabb2xN<L>);
+
+/// Draws the shapes of one entity, all at one scale, so that tiny and huge ones meet too.
+struct Scene<'a> {
+    random: &'a mut Random,
+    scale: f32,
+    /// Whole coordinates make shapes touch exactly.
+    on_grid: bool,
+}
+
+fn scenes<T>(draw: impl Fn(&mut Scene) -> T) -> impl FnMut(&mut Random) -> T {
+    move |random| {
+        let scale = if random.rarely(2) { random.around(1e-25, 1e-24) } else { 1.0 };
+        let scale = if random.rarely(6) { 1e24 } else { scale };
+        draw(&mut Scene { on_grid: random.rarely(2), scale, random })
+    }
+}
+
+impl Scene<'_> {
+    fn number(&mut self, low: f32, high: f32) -> f32 {
+        if self.random.rarely(40) {
+            return self.random.any();
+        }
+        let number = self.random.between(low, high);
+        self.scale * if self.on_grid { number.round() } else { number }
+    }
+
+    fn point(&mut self) -> Vec3 {
+        Vec3::from_array([(); 3].map(|()| self.number(-2.0, 2.0)))
+    }
+
+    fn direction(&mut self) -> Vec3 {
+        if self.random.rarely(20) { self.random.any() } else { self.point().normalize() }
+    }
+
+    fn ray(&mut self) -> Ray {
+        Ray { origin: self.point(), direction: self.direction() }
+    }
+
+    fn plane(&mut self) -> Plane {
+        Plane { normal: self.direction(), d: self.number(-2.0, 2.0) }
+    }
+
+    fn sphere(&mut self) -> Sphere {
+        Sphere::new(self.point(), self.number(-0.2, 2.0))
+    }
+
+    fn aabb(&mut self) -> Aabb {
+        let half_size = Vec3::from_array([(); 3].map(|()| self.number(-0.1, 2.0)));
+        Aabb::from_center_half_size(self.point(), half_size)
+    }
+
+    fn segment(&mut self) -> Segment {
+        let start = self.point();
+        Segment::new(start, if self.random.rarely(8) { start } else { self.point() })
+    }
+
+    fn triangle(&mut self) -> Triangle {
+        let edge = self.segment();
+        let corner = if self.random.rarely(4) { edge.point_at(0.3) } else { self.point() };
+        Triangle::new(edge.start, edge.end, corner)
+    }
+
+    fn circle(&mut self) -> Circle {
+        Circle::new(self.point().truncate(), self.number(-0.2, 2.0))
+    }
+
+    fn aabb2(&mut self) -> Aabb2 {
+        let aabb = self.aabb();
+        Aabb2::new(aabb.min.truncate(), aabb.max.truncate())
+    }
+}
+
+#[test]
+fn rays_hit_alike() {
+    twins!(scenes(|s| (s.ray(), s.plane())), |ray: Ray, plane: Plane| -> Option<f32> {
+        ray.intersect_plane(plane)
+    });
+    twins!(scenes(|s| (s.ray(), s.sphere())), |ray: Ray, sphere: Sphere| -> Option<f32> {
+        ray.intersect_sphere(sphere)
+    });
+    twins!(scenes(|s| (s.ray(), s.aabb())), |ray: Ray, aabb: Aabb| -> Option<f32> {
+        ray.intersect_aabb(aabb)
+    });
+    twins!(scenes(|s| (s.ray(), s.triangle())), |ray: Ray, triangle: Triangle| -> Option<f32> {
+        ray.intersect_triangle(triangle)
+    });
+}
+
+#[test]
+fn solids_overlap_alike() {
+    twins!(scenes(|s| (s.sphere(), s.sphere())), |a: Sphere, b: Sphere| -> (bool, bool) {
+        (a.overlaps(b), a.contains(b.center))
+    });
+    twins!(scenes(|s| (s.aabb(), s.sphere())), |a: Aabb, b: Sphere| -> (bool, bool) {
+        (a.overlaps_sphere(b), a.contains(b.center))
+    });
+    twins!(scenes(|s| (s.aabb(), s.aabb())), |a: Aabb, b: Aabb| -> (bool, bool, bool) {
+        (a.overlaps(b), a.contains_aabb(b), a.is_empty())
+    });
+    twins!(scenes(|s| (s.circle(), s.circle())), |a: Circle, b: Circle| -> (bool, bool) {
+        (a.overlaps(b), a.contains(b.center))
+    });
+    twins!(scenes(|s| (s.aabb2(), s.circle())), |a: Aabb2, b: Circle| -> (bool, bool) {
+        (a.overlaps_circle(b), a.contains(b.center))
+    });
+    twins!(scenes(|s| (s.aabb2(), s.aabb2())), |a: Aabb2, b: Aabb2| -> bool { a.overlaps(b) });
+}
+
+#[test]
+fn closest_points_are_alike() {
+    twins!(scenes(|s| (s.sphere(), s.point())), |shape: Sphere, point: Vec3| -> (Vec3, f32) {
+        (shape.closest_point(point), shape.distance(point))
+    });
+    twins!(scenes(|s| (s.aabb(), s.point())), |shape: Aabb, point: Vec3| -> (Vec3, f32) {
+        (shape.closest_point(point), shape.distance(point))
+    });
+    twins!(scenes(|s| (s.ray(), s.point())), |shape: Ray, point: Vec3| -> (Vec3, f32) {
+        (shape.closest_point(point), shape.distance(point))
+    });
+    twins!(scenes(|s| (s.segment(), s.point())), |shape: Segment, point: Vec3| -> (Vec3, f32) {
+        (shape.closest_point(point), shape.distance(point))
+    });
+    twins!(scenes(|s| (s.circle(), s.aabb2())), |a: Circle, b: Aabb2| -> (Vec2, f32, Vec2, f32) {
+        (a.closest_point(b.min), a.distance(b.min), b.closest_point(a.center), b.distance(a.center))
+    });
+    twins!(scenes(|s| (s.plane(), s.point())), |plane: Plane,
+                                                p: Vec3|
+     -> (Vec3, f32, bool, bool) {
+        let behind = plane.flipped().signed_distance(p);
+        (plane.closest_point(p), behind, plane.has_in_front(p), plane.has_behind(p))
+    });
+}
+
+#[test]
+fn shapes_measure_alike() {
+    twins!(scenes(|s| (s.triangle(),)), |triangle: Triangle| -> (Vec3, f32, (Vec3, f32)) {
+        (triangle.normal(), triangle.area(), triangle.normal_and_area())
+    });
+    twins!(scenes(|s| (s.aabb(), s.point())), |aabb: Aabb,
+                                               margin: Vec3|
+     -> (Vec3, Vec3, Vec3, Aabb) {
+        (aabb.center(), aabb.size(), aabb.half_size(), aabb.expanded(margin))
+    });
+    twins!(scenes(|s| (s.sphere(), s.segment())), |sphere: Sphere, edge: Segment| -> (Aabb, f32) {
+        (sphere.bounds(), edge.length())
+    });
+}
