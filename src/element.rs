@@ -134,8 +134,6 @@ elements! {
     crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::Quatx8;
     crate::Plane: [f32; 4] => crate::PlanexN<L>, crate::Planex8;
     crate::Sphere: [f32; 4] => crate::SpherexN<L>, crate::Spherex8;
-    crate::Circle: [f32; 3] => crate::CirclexN<L>, crate::Circlex8;
-    crate::Aabb2: [f32; 4] => crate::Aabb2xN<L>, crate::Aabb2x8;
     crate::Ray: [f32; 6] => crate::RayxN<L>, crate::Rayx8;
     crate::Segment: [f32; 6] => crate::SegmentxN<L>, crate::Segmentx8;
     crate::Triangle: [f32; 9] => crate::TrianglexN<L>, crate::Trianglex8;

@@ -3,68 +3,93 @@
 use core::marker::PhantomData;
 
 use swathe_simd::Lanes;
-use swathe_simd::shared::{Task, lane, splat};
+use swathe_simd::shared::Task;
 
+use super::Packet;
 use crate::view::{AllColumns, AllRows, Mixed, Slots};
 use crate::{Element, Kernels, View};
 
-/// A reduction whose result does not depend on the order of the entities, such as a minimum.
-/// A sum of floats is not one: lanes would add in another order than the scalar loop.
-pub(crate) trait Fold {
+/// The state of a reduction, which is shown every entity in rising order.
+///
+/// Its result must not depend on which of them come in groups, as a minimum does not. A sum of
+/// floats does: lanes would add in another order than the scalar loop.
+pub(crate) trait Fold: Copy {
     type Item: Element;
-    type Total: Element;
+    /// What each lane carries from one group to the next.
+    type Partial<L: Lanes>;
 
-    /// The total of no entities.
-    const START: Self::Total;
+    /// Takes in one entity.
+    fn single(&mut self, index: usize, item: Self::Item);
 
-    fn single(total: Self::Total, item: Self::Item) -> Self::Total;
+    /// Starts a run of groups.
+    fn open<L: Lanes>(&self) -> Self::Partial<L>;
+    /// Takes in the group whose lane 0 is entity `first`.
     fn lanes<L: Lanes>(
-        total: <Self::Total as Element>::Packet<L>,
-        item: <Self::Item as Element>::Packet<L>,
-    ) -> <Self::Total as Element>::Packet<L>;
-    /// Joins the totals of two sets of entities.
-    fn merge(a: Self::Total, b: Self::Total) -> Self::Total;
+        &mut self,
+        partial: &mut Self::Partial<L>,
+        first: usize,
+        items: Packet<Self::Item, L>,
+    );
+    /// Ends a run of groups.
+    fn close<L: Lanes>(&mut self, partial: Self::Partial<L>);
 }
 
-/// Reduces `items`. A shared value counts as one entity.
+/// Shows `items` to `state`. A shared value counts as one entity.
 #[inline]
-pub(crate) fn fold<F: Fold>(kernels: Kernels, items: &View<'_, F::Item>) -> F::Total {
-    let len = items.len().unwrap_or(1);
-    let dispatcher = kernels.dispatcher;
-    let partial = if items.suits::<AllColumns>() {
-        dispatcher.run(Groups::<F, AllColumns> { items, len, slots: PhantomData })
-    } else if items.suits::<AllRows>() {
-        dispatcher.run(Groups::<F, AllRows> { items, len, slots: PhantomData })
-    } else {
-        dispatcher.run(Groups::<F, Mixed> { items, len, slots: PhantomData })
-    };
-    let (total, done) = partial.unwrap_or((F::START, 0));
-    let items = items.for_loop::<Mixed>(len);
-    (done..len).fold(total, |total, index| F::single(total, items.get(index)))
+pub(crate) fn fold<F: Fold>(kernels: Kernels, mut state: F, items: &View<'_, F::Item>) -> F {
+    items.for_each_block(&mut |first, items| {
+        let (state, len) = (&mut state, items.len().unwrap_or(1));
+        let done = if items.suits::<AllColumns>() {
+            run_groups::<F, AllColumns>(kernels, state, first, items)
+        } else if items.suits::<AllRows>() {
+            run_groups::<F, AllRows>(kernels, state, first, items)
+        } else {
+            run_groups::<F, Mixed>(kernels, state, first, items)
+        };
+        let items = items.for_loop::<Mixed>(len);
+        let mut local = *state;
+        (done..len).for_each(|index| local.single(first + index, items.get(index)));
+        *state = local;
+    });
+    state
+}
+
+/// Returns the number of entities done.
+#[inline]
+fn run_groups<F: Fold, S: Slots>(
+    kernels: Kernels,
+    state: &mut F,
+    first: usize,
+    items: &View<'_, F::Item>,
+) -> usize {
+    kernels.dispatcher.run(Groups::<F, S> { state, first, items, slots: PhantomData }).unwrap_or(0)
 }
 
 struct Groups<'call, 'items, F: Fold, S> {
+    state: &'call mut F,
+    /// The index of the first of `items`.
+    first: usize,
     items: &'call View<'items, F::Item>,
-    len: usize,
     slots: PhantomData<S>,
 }
 
 impl<F: Fold, S: Slots> Task for Groups<'_, '_, F, S> {
-    /// The total so far, and the number of entities in it.
-    type Output = (F::Total, usize);
+    type Output = usize;
 
     #[inline(always)]
-    fn run<L: Lanes>(&mut self) -> Self::Output {
-        let items = self.items.for_loop::<S>(self.len);
-        let groups = self.len / L::WIDTH;
-        let mut totals = splat::<L, _, _>(&F::START);
+    fn run<L: Lanes>(&mut self) -> usize {
+        // A local copy stays in registers.
+        let (mut state, first) = (*self.state, self.first);
+        let len = self.items.len().unwrap_or(1);
+        let items = self.items.for_loop::<S>(len);
+
+        let groups = len / L::WIDTH;
+        let mut partial = state.open::<L>();
         for group in 0..groups {
-            totals = F::lanes::<L>(totals, items.load::<L, S>(group));
+            state.lanes::<L>(&mut partial, first + group * L::WIDTH, items.load::<L, S>(group));
         }
-        let mut total = F::START;
-        for index in 0..L::WIDTH {
-            total = F::merge(total, lane::<L, _, _>(&totals, index));
-        }
-        (total, groups * L::WIDTH)
+        state.close::<L>(partial);
+        *self.state = state;
+        groups * L::WIDTH
     }
 }

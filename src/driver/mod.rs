@@ -14,7 +14,7 @@ use core::marker::PhantomData;
 pub(crate) use compiled::{Compiled, compile};
 pub(crate) use fold::{Fold, fold};
 pub(crate) use kernel::{Kernel, kernel};
-pub(crate) use operand::{Current, Index, Read, Written};
+pub(crate) use operand::{Current, Index, Read, ViewOf, Written};
 pub use operand::{Operand, Packet};
 pub(crate) use regions::{Bank, Region, Target, Test, Views, fill_bank, regions};
 pub(crate) use staging::in_blocks;

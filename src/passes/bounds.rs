@@ -20,31 +20,36 @@ impl Kernels {
 /// Not generic, so that the loops are compiled in this crate.
 #[inline(never)]
 fn bounds(kernels: Kernels, points: &View<'_, Vec3>) -> Option<Aabb> {
-    let mut bounds = Aabb::EMPTY;
-    points.for_each_block(&mut |_, block| bounds = bounds.union(fold::<Bounds>(kernels, block)));
+    let Bounds(bounds) = fold(kernels, Bounds(Aabb::EMPTY), points);
     Some(bounds).filter(|bounds| !bounds.is_empty())
 }
 
-struct Bounds;
+#[derive(Clone, Copy)]
+struct Bounds(Aabb);
 
 impl Fold for Bounds {
     type Item = Vec3;
-    type Total = Aabb;
-
-    const START: Aabb = Aabb::EMPTY;
+    type Partial<L: Lanes> = AabbxN<L>;
 
     #[inline(always)]
-    fn single(bounds: Aabb, point: Vec3) -> Aabb {
-        bounds.including(point)
+    fn single(&mut self, _: usize, point: Vec3) {
+        self.0 = self.0.including(point);
     }
 
     #[inline(always)]
-    fn lanes<L: Lanes>(bounds: AabbxN<L>, point: Vec3xN<L>) -> AabbxN<L> {
-        bounds.including(point)
+    fn open<L: Lanes>(&self) -> AabbxN<L> {
+        Aabb::EMPTY.into()
     }
 
     #[inline(always)]
-    fn merge(a: Aabb, b: Aabb) -> Aabb {
-        a.union(b)
+    fn lanes<L: Lanes>(&mut self, bounds: &mut AabbxN<L>, _: usize, points: Vec3xN<L>) {
+        *bounds = bounds.including(points);
+    }
+
+    #[inline(always)]
+    fn close<L: Lanes>(&mut self, bounds: AabbxN<L>) {
+        for lane in 0..L::WIDTH {
+            self.0 = self.0.union(bounds.lane(lane));
+        }
     }
 }

@@ -20,6 +20,7 @@ mod misuse;
 mod motion;
 mod pack;
 mod random;
+mod shapes;
 mod splitting;
 mod stack;
 mod support;

@@ -12,6 +12,7 @@ mod motion;
 mod noise;
 mod random;
 mod rotation;
+mod shape;
 mod spring;
 mod steer;
 mod transform;
@@ -30,6 +31,7 @@ const SUBJECTS: &[&[Peers]] = &[
     cone::PEERS,
     frustum::PEERS,
     visibility::PEERS,
+    shape::PEERS,
     damp::PEERS,
     vector::PEERS,
     rotation::PEERS,

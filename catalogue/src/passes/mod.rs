@@ -24,6 +24,7 @@ mod random;
 mod remap;
 mod rotation;
 mod screen;
+mod shape;
 mod spline;
 mod spring;
 mod steer;
@@ -52,6 +53,7 @@ const SUBJECTS: &[&[Pass]] = &[
     layers::PASSES,
     compact::PASSES,
     bounds::PASSES,
+    shape::PASSES,
     damp::PASSES,
     vector::PASSES,
     rotation::PASSES,

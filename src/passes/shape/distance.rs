@@ -1,0 +1,121 @@
+//! How far many points are from a plane, a segment or another point.
+
+use super::nearest::{Limit, Measure, Nearest, Query, Searched, searched};
+use crate::driver::{Compiled, Packet, compile, kernel};
+use crate::{
+    Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, SegmentxN, Vec2, Vec3,
+};
+
+impl Kernels {
+    /// Applies [`Plane::signed_distance`] to each point.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Plane, Vec3};
+    /// let water = Plane { normal: Vec3::Y, d: -2.0 };
+    /// let mut heights = [0.0; 2];
+    /// Kernels::detect().signed_distance_to_plane(&water, &[Vec3::X, Vec3::Y * 5.0], &mut heights);
+    /// assert_eq!(heights, [-2.0, 3.0]);
+    /// ```
+    #[track_caller]
+    pub fn signed_distance_to_plane(
+        self,
+        plane: &Plane,
+        points: impl Input<Vec3>,
+        out: &mut (impl Output<f32> + ?Sized),
+    ) {
+        Vec3::run(self, "signed_distance_to_plane", ToPlane(*plane), points.view(), out.view_mut());
+    }
+
+    /// Applies [`Segment::distance`] to each point.
+    #[track_caller]
+    pub fn distance_to_segment(
+        self,
+        segment: &Segment,
+        points: impl Input<Vec3>,
+        out: &mut (impl Output<f32> + ?Sized),
+    ) {
+        Vec3::run(self, "distance_to_segment", ToSegment(*segment), points.view(), out.view_mut());
+    }
+
+    /// Returns the point at the least [`distance`](Vec3::distance) from `target`, if that is within
+    /// `max_distance`, which may be infinite.
+    ///
+    /// Ties go to the lowest index. A point whose distance is not finite is skipped.
+    #[doc(alias = "nearest_entity")]
+    #[must_use]
+    pub fn nearest_point<T: Point>(
+        self,
+        target: T,
+        max_distance: f32,
+        points: impl Input<T>,
+    ) -> Option<Nearest> {
+        let query = Query { from: target, max_distance, candidates: None };
+        T::nearest(self, "nearest_point", query, &points.view())
+    }
+
+    /// [`nearest_point`](Self::nearest_point) among the points whose bits are set in `candidates`.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Vec2};
+    /// let units = [Vec2::ZERO, Vec2::X, Vec2::new(3.0, 4.0)];
+    /// let enemies: Mask = [false, false, true].into_iter().collect();
+    /// let foe = Kernels::detect().nearest_point_among(units[0], 10.0, &units, &enemies).unwrap();
+    /// assert_eq!((foe.index, foe.distance), (2, 5.0));
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn nearest_point_among<T: Point>(
+        self,
+        target: T,
+        max_distance: f32,
+        points: impl Input<T>,
+        candidates: &Mask,
+    ) -> Option<Nearest> {
+        let query = Query { from: target, max_distance, candidates: Some(candidates) };
+        T::nearest(self, "nearest_point_among", query, &points.view())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ToPlane(Plane);
+#[derive(Clone, Copy)]
+pub struct ToSegment(Segment);
+
+kernel! {
+    ToPlane: |this, point: Vec3| -> f32 { this.0.signed_distance(point) }
+    lanes { PlanexN::splat(this.0).signed_distance(point) }
+}
+
+kernel! {
+    ToSegment: |this, point: Vec3| -> f32 { this.0.distance(point) }
+    lanes { SegmentxN::splat(this.0).distance(point) }
+}
+
+compile!(Vec3: Compiled<ToPlane, Vec3, f32> + Compiled<ToSegment, Vec3, f32>);
+
+/// A position that a pass can search for the nearest of: a [`Vec2`] or a [`Vec3`].
+pub trait Point: Searched<Self> {}
+
+macro_rules! points {
+    ($($point:ident),+) => {$(
+        impl Point for $point {}
+
+        impl Measure<Self> for $point {
+            #[inline(always)]
+            fn single(&self, point: Self) -> Option<f32> {
+                Some(point.distance(*self))
+            }
+
+            #[inline(always)]
+            fn lanes<L: Lanes>(&self, points: Packet<Self, L>, limit: Limit) -> (L, L::Mask) {
+                let offset = points - *self;
+                let is_near = offset.length_squared().cmple(limit.square);
+                (if is_near.any() { offset.length() } else { L::splat(f32::INFINITY) }, is_near)
+            }
+        }
+
+        searched!($point, from $point);
+    )+};
+}
+
+points!(Vec2, Vec3);

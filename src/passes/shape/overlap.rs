@@ -1,0 +1,86 @@
+//! One sphere or box against many.
+
+use crate::driver::{Compiled, compile, kernel};
+use crate::{Aabb, AabbxN, Input, Kernels, MaskOutput, Sphere, SpherexN, Vec3};
+
+impl Kernels {
+    /// Sets each shape's bit to [`Sphere::overlaps`] or [`Sphere::overlaps_aabb`].
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Sphere, Vec3};
+    /// let barrels = [2.0, 4.0, 6.0].map(|x| Sphere::new(Vec3::X * x, 1.0));
+    /// let mut caught = Mask::new(3);
+    /// Kernels::detect().overlapping_sphere(&Sphere::new(Vec3::ZERO, 3.0), &barrels, &mut caught);
+    /// assert!(caught.iter_ones().eq([0, 1]));
+    /// ```
+    #[doc(alias = "OverlapSphere")]
+    #[track_caller]
+    pub fn overlapping_sphere<T: Solid>(
+        self,
+        sphere: &Sphere,
+        shapes: impl Input<T>,
+        overlap: &mut impl MaskOutput,
+    ) {
+        T::run(self, "overlapping_sphere", WithSphere(*sphere), shapes.view(), overlap.view_mut());
+    }
+
+    /// Sets each shape's bit to [`Aabb::overlaps`] or [`Aabb::overlaps_sphere`].
+    #[doc(alias = "OverlapBox")]
+    #[track_caller]
+    pub fn overlapping_aabb<T: Solid>(
+        self,
+        aabb: &Aabb,
+        shapes: impl Input<T>,
+        overlap: &mut impl MaskOutput,
+    ) {
+        T::run(self, "overlapping_aabb", WithAabb(*aabb), shapes.view(), overlap.view_mut());
+    }
+
+    /// Sets each point's bit to [`Aabb::contains`].
+    #[track_caller]
+    pub fn points_in_aabb(
+        self,
+        aabb: &Aabb,
+        points: impl Input<Vec3>,
+        inside: &mut impl MaskOutput,
+    ) {
+        Vec3::run(self, "points_in_aabb", WithAabb(*aabb), points.view(), inside.view_mut());
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct WithSphere(Sphere);
+#[derive(Clone, Copy)]
+pub struct WithAabb(Aabb);
+
+kernel! {
+    WithSphere: |this, other: Sphere| -> bool { this.0.overlaps(other) }
+    lanes { SpherexN::splat(this.0).overlaps(other) }
+}
+
+kernel! {
+    WithSphere: |this, aabb: Aabb| -> bool { this.0.overlaps_aabb(aabb) }
+    lanes { SpherexN::splat(this.0).overlaps_aabb(aabb) }
+}
+
+kernel! {
+    WithAabb: |this, other: Aabb| -> bool { this.0.overlaps(other) }
+    lanes { AabbxN::splat(this.0).overlaps(other) }
+}
+
+kernel! {
+    WithAabb: |this, sphere: Sphere| -> bool { this.0.overlaps_sphere(sphere) }
+    lanes { AabbxN::splat(this.0).overlaps_sphere(sphere) }
+}
+
+kernel! {
+    WithAabb: |this, point: Vec3| -> bool { this.0.contains(point) }
+    lanes { AabbxN::splat(this.0).contains(point) }
+}
+
+compile!(Vec3: Compiled<WithAabb, Vec3, bool>);
+compile! {
+    /// A shape that a pass can test for overlap: a [`Sphere`] or an [`Aabb`].
+    pub trait Solid for [Sphere, Aabb]:
+        Compiled<WithSphere, Self, bool> + Compiled<WithAabb, Self, bool>
+}

@@ -1,0 +1,120 @@
+//! One ray against many shapes.
+
+use super::nearest::{Limit, Measure, Nearest, Query, Searched, searched};
+use crate::driver::{Compiled, Packet, compile, kernel};
+use crate::{Aabb, Input, Kernels, Lanes, Mask, MaskOutput, Ray, RayxN, Sphere, Triangle};
+
+impl Kernels {
+    /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Ray, Sphere, Vec3};
+    /// let targets = [3.0, -3.0, 30.0].map(|x| Sphere::new(Vec3::X * x, 1.0));
+    /// let mut hit = Mask::new(3);
+    /// Kernels::detect().ray_hits(&Ray::new(Vec3::ZERO, Vec3::X)?, 10.0, &targets, &mut hit);
+    /// assert!(hit.iter_ones().eq([0]));
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    #[doc(alias = "RaycastAll")]
+    #[track_caller]
+    pub fn ray_hits<T: RayTarget>(
+        self,
+        ray: &Ray,
+        max_distance: f32,
+        shapes: impl Input<T>,
+        hit: &mut impl MaskOutput,
+    ) {
+        T::run(self, "ray_hits", Hits { ray: *ray, max_distance }, shapes.view(), hit.view_mut());
+    }
+
+    /// Returns the first shape that the ray hits within `max_distance`, which may be infinite.
+    /// Ties go to the lowest index, and shapes that are empty or not finite are skipped.
+    ///
+    /// ```
+    /// # use swathe::{Aabb, Kernels, Ray, Vec3};
+    /// let crates = [9.0, 4.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
+    /// let shot = Ray::new(Vec3::ZERO, Vec3::X)?;
+    /// let hit = Kernels::detect().nearest_hit(&shot, f32::INFINITY, &crates).unwrap();
+    /// assert_eq!((hit.index, hit.distance), (1, 3.0));
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    #[doc(alias = "Raycast")]
+    #[must_use]
+    pub fn nearest_hit<T: RayTarget>(
+        self,
+        ray: &Ray,
+        max_distance: f32,
+        shapes: impl Input<T>,
+    ) -> Option<Nearest> {
+        let query = Query { from: *ray, max_distance, candidates: None };
+        T::nearest(self, "nearest_hit", query, &shapes.view())
+    }
+
+    /// [`nearest_hit`](Self::nearest_hit) among the shapes whose bits are set in `candidates`: one
+    /// layer, say, or all but the shooter.
+    #[must_use]
+    #[track_caller]
+    pub fn nearest_hit_among<T: RayTarget>(
+        self,
+        ray: &Ray,
+        max_distance: f32,
+        shapes: impl Input<T>,
+        candidates: &Mask,
+    ) -> Option<Nearest> {
+        let query = Query { from: *ray, max_distance, candidates: Some(candidates) };
+        T::nearest(self, "nearest_hit_among", query, &shapes.view())
+    }
+}
+
+/// A shape that a pass can cast a ray at: a [`Sphere`], an [`Aabb`] or a [`Triangle`].
+///
+/// The distances are those of [`Ray::intersect_sphere`], [`Ray::intersect_aabb`] and
+/// [`Ray::intersect_triangle`].
+///
+/// ```
+/// # use swathe::{Aabb, Input, Kernels, Ray, RayTarget, Vec3};
+/// fn is_clear<T: RayTarget>(from: Vec3, to: Vec3, obstacles: impl Input<T>) -> bool {
+///     let Ok(sight) = Ray::from_points(from, to) else { return true };
+///     Kernels::detect().nearest_hit(&sight, from.distance(to), obstacles).is_none()
+/// }
+/// assert!(!is_clear(-Vec3::ONE, Vec3::ONE, &[Aabb::new(Vec3::ZERO, Vec3::ONE)]));
+/// ```
+pub trait RayTarget: Searched<Ray> + Compiled<Hits, Self, bool> {}
+
+#[derive(Clone, Copy)]
+pub struct Hits {
+    ray: Ray,
+    max_distance: f32,
+}
+
+macro_rules! targets {
+    ($($shape:ident by $intersect:ident),+) => {$(
+        impl RayTarget for $shape {}
+
+        impl Measure<$shape> for Ray {
+            #[inline(always)]
+            fn single(&self, shape: $shape) -> Option<f32> {
+                self.$intersect(shape)
+            }
+
+            #[inline(always)]
+            fn lanes<L: Lanes>(&self, shapes: Packet<$shape, L>, _: Limit) -> (L, L::Mask) {
+                RayxN::splat(*self).$intersect(shapes)
+            }
+        }
+
+        kernel! {
+            Hits: |this, shape: $shape| -> bool {
+                this.ray.$intersect(shape).is_some_and(|distance| distance <= this.max_distance)
+            } lanes {
+                let (distance, hit) = RayxN::splat(this.ray).$intersect(shape);
+                hit & distance.cmple(this.max_distance)
+            }
+        }
+
+        compile!($shape: Compiled<Hits, $shape, bool>);
+        searched!($shape, from Ray);
+    )+};
+}
+
+targets!(Sphere by intersect_sphere, Aabb by intersect_aabb, Triangle by intersect_triangle);
