@@ -19,6 +19,7 @@ use crate::{Camera, Vec2, Vec3, math};
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray {
     /// Where the ray starts.

@@ -17,6 +17,7 @@ use crate::{Plane, Vec3, math};
 /// assert_eq!(rail.distance(Vec3::new(13.0, -4.0, 0.0)), 5.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Segment {
     /// The first end.

@@ -15,6 +15,7 @@ use crate::{Vec3, math};
 /// assert_eq!(sail.normal_and_area(), (Vec3::Z, 6.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Triangle {
     /// The first corner.

@@ -14,6 +14,7 @@ use crate::{Aabb, Circle, Vec2};
 /// ```
 #[doc(alias = "Rect")]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb2 {
     /// The lowest corner.

@@ -15,6 +15,7 @@ use crate::{Aabb2, Circle, Ray, ShapeError, Straight2, Vec2};
 /// ```
 #[doc(alias = "Ray2D")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray2 {
     /// Where the ray starts.

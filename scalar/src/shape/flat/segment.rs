@@ -14,6 +14,7 @@ use crate::{Segment, Straight2, Vec2};
 /// assert_eq!(step.intersect(tripwire).map(|at| step.point_at(at)), Some(Vec2::ONE));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Segment2 {
     /// The first end.

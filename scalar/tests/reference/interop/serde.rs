@@ -80,6 +80,15 @@ fn public_fields_go_by_name() {
     pinned(counting::<Aabb>(), r#"{"min":[1.0,2.0,3.0],"max":[4.0,5.0,6.0]}"#);
     pinned(counting::<Plane>(), r#"{"normal":[1.0,2.0,3.0],"d":4.0}"#);
     pinned(counting::<Sphere>(), r#"{"center":[1.0,2.0,3.0],"radius":4.0}"#);
+    pinned(counting::<Line>(), r#"{"origin":[1.0,2.0,3.0],"direction":[4.0,5.0,6.0]}"#);
+    pinned(counting::<Ray>(), r#"{"origin":[1.0,2.0,3.0],"direction":[4.0,5.0,6.0]}"#);
+    pinned(counting::<Segment>(), r#"{"start":[1.0,2.0,3.0],"end":[4.0,5.0,6.0]}"#);
+    pinned(counting::<Triangle>(), r#"{"a":[1.0,2.0,3.0],"b":[4.0,5.0,6.0],"c":[7.0,8.0,9.0]}"#);
+    pinned(counting::<Aabb2>(), r#"{"min":[1.0,2.0],"max":[3.0,4.0]}"#);
+    pinned(counting::<Circle>(), r#"{"center":[1.0,2.0],"radius":3.0}"#);
+    pinned(counting::<Line2>(), r#"{"origin":[1.0,2.0],"direction":[3.0,4.0]}"#);
+    pinned(counting::<Ray2>(), r#"{"origin":[1.0,2.0],"direction":[3.0,4.0]}"#);
+    pinned(counting::<Segment2>(), r#"{"start":[1.0,2.0],"end":[3.0,4.0]}"#);
     pinned(
         HsvRanges::default(),
         concat!(
