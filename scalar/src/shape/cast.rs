@@ -10,7 +10,7 @@ impl Ray {
     /// Returns the distance to the plane, from either side. A ray that starts on it hits at 0, and
     /// any other that is parallel to it misses.
     #[doc(alias = "Raycast")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn intersect_plane(self, plane: Plane) -> Option<f32> {
         Line::from(self).intersect_plane(plane).filter(|&distance| distance >= 0.0)
@@ -21,7 +21,7 @@ impl Ray {
     ///
     /// The answer is exact for a radius that differs by `6e-7` of the distance to the far side, so
     /// small spheres are hit from far away.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn intersect_sphere(self, sphere: Sphere) -> Option<f32> {
         // The textbook discriminant subtracts two squares of the distance, and loses the radius.
@@ -46,7 +46,7 @@ impl Ray {
     }
 
     #[cold]
-    #[inline]
+    #[inline(always)]
     fn precisely_intersect_sphere(self, sphere: Sphere) -> Option<f32> {
         if sphere.contains(self.origin) {
             return Some(0.0);
@@ -65,7 +65,7 @@ impl Ray {
     /// A ray that touches the box is never said to miss, even along a face. The distance is within
     /// `2e-7` of itself, and a ray that passes within `1e-6` of that distance may count as a hit.
     #[doc(alias = "IntersectRay")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn intersect_aabb(self, aabb: Aabb) -> Option<f32> {
         let Self { origin, direction } = self;
@@ -86,7 +86,7 @@ impl Ray {
     ///
     /// The test is watertight: no ray slips between triangles that share an edge or a corner. The
     /// answer is exact for corners that have each moved by `6e-7` of their distance from the origin.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn intersect_triangle(self, triangle: Triangle) -> Option<f32> {
         // Each corner is flattened on its own, so every triangle that has it sees it in one place.
@@ -105,7 +105,7 @@ impl Ray {
     }
 
     /// Settles a likely hit from the flattened corners, whose products are exact in `f64`.
-    #[inline]
+    #[inline(always)]
     fn precisely_intersect_triangle(self, triangle: Triangle, flat: [Vec2; 3]) -> Option<f32> {
         let [a, b, c] = flat.map(|corner| Precise::of(corner.extend(0.0)));
         let [u, v, w] = [b.cross(c).z, c.cross(a).z, a.cross(b).z];
@@ -119,7 +119,7 @@ impl Ray {
 }
 
 /// Narrows a span of distances to those at which the ray is between two parallel faces.
-#[inline]
+#[inline(always)]
 fn clip((enter, exit): (f32, f32), low: f32, high: f32, speed: f32) -> (f32, f32) {
     let pace = 1.0 / speed;
     let (near, far) = if pace < 0.0 { (high, low) } else { (low, high) };

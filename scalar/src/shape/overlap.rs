@@ -11,7 +11,7 @@ impl Sphere {
     /// that is not finite is outside.
     ///
     /// Right unless the point is within `3e-7` of the radius from the surface.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn contains(self, point: Vec3) -> bool {
         (self.radius >= 0.0) & are_within(self.center, point, self.radius, 0.0)
@@ -20,7 +20,7 @@ impl Sphere {
     /// Returns whether the spheres overlap or touch. One that is empty or not finite overlaps nothing.
     ///
     /// Right unless the gap is within `3e-7` of the sum of the radii.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn overlaps(self, other: Self) -> bool {
         self.has_usable_radius()
@@ -32,7 +32,7 @@ impl Sphere {
     /// overlaps nothing.
     ///
     /// Right unless the gap is within `3e-7` of the radius.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn overlaps_aabb(self, aabb: Aabb) -> bool {
         self.has_usable_radius()
@@ -40,7 +40,7 @@ impl Sphere {
             & are_within(self.center, aabb.closest_point(self.center), self.radius, 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_usable_radius(self) -> bool {
         (self.radius >= 0.0) & (self.radius < f32::INFINITY)
     }
@@ -50,7 +50,7 @@ impl Aabb {
     /// Returns whether `point` is inside or on the surface. The box may be infinite, but a point
     /// that is not finite is outside.
     #[doc(alias = "Contains")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn contains(self, point: Vec3) -> bool {
         // Held to the finite numbers, the corners shut out infinite points too.
@@ -59,7 +59,7 @@ impl Aabb {
     }
 
     /// Returns whether this box [`contains`](Self::contains) all of `other`, and `other` is not empty.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn contains_aabb(self, other: Self) -> bool {
         other.is_usable() & are_ordered(self.min, other.min) & are_ordered(other.max, self.max)
@@ -67,7 +67,7 @@ impl Aabb {
 
     /// Returns whether the boxes overlap or touch. One that is empty or not finite overlaps nothing.
     #[doc(alias = "Intersects")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn overlaps(self, other: Self) -> bool {
         self.is_usable()
@@ -77,20 +77,20 @@ impl Aabb {
     }
 
     /// The same as [`Sphere::overlaps_aabb`].
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn overlaps_sphere(self, sphere: Sphere) -> bool {
         sphere.overlaps_aabb(self)
     }
 
     /// Returns whether the box is neither empty nor NaN.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_ordered(self) -> bool {
         are_ordered(self.min, self.max)
     }
 
     /// Returns whether the box is finite and not empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_usable(self) -> bool {
         self.is_ordered()
             & (self.min.min_element() > f32::NEG_INFINITY)
@@ -98,13 +98,13 @@ impl Aabb {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn are_ordered(low: Vec3, high: Vec3) -> bool {
     (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)
 }
 
 /// Returns whether two finite points are no further apart than the sum of two radii.
-#[inline]
+#[inline(always)]
 fn are_within(a: Vec3, b: Vec3, a_radius: f32, b_radius: f32) -> bool {
     let reach = a_radius + b_radius;
     let (distance_squared, reach_squared) = (a.distance_squared(b), reach * reach);
@@ -117,7 +117,7 @@ fn are_within(a: Vec3, b: Vec3, a_radius: f32, b_radius: f32) -> bool {
 
 /// Returns whether two finite points are within the sum of two radii, at any magnitude.
 #[cold]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn are_precisely_within(a: Vec3, b: Vec3, a_radius: f32, b_radius: f32) -> bool {
     let reach = f64::from(a_radius) + f64::from(b_radius);

@@ -63,7 +63,7 @@ macro_rules! operators {
     ($type:ident alone: $trait:ident :: $method:ident) => {
         impl<I: Isa> $trait for $type<I> {
             type Output = Self;
-            #[inline]
+            #[inline(always)]
             fn $method(self) -> Self {
                 Self(self.0.$method())
             }
