@@ -156,10 +156,11 @@ impl<L: Lanes> Shape<L> for TurnedBox<L> {
 
 #[inline(always)]
 fn greatest<L: Lanes>(test: &FrustumTest<'_>, shape: &impl Shape<L>) -> L {
-    let mut greatest = shape.beyond(&test.first[0]);
-    for side in &test.first[1..] {
-        greatest = math::max(greatest, shape.beyond(side));
-    }
+    let [a, b, c, d, e, f] = &test.first;
+    let first = math::max(shape.beyond(a), shape.beyond(b));
+    let second = math::max(shape.beyond(c), shape.beyond(d));
+    let third = math::max(shape.beyond(e), shape.beyond(f));
+    let mut greatest = math::max(math::max(first, second), third);
     for side in test.rest {
         greatest = math::max(greatest, shape.beyond(side));
     }

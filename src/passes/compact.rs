@@ -86,18 +86,19 @@ impl Picks<'_> {
 
     /// Serves any layouts, and an output that is limited to some of its rows.
     fn copy_staged<T: Element>(&self, values: &View<'_, T>, out: &mut ViewMut<'_, T>) {
-        let (mut rows, mut buffer) = ([0; 64], [T::zeroed(); 64]);
-        for (first_slot, indices) in (self.first_slot..).step_by(64).zip(self.indices.chunks(64)) {
-            let rows = &mut rows[..indices.len()];
-            rows.iter_mut()
-                .zip(indices)
-                .for_each(|(row, &index)| *row = self.first + index as usize);
-            let staged = values.stage(&Rows::Picked(rows), &mut buffer);
-            for (index, slot) in (0..indices.len()).zip(first_slot..) {
-                if out.limit.chosen(slot / WORD_BITS) >> (slot % WORD_BITS) & 1 == 1 {
-                    out.set(slot, staged.get(index));
-                }
+        const RUN: usize = 64;
+        let (mut rows, mut slots) = ([0; RUN], [0; RUN]);
+        // Staging leaves the buffer alone for a shared value.
+        let mut buffer = [values.as_shared().unwrap_or(T::zeroed()); RUN];
+        for (first_slot, indices) in (self.first_slot..).step_by(RUN).zip(self.indices.chunks(RUN))
+        {
+            let mut count = 0;
+            for (slot, &index) in (first_slot..).zip(indices) {
+                (rows[count], slots[count]) = (self.first + index as usize, slot);
+                count += (out.limit.chosen(slot / WORD_BITS) >> (slot % WORD_BITS) & 1) as usize;
             }
+            values.stage(&Rows::Picked(&rows[..count]), &mut buffer);
+            out.unstage(&Rows::Picked(&slots[..count]), &buffer[..count]);
         }
     }
 }

@@ -22,8 +22,11 @@ impl Kernels {
         range: impl Input<f32>,
         inside: &mut impl MaskOutput,
     ) {
-        let input = (points.view(), center.view(), range.view());
-        T::run(self, "points_in_range", IsInRange, input, inside.view_mut());
+        let (pass, points, inside) = ("points_in_range", points.view(), inside.view_mut());
+        match center.view().as_shared() {
+            Some(center) => T::run(self, pass, Around(center), (points, range.view()), inside),
+            None => T::run(self, pass, IsInRange, (points, center.view(), range.view()), inside),
+        }
     }
 
     /// Applies [`LodBands::level`] to each point.
@@ -59,9 +62,27 @@ kernel! {
     }
 }
 
+/// A shared centre is the usual case. As an input it would force the loop for mixed layouts.
+#[derive(Clone, Copy)]
+pub struct Around<T>(T);
+
+type Around2 = Around<Vec2>;
+type Around3 = Around<Vec3>;
+
+kernel! {
+    Around2: |this, point: Vec2, range: f32| -> bool { point.is_in_range(this.0, range) }
+    lanes { point.is_in_range(this.0.into(), range) }
+}
+
+kernel! {
+    Around3: |this, point: Vec3, range: f32| -> bool { point.is_in_range(this.0, range) }
+    lanes { point.is_in_range(this.0.into(), range) }
+}
+
 compile! {
     /// A point that [`Kernels::points_in_range`] can test.
     pub trait InRange for [Vec2, Vec3]: Compiled<IsInRange, (Self, Self, f32), bool>
+        + Compiled<Around<Self>, (Self, f32), bool>
 }
 
 #[derive(Clone, Copy)]

@@ -124,8 +124,10 @@ impl FrustumTest<'_> {
     /// No early exit: which plane it would be at is as good as random.
     #[inline(always)]
     fn greatest(&self, beyond: impl Fn(Plane) -> f32) -> f32 {
-        let sides = self.first[1..].iter().chain(self.rest);
-        sides.fold(beyond(self.first[0]), |greatest, &side| math::max(greatest, beyond(side)))
+        let [a, b, c, d, e, f] = self.first;
+        let pair = |one, other| math::max(beyond(one), beyond(other));
+        let first = math::max(math::max(pair(a, b), pair(c, d)), pair(e, f));
+        self.rest.iter().fold(first, |greatest, &side| math::max(greatest, beyond(side)))
     }
 }
 
