@@ -12,12 +12,12 @@ use crate::{IntLanes, Lanes};
 /// Four words in each lane.
 pub type BlockxN<L> = [<L as Lanes>::Bits; 4];
 
-/// A round is a chain of dependent steps, so two packets of blocks are needed to keep a core busy.
-const CHAINS: usize = 2;
+/// A round is a chain of dependent steps, so it takes several packets of blocks to keep a core busy.
+const CHAINS: usize = 4;
 /// The number of vectors of words that [`WordBuffer`] works out together.
 const TILE: usize = 4 * CHAINS;
 /// The number of tiles that it holds.
-const TILES: usize = 8;
+const TILES: usize = 4;
 
 /// Returns the own block of the draw that comes `count` after `first`, for each lane's count.
 #[inline(always)]
@@ -78,17 +78,9 @@ impl<L: Lanes> WordBuffer<L> {
         let end = start + groups * L::WIDTH;
         let (done, needed) = (tiles * blocks_in_tile, end.div_ceil(4));
         if done < needed {
-            fill_singly(first.after(4 * done as u64), &mut words.as_chunks_mut().0[done..needed]);
+            first.after(4 * done as u64).shared_blocks(&mut words.as_chunks_mut().0[done..needed]);
         }
         &words[start..end]
-    }
-}
-
-#[inline(never)]
-fn fill_singly(mut draw: Draw, blocks: &mut [[u32; 4]]) {
-    for block in blocks {
-        *block = draw.shared_block();
-        draw = draw.after(4);
     }
 }
 
@@ -106,29 +98,36 @@ fn transposed_indices<L: Lanes>() -> L::Bits {
 /// the end. Every lane must start with the same two.
 #[inline(always)]
 fn philox<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], seed: u64) {
-    // The compiler unrolls two loops of half the length, but not the whole. It can then work out
-    // the keys, and the products that all lanes share, just once.
-    let mut key = halves(seed);
-    half_of_rounds::<L, N>(blocks, &mut key);
-    half_of_rounds::<L, N>(blocks, &mut key);
+    // The compiler will not unroll a loop here. Written out, the keys and the products that all
+    // lanes share are worked out just once for a whole pass.
+    const { assert!(PHILOX_ROUNDS == 10) };
+    round::<L, N>(blocks, seed, 0);
+    round::<L, N>(blocks, seed, 1);
+    round::<L, N>(blocks, seed, 2);
+    round::<L, N>(blocks, seed, 3);
+    round::<L, N>(blocks, seed, 4);
+    round::<L, N>(blocks, seed, 5);
+    round::<L, N>(blocks, seed, 6);
+    round::<L, N>(blocks, seed, 7);
+    round::<L, N>(blocks, seed, 8);
+    round::<L, N>(blocks, seed, 9);
     for words in blocks {
         *words = [words[0], words[1], cross::<L>(words[2]), cross::<L>(words[3])];
     }
 }
 
 #[inline(always)]
-fn half_of_rounds<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], key: &mut [u32; 2]) {
-    for _ in 0..PHILOX_ROUNDS / 2 {
-        for words in blocks.iter_mut() {
-            let [low_0, high_0] = crossed_product::<L>(words[0], PHILOX_FACTORS[0]);
-            let [low_2, high_2] = crossed_product::<L>(words[2], PHILOX_FACTORS[1]);
-            *words = [
-                high_2 ^ (words[1] ^ L::Bits::splat(key[0])),
-                low_2,
-                high_0 ^ (words[3] ^ L::Bits::splat(key[1])),
-                low_0,
-            ];
-        }
-        *key = [key[0].wrapping_add(PHILOX_KEY_STEPS[0]), key[1].wrapping_add(PHILOX_KEY_STEPS[1])];
+fn round<L: Lanes, const N: usize>(blocks: &mut [BlockxN<L>; N], seed: u64, number: u32) {
+    let key =
+        |half: usize| halves(seed)[half].wrapping_add(PHILOX_KEY_STEPS[half].wrapping_mul(number));
+    for words in blocks {
+        let [low_0, high_0] = crossed_product::<L>(words[0], PHILOX_FACTORS[0]);
+        let [low_2, high_2] = crossed_product::<L>(words[2], PHILOX_FACTORS[1]);
+        *words = [
+            high_2 ^ (words[1] ^ L::Bits::splat(key(0))),
+            low_2,
+            high_0 ^ (words[3] ^ L::Bits::splat(key(1))),
+            low_0,
+        ];
     }
 }

@@ -39,7 +39,7 @@ fn runs_of_words_from_any_position() {
 
         fn run<L: Lanes>(&mut self) {
             let (mut buffer, most) = (WordBuffer::<L>::zeroed(), WordBuffer::<L>::GROUPS);
-            for groups in [0, 1, 8, 9, most - 1, most] {
+            for groups in [0, 1, 16, 17, most - 1, most] {
                 let words = (0..groups * L::WIDTH).map(|count| self.0.after(count as u64).word());
                 assert_eq!(buffer.fill(self.0, groups), words.collect::<Vec<_>>(), "{:?}", self.0);
             }
