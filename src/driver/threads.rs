@@ -6,7 +6,7 @@ use crate::mask::WORD_BITS;
 /// Below this, waking another thread takes about as long as the lightest pass.
 const MIN_LEN: usize = 32_768;
 
-/// Halves the pass until each thread has a few parts, so that a late thread delays it little.
+/// Halves the pass until each thread has many parts, so that a late thread delays it little.
 pub(super) fn in_parts<In: Read<Out>, Out: Written>(
     input: &In::View<'_>,
     output: &mut Out::View<'_>,
@@ -17,7 +17,7 @@ pub(super) fn in_parts<In: Read<Out>, Out: Written>(
     let part = if len < MIN_LEN {
         len
     } else {
-        (len / (4 * rayon_core::current_num_threads())).max(MIN_LEN / 4)
+        (len / (16 * rayon_core::current_num_threads())).max(MIN_LEN / 8)
     };
     halve::<In, Out>(input, output, part, body);
 }
