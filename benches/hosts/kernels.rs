@@ -1,0 +1,111 @@
+//! Kernels written outside the library, beside the built-in passes of the same arithmetic.
+
+use swathe::{
+    Batch, Cone, Input, Kernel, Kernels, Lanes, Mask, Output, Quat, QuatxN, Vec3, Vec3xN,
+};
+use swathe_catalogue::Random;
+
+use crate::{LEN, compare, draw};
+
+#[derive(Clone, Copy)]
+struct Rotate;
+
+impl Kernel for Rotate {
+    type In = (Quat, Vec3);
+    type Out = Vec3;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, (rotation, vector): (QuatxN<L>, Vec3xN<L>), out: &mut Vec3xN<L>) {
+        *out = rotation * vector;
+    }
+}
+
+/// [`Rotate`], against the inlining rule.
+#[derive(Clone, Copy)]
+struct RotateOutOfLine;
+
+impl Kernel for RotateOutOfLine {
+    type In = (Quat, Vec3);
+    type Out = Vec3;
+
+    #[inline(never)]
+    fn apply<L: Lanes>(&self, input: (QuatxN<L>, Vec3xN<L>), out: &mut Vec3xN<L>) {
+        Rotate.apply(input, out);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Slerp;
+
+impl Kernel for Slerp {
+    type In = (Quat, Quat, f32);
+    type Out = Quat;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, (from, to, t): (QuatxN<L>, QuatxN<L>, L), out: &mut QuatxN<L>) {
+        *out = from.slerp(to, t);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct InCone(Cone);
+
+impl Kernel for InCone {
+    type In = Vec3;
+    type Out = bool;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, point: Vec3xN<L>, inside: &mut L::Mask) {
+        *inside = point.is_in_cone(&self.0);
+    }
+}
+
+pub fn report() {
+    report_on::<Batch<Vec3>, Batch<Quat>>("columns");
+    report_on::<Vec<Vec3>, Vec<Quat>>("slices");
+}
+
+fn report_on<Vectors, Rotations>(layout: &str)
+where
+    Vectors: FromIterator<Vec3> + Input<Vec3> + Output<Vec3> + Clone,
+    Rotations: FromIterator<Quat> + Input<Quat> + Output<Quat> + Clone,
+{
+    let kernels = Kernels::detect();
+    let vectors: Vectors = draw(LEN, 1, Random::point);
+    let [from, to]: [Rotations; 2] = [2, 3].map(|seed| draw(LEN, seed, Random::rotation));
+    let t: Vec<f32> = draw(LEN, 4, |random| random.between(0.0, 1.0));
+
+    let [mut a, mut b, mut c] = [(); 3].map(|()| vectors.clone());
+    compare(
+        &format!("rotate_vectors, {layout}"),
+        LEN,
+        &mut [
+            ("built in", &mut || kernels.rotate_vectors(&from, &vectors, &mut a)),
+            ("kernel", &mut || kernels.run(&Rotate, (&from, &vectors), &mut b)),
+            ("kernel, not inlined", &mut || {
+                kernels.run(&RotateOutOfLine, (&from, &vectors), &mut c)
+            }),
+        ],
+    );
+
+    let (mut a, mut b) = (from.clone(), from.clone());
+    compare(
+        &format!("slerp, {layout}"),
+        LEN,
+        &mut [
+            ("built in", &mut || kernels.slerp(&from, &to, &t, &mut a)),
+            ("kernel", &mut || kernels.run(&Slerp, (&from, &to, &t), &mut b)),
+        ],
+    );
+
+    let cone = Cone::new(Vec3::ZERO, Vec3::Z, 0.7, 50.0).expect("it is an ordinary cone");
+    let (cone, mut a, mut b) = (std::hint::black_box(cone), Mask::new(LEN), Mask::new(LEN));
+    compare(
+        &format!("points_in_cone, {layout}"),
+        LEN,
+        &mut [
+            ("built in", &mut || kernels.points_in_cone(&cone, &vectors, &mut a)),
+            ("kernel", &mut || kernels.run(&InCone(cone), &vectors, &mut b)),
+        ],
+    );
+}
