@@ -87,3 +87,11 @@ mod layout {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/random.md")]
 mod random_guide {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/ecs.md")]
+mod ecs_guide {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/kernels.md")]
+mod kernels_guide {}
