@@ -14,9 +14,9 @@ mod structs;
 mod timing;
 mod trial;
 
-pub use pass::Pass;
+pub use pass::{Pass, Traffic};
 pub use passes::{find, passes};
 pub use plan::{Layout, Plan};
 pub use random::Random;
-pub use timing::{Timing, time_in_turns};
+pub use timing::{Timing, sample_in_turns, time_in_turns};
 pub use trial::{Mismatch, Trial};

@@ -15,6 +15,17 @@ pub struct Pass {
     build: fn(&mut Setup) -> Trial,
 }
 
+/// The bytes of a pass's arguments, for each entity. A bit of a mask is an eighth of a byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Traffic {
+    /// What one call reads.
+    pub read: f64,
+    /// What one call writes.
+    pub written: f64,
+    /// What the arguments occupy: one that is both read and written counts once.
+    pub held: f64,
+}
+
 impl Pass {
     pub(crate) const fn new(
         name: &'static str,
@@ -38,6 +49,17 @@ impl Pass {
         setup.drawn
     }
 
+    /// Returns the bytes that the pass moves for each entity.
+    #[must_use]
+    pub fn traffic(&self) -> Traffic {
+        const LEN: usize = 256;
+        let mut setup = Setup::new(Plan::new(LEN, Layout::Rows));
+        let results = (self.build)(&mut setup).results();
+        // A reduction could write its argument, but its results do not grow with the batch.
+        let result_bytes = (size_of_val(&results[..]) / LEN) as f64;
+        Traffic { written: setup.traffic.written.min(result_bytes), ..setup.traffic }
+    }
+
     /// Runs the pass on fixed inputs, ordinary and hostile, and returns the FNV-1a hash of its results.
     #[must_use]
     pub fn hash(&self, kernels: Kernels) -> u64 {
@@ -52,4 +74,16 @@ impl Pass {
         }
         hash
     }
+}
+
+#[test]
+fn traffic_follows_from_the_arguments() {
+    let traffic = |name| {
+        let Traffic { read, written, held } = crate::find(name).unwrap().traffic();
+        [read, written, held]
+    };
+    assert_eq!(traffic("transform_points"), [12.0, 12.0, 24.0]);
+    assert_eq!(traffic("damp/vec3"), [24.0, 12.0, 24.0]);
+    assert_eq!(traffic("points_in_cone"), [12.0, 0.125, 12.125]);
+    assert_eq!(traffic("bounds"), [12.0, 0.0, 12.0]);
 }

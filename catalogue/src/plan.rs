@@ -2,9 +2,9 @@
 
 use swathe::{Element, Mask};
 
-use crate::Random;
 use crate::bits::Bits;
 use crate::data::Data;
+use crate::{Random, Traffic};
 
 /// Where an argument's values lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,11 +83,14 @@ pub(crate) struct Setup {
     plan: Plan,
     /// The number of arguments so far.
     pub(crate) drawn: usize,
+    /// What those arguments let the pass read and write.
+    pub(crate) traffic: Traffic,
 }
 
 impl Setup {
     pub(crate) fn new(plan: Plan) -> Self {
-        Self { random: Random::new(plan.seed, plan.hostile), plan, drawn: 0 }
+        let random = Random::new(plan.seed, plan.hostile);
+        Self { random, plan, drawn: 0, traffic: Traffic::default() }
     }
 
     /// Draws an argument that the pass reads.
@@ -100,12 +103,19 @@ impl Setup {
         &mut self,
         mut draw: impl FnMut(&mut Random, usize) -> T,
     ) -> Data<T> {
+        self.traffic.read += size_of::<T>() as f64;
         let layout = self.plan.layouts[self.drawn];
         self.data(layout, &mut draw)
     }
 
     /// Draws an argument that cannot be shared, such as one that the pass reads and then overwrites.
-    pub(crate) fn state<T: Element>(&mut self, mut draw: impl FnMut(&mut Random) -> T) -> Data<T> {
+    pub(crate) fn state<T: Element>(&mut self, draw: impl FnMut(&mut Random) -> T) -> Data<T> {
+        self.traffic.read += size_of::<T>() as f64;
+        self.writable(draw)
+    }
+
+    fn writable<T: Element>(&mut self, mut draw: impl FnMut(&mut Random) -> T) -> Data<T> {
+        self.traffic.written += size_of::<T>() as f64;
         let layout = match self.plan.layouts[self.drawn] {
             Layout::Shared => Layout::Columns,
             layout => layout,
@@ -117,11 +127,13 @@ impl Setup {
 
     /// Makes an argument that the pass only writes.
     pub(crate) fn output<T: Element>(&mut self) -> Data<T> {
-        self.state(|_| Data::<T>::guard())
+        self.writable(|_| Data::<T>::guard())
     }
 
     /// Makes a mask for the pass to write. Its bits start as noise.
     pub(crate) fn mask(&mut self) -> Bits {
+        self.traffic.written += 0.125;
+        self.traffic.held += 0.125;
         let (len, spare) = self.next_len();
         let noise = (0..len + spare).map(|_| self.random.bits() & 1 == 1).collect();
         Bits::new(noise, self.limit())
@@ -151,6 +163,7 @@ impl Setup {
         layout: Layout,
         draw: &mut dyn FnMut(&mut Random, usize) -> T,
     ) -> Data<T> {
+        self.traffic.held += size_of::<T>() as f64;
         let (len, spare) = self.next_len();
         // The spare entity that another argument may have needs a value here too.
         let mut values: Vec<T> =

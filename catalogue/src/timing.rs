@@ -20,11 +20,19 @@ pub struct Timing {
 /// Times `count` jobs in turns for about `budget`, so that drift in the machine's speed hits all alike.
 ///
 /// `run` gets a job's index, and how many times to call that job.
-pub fn time_in_turns(
+pub fn time_in_turns(count: usize, budget: Duration, run: impl FnMut(usize, u32)) -> Vec<Timing> {
+    let go_on = |rounds, elapsed| rounds < MIN_ROUNDS || elapsed < budget;
+    sample_in_turns(count, go_on, run).into_iter().map(Timing::of).collect()
+}
+
+/// Like [`time_in_turns`], but returns each job's samples, in nanoseconds a call.
+///
+/// `go_on` gets the number of rounds so far and the time that they took, and says whether to run another.
+pub fn sample_in_turns(
     count: usize,
-    budget: Duration,
+    go_on: impl Fn(usize, Duration) -> bool,
     mut run: impl FnMut(usize, u32),
-) -> Vec<Timing> {
+) -> Vec<Vec<f64>> {
     let mut sample = |job: usize, calls: u32| {
         // The last job left its own data in the cache.
         run(job, 1);
@@ -44,18 +52,18 @@ pub fn time_in_turns(
         .collect();
 
     let start = Instant::now();
-    let mut rounds = 0;
-    while rounds < MIN_ROUNDS || start.elapsed() < budget {
+    for _ in (0..).take_while(|&rounds| go_on(rounds, start.elapsed())) {
         for (job, (calls, samples)) in jobs.iter_mut().enumerate() {
             samples.push(sample(job, *calls).as_secs_f64() * 1e9 / f64::from(*calls));
         }
-        rounds += 1;
     }
-    jobs.into_iter().map(|(_, samples)| Timing::of(samples)).collect()
+    jobs.into_iter().map(|(_, samples)| samples).collect()
 }
 
 impl Timing {
-    fn of(mut samples: Vec<f64>) -> Self {
+    /// Summarises samples, of which there must be at least one.
+    #[must_use]
+    pub fn of(mut samples: Vec<f64>) -> Self {
         samples.sort_by(f64::total_cmp);
         let quartile = |index: usize| samples[(samples.len() - 1) * index / 4];
         Self { best: quartile(0), median: quartile(2), spread: quartile(3) - quartile(1) }
