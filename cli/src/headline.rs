@@ -1,16 +1,19 @@
 //! The table that the program prints when it has no arguments.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::Duration;
 
+use anyhow::Result;
 use swathe::{Backend, BuildInfo, Kernels};
 use swathe_catalogue::{Layout, Plan, find, time_in_turns};
 
-const ENTITIES: usize = 100_000;
-const PASSES: [&str; 3] = ["transform_points", "points_in_cone", "damp/vec3"];
+use crate::Verdict;
+use crate::select::HEADLINE;
 
-/// Checks and times the headline passes. Returns the number of mismatches.
-pub fn run(out: &mut impl Write) -> io::Result<usize> {
+const ENTITIES: usize = 100_000;
+
+/// Checks and times the headline passes.
+pub fn run(out: &mut impl Write) -> Result<Verdict> {
     let all: Vec<Kernels> = Backend::available().flat_map(Kernels::with_backend).collect();
     let build = BuildInfo::CURRENT;
     writeln!(
@@ -24,7 +27,7 @@ pub fn run(out: &mut impl Write) -> io::Result<usize> {
     writeln!(out, "{:<18} {:<8} {:>9} {:>9}  result", "pass", "backend", "ns/entity", "speed-up")?;
 
     let mut mismatches = 0;
-    for pass in PASSES.map(|name| find(name).expect("the headline passes are in the catalogue")) {
+    for pass in HEADLINE.map(|name| find(name).expect("the headline passes are in the catalogue")) {
         let mut trial = pass.trial(Plan::new(ENTITIES, Layout::Columns));
         let timings = time_in_turns(all.len(), Duration::from_millis(300), |index, calls| {
             (0..calls).for_each(|_| trial.run(all[index]));
@@ -46,5 +49,6 @@ pub fn run(out: &mut impl Write) -> io::Result<usize> {
             )?;
         }
     }
-    Ok(mismatches)
+    writeln!(out, "\n`swathe --help` lists the commands that cover every pass.")?;
+    Ok(Verdict::failed_if(mismatches > 0))
 }

@@ -1,18 +1,77 @@
 //! The `swathe` program: checks and times the passes on every backend of this CPU.
 
-mod quick;
+mod bench;
+mod check;
+mod compare;
+mod headline;
+mod host;
+mod info;
+mod output;
+mod report;
+mod select;
+mod table;
+mod text;
 
-use std::io::{self, ErrorKind};
+use std::io::Write;
 use std::process::ExitCode;
 
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Checks and times swathe's passes on this CPU, and compares machines.
+///
+/// With no command, it checks and times three passes on every backend.
+#[derive(Parser)]
+#[command(name = "swathe", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe the CPU, its backends and this build
+    Info,
+    /// Check every pass on every backend against the scalar reference and the committed hashes
+    Check(check::Options),
+    /// Time the passes, and write a report
+    Bench(bench::Options),
+    /// Put reports side by side
+    Compare(compare::Options),
+}
+
+/// What a command found, if it could do its work.
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+impl Verdict {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Passed }
+    }
+}
+
 fn main() -> ExitCode {
-    match quick::run(&mut io::stdout().lock()) {
-        Ok(0) => ExitCode::SUCCESS,
-        Ok(_) => ExitCode::FAILURE,
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+    match run(Arguments::parse().command, &mut output::stdout()) {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("swathe: {error}");
-            ExitCode::FAILURE
+            output::tell(&format!("{error:#}"));
+            ExitCode::from(2)
         }
     }
+}
+
+fn run(command: Option<Command>, out: &mut impl Write) -> Result<Verdict> {
+    let verdict = match command {
+        None => headline::run(out),
+        Some(Command::Info) => info::run(out),
+        Some(Command::Check(options)) => check::run(&options, out),
+        Some(Command::Bench(options)) => bench::run(&options, out),
+        Some(Command::Compare(options)) => compare::run(&options, out),
+    }?;
+    out.flush()?;
+    Ok(verdict)
 }
