@@ -1,6 +1,6 @@
 //! One affine map spread over the lanes, for products that must be worked out one after another.
 
-use bytemuck::{Pod, Zeroable, must_cast};
+use bytemuck::{Pod, Zeroable, must_cast, must_cast_slice, pod_read_unaligned};
 use swathe_scalar::Affine3;
 use wide::f32x4;
 
@@ -17,8 +17,7 @@ pub struct PaddedAffine3([f32; 16]);
 impl PaddedAffine3 {
     /// Returns each column in every quad of a vector.
     #[inline(always)]
-    #[must_use]
-    pub fn spread<L: Lanes>(&self) -> [L; 4] {
+    fn spread<L: Lanes>(&self) -> [L; 4] {
         [
             L::load_quads(&self.0, 0),
             L::load_quads(&self.0[4..], 0),
@@ -31,13 +30,12 @@ impl PaddedAffine3 {
     #[inline(always)]
     #[must_use]
     pub fn unpadded(&self) -> Affine3 {
-        let [x, y, z, t]: [f32x4; 4] = must_cast(self.0);
-        let x2_x2_y0_y0 = shuffle_quad::<{ picks(2, 2, 0, 0) }>(x, y);
-        let z2_z2_t0_t0 = shuffle_quad::<{ picks(2, 2, 0, 0) }>(z, t);
+        let quad =
+            |start: usize| -> f32x4 { pod_read_unaligned(must_cast_slice(&self.0[start..][..4])) };
         must_cast([
-            shuffle_quad::<{ picks(0, 1, 0, 2) }>(x, x2_x2_y0_y0),
-            shuffle_quad::<{ picks(1, 2, 0, 1) }>(y, z),
-            shuffle_quad::<{ picks(0, 2, 1, 2) }>(z2_z2_t0_t0, t),
+            shuffle_quad::<{ picks(0, 1, 1, 2) }>(quad(0), quad(2)),
+            shuffle_quad::<{ picks(1, 2, 0, 1) }>(quad(4), quad(8)),
+            quad(11),
         ])
     }
 }
@@ -93,12 +91,11 @@ impl<L: Lanes> FourAffines<L> {
         map
     }
 
-    /// Returns `left * self.get(index)`, with the bits of [`Affine3::mul_affine3`]. `left` comes
-    /// from [`PaddedAffine3::spread`].
+    /// Returns `left * self.get(index)`, with the bits of [`Affine3::mul_affine3`].
     #[inline(always)]
     #[must_use]
-    pub fn product(&self, left: &[L; 4], index: usize) -> PaddedAffine3 {
-        let mut map = PaddedAffine3::zeroed();
+    pub fn product(&self, left: &PaddedAffine3, index: usize) -> PaddedAffine3 {
+        let (left, mut map) = (left.spread::<L>(), PaddedAffine3::zeroed());
         for (part, columns) in components_mut::<L, _>(&mut map).iter_mut().enumerate() {
             let [x, y, z] = self.entries(part, index);
             *columns = left[0] * x + left[1] * y + left[2] * z;

@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::block::Block;
 use super::{Hierarchy, HierarchyError, Subtree};
 use crate::Mask;
 
@@ -50,7 +51,7 @@ pub(super) fn from_indices(parents: Vec<u32>) -> Result<Hierarchy, HierarchyErro
     }
 
     let step_of = |node: u32| if reordered { subtrees[node as usize].start } else { node };
-    let mut steps_back = vec![0; parents.len()];
+    let mut steps_back = vec![0; parents.len().next_multiple_of(Block::STEPS)];
     for (node, &parent) in (0..len).zip(&parents).filter(|&(_, &parent)| parent != NO_PARENT) {
         steps_back[step_of(node) as usize] = step_of(node) - step_of(parent);
     }

@@ -82,6 +82,7 @@ impl LocalViews<'_> {
         access == crate::view::Access::Locked
     }
 
+    #[inline(always)]
     pub(super) fn get(&self, node: usize) -> Affine3 {
         match self {
             Self::Affines(maps) => maps.get(node),

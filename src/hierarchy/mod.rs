@@ -24,7 +24,7 @@ use crate::Mask;
 ///
 /// It holds no transforms. Build it once, and again when a node changes its parent; then
 /// [`Kernels::propagate`](crate::Kernels::propagate) works on your own arrays, by your own indices.
-/// Building takes time in proportion to the nodes, and the result has 24 bytes for each.
+/// Building takes time in proportion to the nodes, and the result has 20 bytes for each.
 ///
 /// Nodes may be in any order. Propagation is fastest if [parents come
 /// first](Self::parents_come_first), with each less than 64 places before its children.
@@ -49,7 +49,7 @@ pub struct Hierarchy {
     /// Whether some node is stored before its parent. Propagation then takes its steps in
     /// depth-first order, and otherwise in the nodes' own.
     reordered: bool,
-    /// How many steps before each step its parent's comes. A root has 0.
+    /// How many steps before each step its parent's comes. A root has 0, and zeros fill the last block.
     steps_back: Vec<u32>,
     /// The nodes whose descendants are exactly the next few nodes. Empty if `reordered`.
     unbroken: Mask,

@@ -7,27 +7,27 @@
 
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_simd::shared::{FourAffines, PaddedAffine3, Task};
-use swathe_simd::{Lanes, layout};
+use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 
 use super::block::Block;
 use super::stage::Staged;
 use crate::mask::ones_of;
-use crate::view::{Access, AllRows, Mixed, Rows, Slots};
+use crate::view::{Access, AllRows, Mixed, Rows};
 use crate::{Affine3, Affine3xN, Mat4xN, ViewMut};
 
+/// The slots that results go round in: a step's is its index modulo this.
+const RING: usize = 2 * Block::STEPS;
+/// After the ring, each step of a block has a slot for a parent that is not in the ring.
+const SLOTS: usize = RING + Block::STEPS;
+
 /// The results of the last two blocks, where a child finds its parent whatever the output's layout.
+#[derive(Zeroable)]
 pub(super) struct Recent {
-    maps: [PaddedAffine3; Self::LEN],
-    /// The step that each map belongs to.
-    steps: [u32; Self::LEN],
-}
-
-impl Recent {
-    const LEN: usize = 2 * Block::STEPS;
-
-    pub(super) fn new() -> Self {
-        Self { maps: Zeroable::zeroed(), steps: [u32::MAX; Self::LEN] }
-    }
+    maps: [PaddedAffine3; SLOTS],
+    /// The step after the last block.
+    end: usize,
+    /// The steps that the last block took.
+    taken: u64,
 }
 
 /// Multiplies each staged matrix of a block by its parent's result, and writes the products.
@@ -43,96 +43,159 @@ impl Task for Multiply<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {
-        let (block, len) = (*self.block, self.world.len());
-        if self.world.as_view().suits::<AllRows>() {
-            let mut world = self.world.for_loop::<AllRows>(len);
-            take_steps::<L, AllRows>(block, self.staged, self.recent, &mut world);
-        } else {
-            take_steps::<L, Mixed>(block, self.staged, self.recent, self.world);
-            write_block::<L>(block, self.recent, self.world);
-        }
-    }
-}
-
-#[inline(always)]
-fn take_steps<L: Lanes, S: Slots>(
-    block: Block<'_>,
-    staged: &Staged,
-    recent: &mut Recent,
-    world: &mut ViewMut<'_, Affine3>,
-) {
-    for four in (0..Block::STEPS / 4).filter(|four| block.wanted >> (4 * four) & 0b1111 != 0) {
-        let locals = FourAffines::<L>::load(&staged[four / 2], four % 2);
-        // Written out, because each index picks its own shuffles.
-        take_step::<L, S>(block, &locals, four, 0, recent, world);
-        take_step::<L, S>(block, &locals, four, 1, recent, world);
-        take_step::<L, S>(block, &locals, four, 2, recent, world);
-        take_step::<L, S>(block, &locals, four, 3, recent, world);
-    }
-}
-
-/// Works out one node. A plain slice gets the result at once, while it is in registers.
-#[inline(always)]
-fn take_step<L: Lanes, S: Slots>(
-    block: Block<'_>,
-    locals: &FourAffines<L>,
-    four: usize,
-    index: usize,
-    recent: &mut Recent,
-    world: &mut ViewMut<'_, Affine3>,
-) {
-    if block.wanted >> (4 * four) & 1 << index == 0 {
-        return;
-    }
-    let step = block.first + 4 * four + index;
-    let parent = step - block.steps_back[step] as usize;
-    let map = if recent.steps[parent % Recent::LEN] == parent as u32 {
-        locals.product(&recent.maps[parent % Recent::LEN].spread(), index)
-    } else if parent == step {
-        locals.get(index)
-    } else {
-        // It is unchanged, or an earlier block has written it.
-        let row = block.row(parent);
-        let parent = if S::MIXED { read(world, row) } else { world.as_view().get(row).into() };
-        locals.product(&parent.spread(), index)
-    };
-    recent.maps[step % Recent::LEN] = map;
-    recent.steps[step % Recent::LEN] = step as u32;
-    if const { !S::MIXED } {
-        world.set(block.row(step), map.unpadded());
-    }
-}
-
-#[inline(never)]
-fn read(world: &ViewMut<'_, Affine3>, row: usize) -> PaddedAffine3 {
-    world.as_view().get(row).into()
-}
-
-/// Copies a block's results to an output of any layout.
-#[inline(always)]
-fn write_block<L: Lanes>(mut block: Block<'_>, recent: &Recent, world: &mut ViewMut<'_, Affine3>) {
-    let maps = &recent.maps[block.first % Recent::LEN..][..Block::STEPS];
-    if block.nodes.is_none() && world.as_view().access() == Access::Direct {
+        let (mut block, staged) = (*self.block, self.staged);
+        let (slots, roots) = self.find_parents::<L>();
+        let (maps, own) = (&mut self.recent.maps, block.first & Block::STEPS);
+        let in_a_row = block.nodes.is_none() && self.world.as_view().access() == Access::Direct;
         let all_lanes = (1 << L::WIDTH) - 1;
-        for (group, maps) in L::groups(maps).iter().enumerate() {
-            if block.wanted_in::<L>(group) == all_lanes {
-                let padded = layout::load_rows::<L, Mat4xN<L>>(must_cast_slice(maps.as_ref()));
-                let target = block.row(block.first) / L::WIDTH + group;
-                world.store::<L, Mixed>(target, &Affine3xN::from_mat4(padded));
+
+        for group in 0..Block::STEPS / L::WIDTH {
+            // Steps that are not wanted come along with their neighbours. Nothing reads their results.
+            for four in group * L::WIDTH / 4..(group + 1) * L::WIDTH / 4 {
+                let (packet, slots) = (&staged[four / 2], &slots.as_chunks().0[four]);
+                let (own, roots) = (own + 4 * four, roots >> (4 * four) & 0b1111);
+                if roots != 0 {
+                    take_four::<L>(&FourAffines::load(packet, four % 2), slots, roots, maps, own);
+                } else if block.wanted >> (4 * four) & 0b1111 != 0 {
+                    // The usual case gets a copy with no branch.
+                    take_four::<L>(&FourAffines::load(packet, four % 2), slots, 0, maps, own);
+                }
+            }
+            // Written now, the group waits for memory while the next one is worked out.
+            if in_a_row && block.wanted_in::<L>(group) == all_lanes {
+                let results = &maps[own + group * L::WIDTH..][..L::WIDTH];
+                write_group::<L>(results, block.row(block.first) / L::WIDTH + group, self.world);
                 block.wanted ^= all_lanes << (group * L::WIDTH);
             }
         }
-    }
-    if block.wanted != 0 {
-        scatter(block, maps, world);
+        if block.wanted != 0 {
+            scatter(block, &maps[own..][..Block::STEPS], self.world);
+        }
     }
 }
 
+impl Multiply<'_, '_> {
+    /// Returns the slot of each step's parent, and which of the wanted steps are roots.
+    #[inline(always)]
+    fn find_parents<L: Lanes>(&mut self) -> ([u32; Block::STEPS], u64) {
+        let (block, recent) = (self.block, &mut *self.recent);
+        let steps_back = &block.steps_back[block.first..][..Block::STEPS];
+        let mut slots = [0; Block::STEPS];
+        for (index, slot) in slots.iter_mut().enumerate() {
+            *slot = ((block.first + index) as u32).wrapping_sub(steps_back[index]) % RING as u32;
+        }
+
+        let (zero, one) = (L::Bits::splat(0), L::Bits::splat(1));
+        let (mut roots, mut near) = (0, 0);
+        for (group, back) in L::groups(steps_back).iter().enumerate() {
+            let back = L::load(must_cast_slice(back.as_ref())).to_bits();
+            let blocks_back = (back - one) >> Block::STEPS.ilog2();
+            roots |= u64::from(back.cmpeq(zero).bitmask()) << (group * L::WIDTH);
+            near |= u64::from(blocks_back.cmpeq(zero).bitmask()) << (group * L::WIDTH);
+        }
+
+        let before = if recent.end == block.first { recent.taken } else { 0 };
+        if before & block.wanted != u64::MAX {
+            let taken = u128::from(block.wanted) << Block::STEPS | u128::from(before);
+            for index in ones_of(block.wanted & near) {
+                let parent = Block::STEPS + index - steps_back[index] as usize;
+                near ^= (!(taken >> parent) as u64 & 1) << index;
+            }
+        }
+        (recent.end, recent.taken) = (block.first + Block::STEPS, block.wanted);
+
+        let far = block.wanted & !(near | roots);
+        if far != 0 {
+            fetch(Block { wanted: far, ..*block }, self.world, &mut recent.maps, &mut slots);
+        }
+        (slots, roots & block.wanted)
+    }
+}
+
+/// Gives a slot to the parent of each step. It is unchanged, or an earlier block has written it.
+#[inline(never)]
+fn fetch(
+    block: Block<'_>,
+    world: &ViewMut<'_, Affine3>,
+    maps: &mut [PaddedAffine3; SLOTS],
+    slots: &mut [u32; Block::STEPS],
+) {
+    let world = world.as_view();
+    let (mut last_parent, mut slot) = (usize::MAX, 0);
+    for index in ones_of(block.wanted) {
+        let step = block.first + index;
+        let parent = step - block.steps_back[step] as usize;
+        if parent != last_parent {
+            (last_parent, slot) = (parent, RING + index);
+            maps[slot] = world.get(block.row(parent)).into();
+        }
+        slots[index] = slot as u32;
+    }
+}
+
+/// Works out four steps, into the slots from `own` on.
+#[inline(always)]
+fn take_four<L: Lanes>(
+    locals: &FourAffines<L>,
+    slots: &[u32; 4],
+    roots: u64,
+    maps: &mut [PaddedAffine3; SLOTS],
+    own: usize,
+) {
+    // Written out, because each index picks its own shuffles.
+    maps[own] = take_one(locals, 0, slots, roots, maps);
+    maps[own + 1] = take_one(locals, 1, slots, roots, maps);
+    maps[own + 2] = take_one(locals, 2, slots, roots, maps);
+    maps[own + 3] = take_one(locals, 3, slots, roots, maps);
+}
+
+#[inline(always)]
+fn take_one<L: Lanes>(
+    locals: &FourAffines<L>,
+    index: usize,
+    slots: &[u32; 4],
+    roots: u64,
+    maps: &[PaddedAffine3; SLOTS],
+) -> PaddedAffine3 {
+    if roots >> index & 1 == 1 {
+        return locals.get(index);
+    }
+    // The slot is in range, and this says so without a branch.
+    locals.product(&maps[(slots[index] as usize).min(SLOTS - 1)], index)
+}
+
+#[inline(always)]
+fn write_group<L: Lanes>(maps: &[PaddedAffine3], group: usize, world: &mut ViewMut<'_, Affine3>) {
+    if world.as_view().suits::<AllRows>() {
+        let mut world = world.for_loop::<AllRows>((group + 1) * L::WIDTH);
+        for (lane, map) in maps.iter().enumerate() {
+            world.set(group * L::WIDTH + lane, map.unpadded());
+        }
+    } else {
+        let padded = layout::load_rows::<L, Mat4xN<L>>(must_cast_slice(maps));
+        world.store::<L, Mixed>(group, &Affine3xN::from_mat4(padded));
+    }
+}
+
+/// Writes the results of any steps to an output of any layout.
 #[inline(never)]
 fn scatter(block: Block<'_>, maps: &[PaddedAffine3], world: &mut ViewMut<'_, Affine3>) {
-    let (mut rows, mut values) = ([0; Block::STEPS], [Affine3::ZERO; Block::STEPS]);
-    for (slot, index) in ones_of(block.wanted).enumerate() {
-        (rows[slot], values[slot]) = (block.row(block.first + index), maps[index].unpadded());
+    let results = ones_of(block.wanted).map(|index| (block.row(block.first + index), &maps[index]));
+    if world.as_view().suits::<AllRows>() {
+        let mut world = world.for_loop::<AllRows>(world.len());
+        for (row, map) in results {
+            world.set(row, map.unpadded());
+        }
+    } else if world.as_view().access() == Access::Direct {
+        let mut world = world.for_loop::<Mixed>(world.len());
+        for (row, map) in results {
+            world.set(row, map.unpadded());
+        }
+    } else {
+        let (mut rows, mut values) = ([0; Block::STEPS], [Affine3::ZERO; Block::STEPS]);
+        for (slot, (row, map)) in results.enumerate() {
+            (rows[slot], values[slot]) = (row, map.unpadded());
+        }
+        world.unstage(&Rows::Picked(&rows[..block.wanted.count_ones() as usize]), &values);
     }
-    world.unstage(&Rows::Picked(&rows[..block.wanted.count_ones() as usize]), &values);
 }

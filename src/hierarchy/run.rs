@@ -49,7 +49,7 @@ impl<'call, 'views> Run<'call, 'views> {
             return self.take_singly(world);
         }
         let (dispatcher, locals) = (self.kernels.dispatcher, self.locals);
-        let (room, staged, recent) = (&mut [0.0; _], &mut Staged::zeroed(), &mut Recent::new());
+        let (room, staged, recent) = (&mut [0.0; _], &mut Staged::zeroed(), &mut Recent::zeroed());
         for block in self.blocks(world.limit) {
             dispatcher.run(Stage { block: &block, locals, room, staged });
             dispatcher.run(Multiply { block: &block, staged, recent, world });

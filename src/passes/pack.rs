@@ -6,7 +6,7 @@ use swathe_simd::{Lanes, layout};
 
 use crate::checks::check_lengths;
 use crate::mask::{WORD_BITS, ones_of};
-use crate::view::Mixed;
+use crate::view::{AllRows, Mixed};
 use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, View};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
@@ -182,7 +182,7 @@ impl Format for Rows4x4 {
     }
 }
 
-/// With fewer chosen among 64 entities, fetching each beats transposing them all.
+/// With fewer chosen among 64 entities in columns, fetching each beats transposing them all.
 const WORTH_TRANSPOSING: u32 = 28;
 
 /// Returns the number of bytes written.
@@ -210,7 +210,10 @@ fn pack_as<F: Format>(
             continue;
         }
         let slots = ones_of(word).zip(target.chunks_exact_mut(size));
-        if word.count_ones() >= WORTH_TRANSPOSING && transpose(&mut staged) {
+        if word.count_ones() >= WORTH_TRANSPOSING
+            && !maps.suits::<AllRows>()
+            && transpose(&mut staged)
+        {
             slots.for_each(|(index, slot)| slot.copy_from_slice(bytes_of(&staged[index])));
         } else {
             for (index, slot) in slots {
