@@ -1,27 +1,58 @@
-//! Walks a crowd of copies of a glTF model to new places, and counts the vertices in a moving view cone.
+//! Checks a glTF model against its own answers, then animates a crowd of it and culls that.
 //!
-//! `cargo run --release --example gltf_crowd -- MODEL.gltf`
+//! `cargo run --release --example gltf_crowd -- MODEL.gltf`, or a `.glb`. It uses every node of the
+//! file and its first animation, and leaves out morph targets.
 
+mod accessor;
+mod animation;
+mod crowd;
+mod file;
 mod model;
+mod schema;
+#[cfg(test)]
+mod tests;
 
-use std::error::Error;
 use std::f32::consts::TAU;
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use swathe::{Cone, Kernels, Mask, Mat4, Quat, Vec3, Vec3Batch, math};
+use swathe::{Aabb, Frustum, Handedness, Kernels, Quat, Vec3};
 
-const CROWD: usize = 400;
+use crate::crowd::Crowd;
+use crate::file::File;
+use crate::model::Model;
+
 const FRAMES: u32 = 120;
 const DT: f32 = 1.0 / 60.0;
+/// A skin that strains less than this is in the pose that it was bound in.
+const BIND_POSE_STRAIN: f32 = 1e-4;
+
+/// An error is a sentence for the user.
+type Result<T> = std::result::Result<T, String>;
+
+trait Context<T> {
+    /// Puts where an error happened in front of it.
+    fn context<C: Display>(self, place: impl FnOnce() -> C) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn context<C: Display>(self, place: impl FnOnce() -> C) -> Result<T> {
+        self.map_err(|error| format!("{}: {error}", place()))
+    }
+}
 
 fn main() -> ExitCode {
-    let Some(path) = std::env::args_os().nth(1).map(PathBuf::from) else {
-        eprintln!("usage: gltf_crowd MODEL.gltf");
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [path] = &arguments[..] else {
+        eprintln!("usage: gltf_crowd MODEL.gltf|MODEL.glb");
         return ExitCode::from(2);
     };
-    match run(&path) {
+    // Output that nobody reads any more, as after `| head`, is no reason to stop.
+    let mut say = |line: String| _ = writeln!(io::stdout(), "{line}");
+    match File::open(Path::new(path)).and_then(|file| run(&file, &mut say)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("gltf_crowd: {path:?}: {error}");
@@ -30,66 +61,79 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(path: &Path) -> Result<(), Box<dyn Error>> {
+fn run(file: &File, say: &mut impl FnMut(String)) -> Result<()> {
     let kernels = Kernels::detect();
-    let mut vertices = Vec3Batch::new();
-    for part in model::read_parts(path)? {
-        let found = kernels.bounds(&part.vertices);
-        if found != Some(part.stated_bounds) {
-            return Err(format!(
-                "it states the bounds {:?}, but has {found:?}",
-                part.stated_bounds
-            )
-            .into());
-        }
-        vertices.extend(part.vertices.into_iter().map(Vec3::from));
-    }
-    let bounds = kernels.bounds(&vertices).ok_or("it has no vertices")?;
-    println!(
-        "{} vertices from {} to {}, as the file states",
-        vertices.len(),
-        bounds.min,
-        bounds.max
-    );
-    walk(kernels, &vertices, bounds.size().length())
+    let model = Model::read(kernels, file)?;
+    let size = describe(kernels, &model, say)?.size().length();
+    // A model that is only a point still needs some room.
+    let mut crowd = Crowd::new(kernels, &model, if size > 1e-20 { size } else { 1.0 })?;
+    play(&mut crowd, say)
 }
 
-/// Moves the crowd from a grid to a ring, while an eye in the middle turns once around.
-fn walk(kernels: Kernels, vertices: &Vec3Batch, spacing: f32) -> Result<(), Box<dyn Error>> {
-    let side = CROWD.isqrt();
-    let on_grid =
-        |index: usize| Vec3::new((index % side) as f32, 0.0, (index / side) as f32) * spacing;
-    let on_ring = |index: usize| heading(index as f32 / CROWD as f32) * (spacing * side as f32);
-    let mut places: Vec3Batch = (0..CROWD).map(on_grid).collect();
-    let goals: Vec3Batch = (0..CROWD).map(on_ring).collect();
+/// Reports on the model at rest, and returns its bounds.
+fn describe(kernels: Kernels, model: &Model, say: &mut impl FnMut(String)) -> Result<Aabb> {
+    let Model { hierarchy, animation, vertex_count, .. } = model;
+    let world = model.rest_pose(kernels);
+    let boxes = world.iter().zip(&model.boxes).map(|(map, &local)| map.transform_aabb(local));
+    let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
+    if !world.iter().all(|map| map.is_finite()) || bounds.size().max_element() > 1e30 {
+        return Err("its nodes or vertices reach beyond the range of f32".into());
+    }
 
-    let mut world = Vec3Batch::zeros(vertices.len());
-    let mut seen = Mask::new(vertices.len());
-    let start = Instant::now();
+    let Aabb { min, max } = bounds;
+    say(format!("nodes: {}, at rest within {min:.3} to {max:.3}", hierarchy.len()));
+    say(match (vertex_count, model.misstated_bounds) {
+        (0, _) => "vertices: none".into(),
+        (_, 0) => format!("vertices: {vertex_count}, with the bounds that the file states"),
+        (_, count) => {
+            format!("vertices: {vertex_count}; primitives with misstated bounds: {count}")
+        }
+    });
+    for (index, skin) in model.skins.iter().enumerate() {
+        // glTF lets the two poses differ, so that is no error.
+        let (joints, strain) = (skin.0.len(), skin.strain(&world));
+        let verdict = if strain < BIND_POSE_STRAIN {
+            "agree with their joints to"
+        } else {
+            "differ from their joints by"
+        };
+        say(format!(
+            "skin {index}: at rest, {joints} inverse bind matrices {verdict} {strain:.1e}"
+        ));
+    }
+    say(match animation.tracks.len() {
+        0 => "animation: none".into(),
+        tracks => format!("animation: {:.2} s, tracks: {tracks}", animation.duration),
+    });
+    Ok(bounds)
+}
+
+/// Walks the crowd from a grid to a ring, while a camera in the middle turns once around.
+fn play(crowd: &mut Crowd<'_>, say: &mut impl FnMut(String)) -> Result<()> {
+    let (near, far) = (crowd.radius / 1000.0, crowd.radius * 2.0);
+    let (mut posing, mut drawing) = (Duration::ZERO, Duration::ZERO);
     for frame in 1..=FRAMES {
-        kernels.damp_half_life(&mut places, &goals, 0.25, DT);
-        let view =
-            Cone::new(Vec3::ZERO, heading(frame as f32 / FRAMES as f32), 0.6, f32::INFINITY)?;
-        let mut count = 0;
-        for place in &places {
-            let model = Mat4::from_scale_rotation_translation(Vec3::ONE, Quat::IDENTITY, place);
-            kernels.transform_points(&model, vertices, &mut world);
-            kernels.points_in_cone(&view, &world, &mut seen);
-            count += seen.count_ones();
-        }
-        if !seen.iter().eq(world.iter().map(|vertex| view.contains(vertex))) {
-            return Err("the pass and the single-value test disagree".into());
-        }
+        let turn = Quat::from_rotation_y(TAU * frame as f32 / FRAMES as f32);
+        let view = Frustum::perspective(Vec3::ZERO, turn, 1.0, 1.5, near, far, Handedness::Right);
+        let view = view.context(|| "no camera can take it in")?;
+
+        let start = Instant::now();
+        crowd.animate(DT);
+        let posed = Instant::now();
+        let bytes = crowd.draw(&view).len();
+        (posing, drawing) = (posing + (posed - start), drawing + posed.elapsed());
+
         if frame % 20 == 0 {
-            println!("frame {frame:>3}: {count:>7} of {} vertices in view", CROWD * vertices.len());
+            crowd.check(&view)?;
+            let (seen, all) = (crowd.visible.count_ones(), crowd.visible.len());
+            say(format!("frame {frame:>3}: {seen:>3} of {all} in view, {bytes} bytes of matrices"));
         }
     }
-    println!("{:.2?} a frame on {}", start.elapsed() / FRAMES, kernels.backend());
+    let (posing, drawing) = (posing / FRAMES, drawing / FRAMES);
+    say(format!(
+        "a frame of {} nodes on {}: {posing:.0?} to pose, {drawing:.0?} to propagate, cull and pack",
+        crowd.hierarchy.len(),
+        Kernels::detect().backend(),
+    ));
     Ok(())
-}
-
-/// Returns the direction on the ground at this fraction of a turn from +Z.
-fn heading(turns: f32) -> Vec3 {
-    let (sin, cos) = math::sin_cos(turns * TAU);
-    Vec3::new(sin, 0.0, cos)
 }
