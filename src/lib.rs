@@ -80,6 +80,10 @@ pub mod shared {
     pub use crate::view::{Access, Fields, FieldsMut, Rows};
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/frame.md")]
+struct FrameGuide;
+
 // This stops the glob above from exporting the hidden module of the same name.
 #[expect(hidden_glob_reexports)]
 mod layout {}
