@@ -2,8 +2,6 @@ use swathe_scalar::{Aabb, Affine3, Sphere, Vec3};
 
 use crate::support::Random;
 
-twin_type!(Sphere => swathe_simd::SpherexN<L>);
-
 #[test]
 fn boxes_reach_the_world_alike() {
     let local = |r: &mut Random| {
