@@ -89,6 +89,10 @@ struct FrameGuide;
 mod layout {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/motion.md")]
+mod motion_guide {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/random.md")]
 mod random_guide {}
 

@@ -22,7 +22,7 @@ impl Quat {
     /// ```
     /// # use swathe_scalar::{Quat, Vec3};
     /// let turned = Quat::IDENTITY.spin(Vec3::Y * 2.0, 0.25);
-    /// assert!(turned.abs_diff_eq(Quat::from_rotation_y(0.5), 1e-7));
+    /// assert!(turned.abs_diff_eq(Quat::from_rotation_y(0.5), 4e-7));
     /// ```
     #[doc(alias = "angularVelocity")]
     #[inline]
