@@ -21,7 +21,21 @@
 //! ```
 //!
 //! A pass reads any [`Input`] and writes any [`Output`]: a [`Batch`], which is fastest, borrowed
-//! [`Columns`], a plain slice, or a slice of packets such as [`Vec3x8`].
+//! [`Columns`], a plain slice, a slice of packets such as [`Vec3x8`], or a [`Field`] of your own structs.
+//!
+//! # A tour
+//!
+//! | for | single values | passes |
+//! |---|---|---|
+//! | everyday maths | [`Vec3`], [`Quat`], [`Mat4`], [`Affine3`], [`Transform`], [`Camera`], [`math`] | [`normalize`](Kernels::normalize), [`slerp`](Kernels::slerp), [`damp`](Kernels::damp), [`mul_matrices`](Kernels::mul_matrices) |
+//! | placing entities | [`Transform::to_affine3`] | [`Hierarchy`] |
+//! | what is visible | [`Frustum`], [`Cone`] | [`spheres_in_frustum`](Kernels::spheres_in_frustum), [`points_in_cone`](Kernels::points_in_cone) |
+//! | what is hit or near | [`Ray`], [`Sphere`], [`Aabb`], [`Plane`], [`Triangle`] | [`nearest_hit`](Kernels::nearest_hit), [`nearest_point`](Kernels::nearest_point) |
+//! | noise and chance | [`Noise`], [`Random`] | [`noise`](Kernels::noise), [`fill_f32`](Kernels::fill_f32) |
+//! | a fused pass of your own | | [`Kernel`], over [`Lanes`] and packets such as [`Vec3xN`] |
+//!
+//! Angles are radians, `a * b` applies `b` first, and a call that depends on [`Handedness`] or a
+//! [`DepthRange`] takes it as an argument. Searching these docs for a Unity name finds ours.
 //!
 //! # Features
 //!
@@ -80,26 +94,23 @@ pub mod shared {
     pub use crate::view::{Access, Fields, FieldsMut, Rows};
 }
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/frame.md")]
-struct FrameGuide;
-
 // This stops the glob above from exporting the hidden module of the same name.
 #[expect(hidden_glob_reexports)]
 mod layout {}
 
+/// The code in the manual runs as doctests.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/motion.md")]
-mod motion_guide {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/random.md")]
-mod random_guide {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/ecs.md")]
-mod ecs_guide {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/kernels.md")]
-mod kernels_guide {}
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/ecs.md")]
+    mod ecs {}
+    #[doc = include_str!("../docs/frame.md")]
+    mod frame {}
+    #[doc = include_str!("../docs/kernels.md")]
+    mod kernels {}
+    #[doc = include_str!("../docs/motion.md")]
+    mod motion {}
+    #[doc = include_str!("../docs/random.md")]
+    mod random {}
+}

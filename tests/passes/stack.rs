@@ -1,4 +1,4 @@
-//! CI runs this under the `unoptimised` profile, where stack frames are largest.
+//! CI runs this with `.ci/unoptimised.toml`, where stack frames are largest.
 
 use swathe_catalogue::{Layout, Plan, passes};
 
