@@ -1,9 +1,10 @@
 //! Keyframes, and the pose that they give at any time.
 
+use gltf::json::animation::{self as stored, Interpolation};
 use swathe::{Quat, Transform, Vec4};
 
+use crate::checked::{Of, known};
 use crate::file::File;
-use crate::schema::{self, Interpolation};
 use crate::{Context, Result};
 
 #[derive(Default)]
@@ -33,7 +34,7 @@ enum Property {
 
 impl Animation {
     /// Reads the channels that move one of `nodes`, and skips the rest, such as morph weights.
-    pub fn read(file: &File, animation: &schema::Animation, nodes: &[Transform]) -> Result<Self> {
+    pub fn read(file: &File, animation: &stored::Animation, nodes: &[Transform]) -> Result<Self> {
         let mut tracks = Vec::new();
         for (index, channel) in animation.channels.iter().enumerate() {
             let track = Track::read(file, channel, &animation.samplers, nodes);
@@ -59,20 +60,21 @@ impl Animation {
 impl Track {
     fn read(
         file: &File,
-        channel: &schema::Channel,
-        samplers: &[schema::Sampler],
+        channel: &stored::Channel,
+        samplers: &[stored::Sampler],
         nodes: &[Transform],
     ) -> Result<Option<Self>> {
-        let (node, property) = match (channel.target.node, channel.target.path.as_str()) {
-            (Some(node), "translation") => (node, Property::Translation),
-            (Some(node), "rotation") => (node, Property::Rotation),
-            (Some(node), "scale") => (node, Property::Scale),
-            (None, _) | (_, "weights") => return Ok(None),
-            (_, path) => return Err(format!("a node has no {path:?} to animate")),
+        let property = match known("path", channel.target.path)? {
+            stored::Property::Translation => Property::Translation,
+            stored::Property::Rotation => Property::Rotation,
+            stored::Property::Scale => Property::Scale,
+            stored::Property::MorphTargetWeights => return Ok(None),
         };
+        let node = channel.target.node;
         node.of("node", nodes)?;
-        let &schema::Sampler { input, output, interpolation } =
+        let &stored::Sampler { input, output, interpolation, .. } =
             channel.sampler.of("sampler", samplers)?;
+        let interpolation = known("interpolation", interpolation)?;
 
         let times = file.read::<1>(input)?.into_flattened();
         if times.is_empty() {
@@ -90,7 +92,7 @@ impl Track {
         if values.len() != needed {
             return Err(format!("it has {} values, where its times need {needed}", values.len()));
         }
-        Ok(Some(Self { node: node.0, property, interpolation, times, values }))
+        Ok(Some(Self { node: node.value(), property, interpolation, times, values }))
     }
 
     /// Before the first keyframe and after the last, the value is that keyframe's.

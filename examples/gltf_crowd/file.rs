@@ -5,13 +5,13 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use gltf::json::Root;
 
-use crate::schema::Document;
 use crate::{Context, Result};
 
 /// A document and the bytes of its buffers.
 pub struct File {
-    pub document: Document,
+    pub document: Root,
     pub buffers: Vec<Vec<u8>>,
 }
 
@@ -64,7 +64,7 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((json.ok_or("the GLB has no JSON chunk")?, binary))
 }
 
-fn parse_json(mut json: &[u8]) -> Result<Document> {
+fn parse_json(mut json: &[u8]) -> Result<Root> {
     if json.is_empty() {
         return Err("it is empty".into());
     }
@@ -76,9 +76,9 @@ fn parse_json(mut json: &[u8]) -> Result<Document> {
     while let Some(shorter) = json.strip_suffix(b"\0") {
         json = shorter;
     }
-    let document: Document = serde_json::from_slice(json).context(|| "it is not valid glTF 2")?;
+    let document = Root::from_slice(json).context(|| "it is not valid glTF 2")?;
 
-    let version = &document.asset.as_ref().ok_or("it is not glTF: it has no \"asset\"")?.version;
+    let version = &document.asset.version;
     if version.split('.').next() != Some("2") {
         return Err(format!("it is glTF {version}, and only version 2 can be read"));
     }

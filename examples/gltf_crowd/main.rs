@@ -5,10 +5,10 @@
 
 mod accessor;
 mod animation;
+mod checked;
 mod crowd;
 mod file;
 mod model;
-mod schema;
 #[cfg(test)]
 mod tests;
 

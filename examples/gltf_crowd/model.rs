@@ -1,10 +1,14 @@
 //! What the crowd needs of a file: its nodes, a box around what each one moves, and an animation.
 
+use gltf::json::mesh::{Primitive, Semantic};
+use gltf::json::validation::Checked;
+use gltf::json::{self, Index, Node, Value};
 use swathe::{Aabb, Affine3, Hierarchy, Kernels, Mat4, Quat, Transform, Vec3};
 
+use crate::accessor::value_of;
 use crate::animation::Animation;
+use crate::checked::{Of, item, whole};
 use crate::file::File;
-use crate::schema::{self, Node, Primitive, Whole};
 use crate::{Context, Result};
 
 pub struct Model {
@@ -28,7 +32,7 @@ impl Model {
     pub fn read(kernels: Kernels, file: &File) -> Result<Self> {
         let document = &file.document;
         // A file may be just a library of meshes. Then each gets a node.
-        let bare = |mesh| Node { mesh: Some(Whole(mesh)), ..Node::default() };
+        let bare = |mesh| Node { mesh: Some(Index::new(mesh as u32)), ..Node::default() };
         let spare: Vec<Node> = (0..document.meshes.len()).map(bare).collect();
         let nodes = if document.nodes.is_empty() { &spare } else { &document.nodes };
         if nodes.is_empty() {
@@ -84,10 +88,15 @@ fn each<T, R>(kind: &str, items: &[T], read: impl Fn(&T) -> Result<R>) -> Result
 fn hierarchy(nodes: &[Node]) -> Result<Hierarchy> {
     let mut parents = vec![None; nodes.len()];
     for (parent, node) in nodes.iter().enumerate() {
-        for child in &node.children {
+        for child in node.children.iter().flatten() {
             child.of("node", nodes).context(|| format!("the children of node {parent}"))?;
-            if let Some(other) = parents[child.0].replace(parent).filter(|&other| other != parent) {
-                return Err(format!("node {} is a child of both {other} and {parent}", child.0));
+            if let Some(other) =
+                parents[child.value()].replace(parent).filter(|&other| other != parent)
+            {
+                return Err(format!(
+                    "node {} is a child of both {other} and {parent}",
+                    child.value()
+                ));
             }
         }
     }
@@ -108,7 +117,10 @@ fn rest_transform(node: &Node) -> Result<Transform> {
         }
         None => Transform {
             translation: node.translation.map_or(Vec3::ZERO, Vec3::from),
-            rotation: node.rotation.map_or(Quat::IDENTITY, Quat::from_array).normalize(),
+            rotation: node
+                .rotation
+                .map_or(Quat::IDENTITY, |stored| Quat::from_array(stored.0))
+                .normalize(),
             scale: node.scale.map_or(Vec3::ONE, Vec3::from),
         },
     };
@@ -132,7 +144,7 @@ fn add_mesh(
         };
         // A vertex is a blend of where its joints would each put it, so it lies among their boxes.
         for &(vertex, joint) in &part.influences {
-            let &(joint, inverse_bind) = joint.of("joint", &skin.0)?;
+            let &(joint, inverse_bind) = item("joint", joint, &skin.0)?;
             let point = inverse_bind.transform_point3(part.vertices[vertex].into());
             boxes[joint] = boxes[joint].including(point);
         }
@@ -141,7 +153,7 @@ fn add_mesh(
 }
 
 impl Skin {
-    fn read(file: &File, skin: &schema::Skin, nodes: &[Node]) -> Result<Self> {
+    fn read(file: &File, skin: &json::Skin, nodes: &[Node]) -> Result<Self> {
         let matrices = match skin.inverse_bind_matrices {
             Some(accessor) => file.read(accessor)?,
             None => vec![Mat4::IDENTITY.to_cols_array(); skin.joints.len()],
@@ -152,7 +164,7 @@ impl Skin {
         }
         let joints = skin.joints.iter().zip(&matrices).map(|(joint, matrix)| {
             joint.of("node", nodes)?;
-            Ok((joint.0, Affine3::from_mat4(Mat4::from_cols_array(matrix))))
+            Ok((joint.value(), Affine3::from_mat4(Mat4::from_cols_array(matrix))))
         });
         joints.collect::<Result<_>>().map(Self)
     }
@@ -174,19 +186,19 @@ struct Part {
     bounds: Aabb,
     bounds_are_as_stated: bool,
     /// Each vertex with each joint that has some weight on it.
-    influences: Vec<(usize, Whole)>,
+    influences: Vec<(usize, usize)>,
 }
 
 impl Part {
     fn read(kernels: Kernels, file: &File, primitive: &Primitive) -> Result<Self> {
-        let attribute = |name: &str| primitive.attributes.get(name).copied();
+        let attribute = |name| primitive.attributes.get(&Checked::Valid(name)).copied();
         let (mut vertices, mut stated) = (Vec::new(), Some(Aabb::EMPTY));
-        if let Some(positions) = attribute("POSITION") {
+        if let Some(positions) = attribute(Semantic::Positions) {
             vertices = file.read(positions)?;
             let accessor = positions.of("accessor", &file.document.accessors)?;
-            let corner = |stored: &Option<Vec<f32>>| {
-                let stored: [f32; 3] = stored.as_deref()?.try_into().ok()?;
-                Some(Vec3::from(stored.map(|number| accessor.value_of(number.into()))))
+            let corner = |stored: &Option<Value>| {
+                let stored: [f32; 3] = json::deserialize::from_value(stored.clone()?).ok()?;
+                Some(Vec3::from(stored.map(|number| value_of(accessor, number.into()))))
             };
             stated = corner(&accessor.min).zip(corner(&accessor.max)).map(|(a, b)| Aabb::new(a, b));
         }
@@ -194,7 +206,7 @@ impl Part {
 
         let mut influences = Vec::new();
         let sets = (0..).map_while(|set| {
-            attribute(&format!("JOINTS_{set}")).zip(attribute(&format!("WEIGHTS_{set}")))
+            attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
         });
         for (joints, weights) in sets {
             let (joints, weights) = (file.read::<4>(joints)?, file.read::<4>(weights)?);
@@ -203,7 +215,7 @@ impl Part {
             }
             let pairs = joints.as_flattened().iter().zip(weights.as_flattened());
             for (slot, (&joint, _)) in pairs.enumerate().filter(|(_, pair)| *pair.1 > 0.0) {
-                influences.push((slot / 4, Whole::try_from(f64::from(joint))?));
+                influences.push((slot / 4, whole(f64::from(joint))?));
             }
         }
         Ok(Self { vertices, bounds, bounds_are_as_stated: stated == Some(bounds), influences })

@@ -34,7 +34,7 @@ fn sample(path: &str, interpolation: &str, keys: &[f32]) -> (Value, Vec<u8>) {
     (accessors[0]["min"], accessors[0]["max"]) = (json!([0, 0, 0]), json!([1, 4, 0]));
     let document = json!({
         "asset": { "version": "2.0" },
-        "buffers": [{ "uri": format!("data:;base64,{}", STANDARD.encode(&binary)) }],
+        "buffers": [{ "uri": format!("data:;base64,{}", STANDARD.encode(&binary)), "byteLength": binary.len() }],
         "bufferViews": [{ "buffer": 0, "byteLength": binary.len() }],
         "accessors": accessors,
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2 } }] }],
@@ -58,7 +58,7 @@ fn slide() -> (Value, Vec<u8>) {
 
 fn glb() -> Vec<u8> {
     let (mut document, binary) = slide();
-    document["buffers"] = json!([{}]);
+    document["buffers"] = json!([{ "byteLength": binary.len() }]);
     let sized = |bytes: &[u8], extra: usize| ((bytes.len() + extra) as u32).to_le_bytes();
     let chunk = |kind: &[u8], bytes: &[u8]| [&sized(bytes, 0), kind, bytes].concat();
     let chunks =
@@ -133,8 +133,8 @@ fn rotations_take_the_short_arc_at_an_even_pace() {
 fn strided_normalised_and_sparse_numbers() {
     let document = json!({
         "asset": { "version": "2.0" },
-        "buffers": [{ "uri": format!("data:;base64,{}", STANDARD.encode([127, 9, 128, 9, 0, 2, 127])) }],
-        "bufferViews": [{ "buffer": 0, "byteLength": 5, "byteStride": 2.0 }, { "buffer": 0, "byteLength": 7 }],
+        "buffers": [{ "uri": format!("data:;base64,{}", STANDARD.encode([127, 9, 128, 9, 0, 2, 127])), "byteLength": 7 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 5, "byteStride": 2 }, { "buffer": 0, "byteLength": 7 }],
         "accessors": [{
             "bufferView": 0, "componentType": 5120, "normalized": true, "count": 3, "type": "SCALAR",
             "sparse": {
@@ -145,7 +145,7 @@ fn strided_normalised_and_sparse_numbers() {
         }],
     });
     let file = File::parse(document.to_string().as_bytes(), Path::new(".")).unwrap();
-    assert_eq!(file.read(Default::default()), Ok(vec![[1.0], [-1.0], [1.0]]));
+    assert_eq!(file.read(gltf::json::Index::new(0)), Ok(vec![[1.0], [-1.0], [1.0]]));
 }
 
 #[test]
@@ -154,16 +154,24 @@ fn a_broken_file_has_its_cause_named() {
         ("/asset/version", json!("1.0"), "it is glTF 1.0"),
         ("/buffers/0/uri", json!("no%20such.bin"), "no such.bin"),
         ("/bufferViews/0/byteLength", json!(9999), "buffer view 0 reaches past"),
-        ("/accessors/0/count", json!(4e9), "mesh 0: primitive 0: accessor 0: element"),
+        (
+            "/accessors/0/count",
+            json!(4_000_000_000_u32),
+            "mesh 0: primitive 0: accessor 0: element",
+        ),
         ("/accessors/3/count", json!(1), "skin 0: it has 2 joints, but 1 inverse"),
-        ("/accessors/4/type", json!("VEC2"), "it holds VEC2, where SCALAR is needed"),
+        ("/accessors/4/type", json!("VEC2"), "it holds Vec2, where Scalar is needed"),
         ("/accessors/5/count", json!(1), "channel 0: it has 1 values, where its times need 2"),
         ("/nodes/0", json!({ "children": [1] }), "node 0 is its own ancestor"),
         ("/nodes/2", json!({ "children": [0] }), "node 0 is a child of both 1 and 2"),
         ("/nodes/1/matrix/4", json!(1), "node 1: its matrix has shear"),
         ("/nodes/1/matrix/0", json!(1e35), "beyond the range of f32"),
         ("/skins/0/joints", json!([1]), "node 2: there is no joint 1"),
-        ("/animations/0/samplers/0/interpolation", json!("SMOOTH"), "unknown variant `SMOOTH`"),
+        (
+            "/animations/0/samplers/0/interpolation",
+            json!("SMOOTH"),
+            "its interpolation is not one of glTF's",
+        ),
     ];
     for (pointer, value, cause) in cases {
         let (mut document, _) = slide();
