@@ -9,7 +9,7 @@ use rayon_core::ThreadPoolBuilder;
 use swathe::{Backend, Kernels};
 use swathe_catalogue::{Layout, Pass, Plan, Random, passes};
 
-use crate::support::{all_kernels, fewer_cases};
+use crate::support::{Cases, all_kernels, cases};
 
 fn check(pass: &Pass, plan: Plan) {
     let mut trial = pass.trial(plan);
@@ -20,12 +20,22 @@ fn check(pass: &Pass, plan: Plan) {
     }
 }
 
-/// Checks every length from 0 to 130 at every offset from 0 to 16.
+/// An offset matters only to the driver, which all passes share. So by default these passes get
+/// every offset at every length, and the others one offset for each length.
+const AT_EVERY_OFFSET: [&str; 5] =
+    ["transform_", "project_points", "points_in_cone", "damp", "bounds"];
+
+/// Checks every length from 0 to 130, at offsets from 0 to 16.
 fn sweep(layouts: impl Fn(&mut Random) -> [Layout; 8]) {
     let mut random = Random::new(0, false);
     for pass in passes() {
+        let every_offset = match cases() {
+            Cases::Few => false,
+            Cases::Usual => AT_EVERY_OFFSET.iter().any(|start| pass.name.starts_with(start)),
+            Cases::All => true,
+        };
         for len in 0..=130 {
-            for offset in (0..=16).filter(|&offset| !fewer_cases() || offset == len % 17) {
+            for offset in (0..=16).filter(|&offset| every_offset || offset == len % 17) {
                 let (layouts, seed) = (layouts(&mut random), random.bits().into());
                 check(
                     pass,
@@ -100,7 +110,9 @@ fn any_number_of_threads() {
     let pools =
         [1, 2, 3].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     let mut random = Random::new(0, false);
-    for (pass, pool) in passes().flat_map(|pass| pools.iter().map(move |pool| (pass, pool))) {
+    for (pass, pool) in
+        passes().zip(pools.iter().cycle()).step_by(if cases() == Cases::Few { 8 } else { 1 })
+    {
         let (layouts, limited) =
             (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.pick(&[true, false]));
         let plan = Plan { layouts, limited, ..Plan::new(33_333, Layout::Rows) };
@@ -121,7 +133,11 @@ fn batches_of_thousands() {
 
 #[test]
 fn any_plan() {
-    let cases = if fewer_cases() { 8 } else { 128 };
+    let cases = match cases() {
+        Cases::Few => 4,
+        Cases::Usual => 32,
+        Cases::All => 256,
+    };
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

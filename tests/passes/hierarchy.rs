@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use swathe::{Affine3, Batch, Hierarchy, HierarchyError, Kernels, Mask, Quat, Transform, Vec3};
 use swathe_catalogue::Random;
 
-use crate::support::{all_kernels, fewer_cases};
+use crate::support::{Cases, all_kernels, cases};
 
 #[test]
 fn a_child_takes_shear_from_its_parent() {
@@ -114,7 +114,7 @@ fn check_depths(parent: impl Fn(usize) -> Option<usize>, depth: impl Fn(usize) -
 }
 
 fn million() -> usize {
-    if fewer_cases() { 50_000 } else { 1_000_000 }
+    if cases() == Cases::Few { 50_000 } else { 1_000_000 }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use swathe::{Aabb, Batch, Mask, Nearest, Plane, Ray, Segment, Sphere, Vec2, Vec3};
 
-use crate::support::{all_kernels, fewer_cases};
+use crate::support::{Cases, all_kernels, cases};
 
 /// Two groups of the widest lanes, and a tail.
 const LEN: usize = 37;
@@ -62,7 +62,7 @@ fn an_index_that_no_float_holds_is_exact() {
     let index = (1 << 24) + 1;
     let mut points = vec![[0.0_f32; 2]; index + 99];
     points[index] = [1.0, 0.0];
-    for kernels in all_kernels().take(if fewer_cases() { 1 } else { usize::MAX }) {
+    for kernels in all_kernels().take(if cases() == Cases::Few { 1 } else { usize::MAX }) {
         let found = kernels.nearest_point(Vec2::X, ANY, &points);
         assert_eq!(found, Some(Nearest { index, distance: 0.0 }));
     }

@@ -9,7 +9,21 @@ pub fn all_kernels() -> impl Iterator<Item = Kernels> {
     Backend::available().map(|backend| Kernels::with_backend(backend).unwrap())
 }
 
-/// Whether `SWATHE_FEWER_CASES` is set, as it is under an emulator.
-pub fn fewer_cases() -> bool {
-    env::var_os("SWATHE_FEWER_CASES").is_some()
+/// How many cases the cross-checks run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cases {
+    /// `SWATHE_CASES=few`, for an emulator.
+    Few,
+    Usual,
+    /// `SWATHE_CASES=all`, which takes minutes.
+    All,
+}
+
+pub fn cases() -> Cases {
+    match env::var("SWATHE_CASES").as_deref() {
+        Ok("few") => Cases::Few,
+        Ok("all") => Cases::All,
+        Ok(other) => panic!("SWATHE_CASES must be few or all, not {other:?}"),
+        Err(_) => Cases::Usual,
+    }
 }

@@ -36,7 +36,7 @@ fn the_list_is_the_whole_catalogue() {
 #[test]
 fn what_does_not_exist_is_named() {
     let folder = Folder::new();
-    folder.refuses("check --pass points_in_cones", "similar names: points_in_cone");
+    folder.refuses("check --pass points_in_conee", "similar names: points_in_cone");
     folder.refuses("bench --pass zzz", "unknown pass `zzz`");
     let absent = Backend::ALL.iter().find(|backend| !backend.is_available()).unwrap();
     folder.refuses(&format!("check --backend {absent}"), &format!("this CPU lacks {absent}"));

@@ -33,8 +33,9 @@ fn only_a_loss_beyond_the_limit_and_the_noise_fails() {
     assert_eq!(run(1.0, "0", 0).1, "");
     let (table, message) = run(2.06, "1", 0);
     assert_has(&table, "2.00 2.06 ~1.03");
-    assert_has(&table, "\navx2 4 2.00 2.06 ~1.03\n");
-    assert_has(&run(2.07, "5", 0).0, "\navx2 4 2.00 2.07 1.0");
+    // A row's noise is 3.94%, and that of a mean of four rows is three quarters of it: 2.96%.
+    assert_has(&table, "\navx2 4 2.00 2.06 1.03\n");
+    assert_has(&run(2.058, "5", 0).0, "\navx2 4 2.00 2.06 ~1.03\n");
     assert_has(&message, "within the noise");
     Folder::with_pair(|_| ()).refuses("compare a.json --fail-if-slower 5", "needs two reports");
 }
