@@ -25,7 +25,12 @@ fn check(pass: &Pass, plan: Plan) {
 const AT_EVERY_OFFSET: [&str; 5] =
     ["transform_", "project_points", "points_in_cone", "damp", "bounds"];
 
-/// Checks every length from 0 to 130, at offsets from 0 to 16.
+/// Every length from 0 to 130, or for an emulator some around the ends of vectors and words.
+fn lengths() -> impl Iterator<Item = usize> {
+    (0..=130).filter(|len| cases() != Cases::Few || [0, 1, 7, 8, 9, 16, 31, 65, 130].contains(len))
+}
+
+/// Checks each of the [`lengths`], at offsets from 0 to 16.
 fn sweep(layouts: impl Fn(&mut Random) -> [Layout; 8]) {
     let mut random = Random::new(0, false);
     for pass in passes() {
@@ -34,7 +39,7 @@ fn sweep(layouts: impl Fn(&mut Random) -> [Layout; 8]) {
             Cases::Usual => AT_EVERY_OFFSET.iter().any(|start| pass.name.starts_with(start)),
             Cases::All => true,
         };
-        for len in 0..=130 {
+        for len in lengths() {
             for offset in (0..=16).filter(|&offset| every_offset || offset == len % 17) {
                 let (layouts, seed) = (layouts(&mut random), random.bits().into());
                 check(
@@ -69,7 +74,9 @@ fn mixed_layouts_of_every_length_and_offset() {
 #[test]
 fn fields_of_structs() {
     for pass in passes() {
-        for len in (0..=130).chain([511, 512, 513]) {
+        for len in
+            lengths().chain([511, 512, 513]).filter(|&len| len < 200 || cases() != Cases::Few)
+        {
             check(
                 pass,
                 Plan {
@@ -88,7 +95,9 @@ fn fields_of_structs() {
 fn outputs_limited_by_a_mask() {
     let mut random = Random::new(0, false);
     for pass in passes() {
-        for len in (0..=130).chain([640, 1500, 3001]) {
+        for len in
+            lengths().chain([640, 1500, 3001]).filter(|&len| len < 700 || cases() != Cases::Few)
+        {
             let (layouts, seed) =
                 (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.bits().into());
             check(
@@ -111,7 +120,7 @@ fn any_number_of_threads() {
         [1, 2, 3].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     let mut random = Random::new(0, false);
     for (pass, pool) in
-        passes().zip(pools.iter().cycle()).step_by(if cases() == Cases::Few { 8 } else { 1 })
+        passes().zip(pools.iter().cycle()).step_by(if cases() == Cases::Few { 32 } else { 1 })
     {
         let (layouts, limited) =
             (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.pick(&[true, false]));
@@ -125,8 +134,11 @@ fn any_number_of_threads() {
 fn batches_of_thousands() {
     for pass in passes() {
         for layout in Layout::PER_ENTITY {
-            check(pass, Plan::new(4096, layout));
-            check(pass, Plan { hostile: true, ..Plan::new(5003, layout) });
+            if cases() != Cases::Few {
+                check(pass, Plan::new(4096, layout));
+            }
+            let len = if cases() == Cases::Few { 403 } else { 5003 };
+            check(pass, Plan { hostile: true, ..Plan::new(len, layout) });
         }
     }
 }
@@ -134,7 +146,7 @@ fn batches_of_thousands() {
 #[test]
 fn any_plan() {
     let cases = match cases() {
-        Cases::Few => 4,
+        Cases::Few => 1,
         Cases::Usual => 32,
         Cases::All => 256,
     };
