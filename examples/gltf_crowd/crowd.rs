@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use swathe::{Aabb, Affine3, Frustum, Hierarchy, Kernels, Mask, MatrixLayout, Quat, Transform};
-use swathe::{Vec3, Vec3Batch};
+use swathe::{Cone, Mat4, Vec3, Vec3Batch};
 
 use crate::Result;
 use crate::model::Model;
@@ -121,6 +121,19 @@ impl<'a> Crowd<'a> {
         let count =
             kernels.pack_chosen_matrices(LAYOUT, &self.world, &self.drawn, &mut self.upload);
         &self.upload[..count * LAYOUT.bytes()]
+    }
+
+    /// Counts the vertices in `cone`, with an unposed copy of the meshes at each member's place.
+    pub fn vertices_in(&self, cone: &Cone) -> usize {
+        let vertices = &self.model.vertices;
+        let (mut placed, mut inside) =
+            (Vec3Batch::zeros(vertices.len()), Mask::new(vertices.len()));
+        let count = |place| {
+            self.kernels.transform_points(&Mat4::from_translation(place), vertices, &mut placed);
+            self.kernels.points_in_cone(cone, &placed, &mut inside);
+            inside.count_ones()
+        };
+        self.places.iter().map(count).sum()
     }
 
     /// Works out the last [`draw`](Self::draw) again one value at a time, and compares.

@@ -19,7 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use swathe::{Aabb, Frustum, Handedness, Kernels, Quat, Vec3};
+use swathe::{Aabb, Cone, Frustum, Handedness, Kernels, Quat, Vec3};
 
 use crate::crowd::Crowd;
 use crate::file::File;
@@ -72,7 +72,8 @@ fn run(file: &File, say: &mut impl FnMut(String)) -> Result<()> {
 
 /// Reports on the model at rest, and returns its bounds.
 fn describe(kernels: Kernels, model: &Model, say: &mut impl FnMut(String)) -> Result<Aabb> {
-    let Model { hierarchy, animation, vertex_count, .. } = model;
+    let Model { hierarchy, animation, vertices, .. } = model;
+    let vertex_count = vertices.len();
     let world = model.rest_pose(kernels);
     let boxes = world.iter().zip(&model.boxes).map(|(map, &local)| map.transform_aabb(local));
     let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
@@ -127,6 +128,9 @@ fn play(crowd: &mut Crowd<'_>, say: &mut impl FnMut(String)) -> Result<()> {
             crowd.check(&view)?;
             let (seen, all) = (crowd.visible.count_ones(), crowd.visible.len());
             say(format!("frame {frame:>3}: {seen:>3} of {all} in view, {bytes} bytes of matrices"));
+            let cone = Cone::new(Vec3::ZERO, turn * Vec3::NEG_Z, 0.5, far)
+                .context(|| "no cone can take it in")?;
+            say(format!("           {} vertices in the view cone", crowd.vertices_in(&cone)));
         }
     }
     let (posing, drawing) = (posing / FRAMES, drawing / FRAMES);

@@ -3,7 +3,7 @@
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Node, Value};
-use swathe::{Aabb, Affine3, Hierarchy, Kernels, Mat4, Quat, Transform, Vec3};
+use swathe::{Aabb, Affine3, Hierarchy, Kernels, Mat4, Quat, Transform, Vec3, Vec3Batch};
 
 use crate::accessor::value_of;
 use crate::animation::Animation;
@@ -20,7 +20,8 @@ pub struct Model {
     pub skins: Vec<Skin>,
     /// The file's first, or one that moves nothing.
     pub animation: Animation,
-    pub vertex_count: usize,
+    /// Those of every mesh, as stored.
+    pub vertices: Vec3Batch,
     /// The primitives whose vertices do not have exactly the bounds that the file states.
     pub misstated_bounds: usize,
 }
@@ -66,7 +67,10 @@ impl Model {
             boxes,
             skins,
             animation,
-            vertex_count: parts().map(|part| part.vertices.len()).sum(),
+            vertices: parts()
+                .flat_map(|part| &part.vertices)
+                .map(|&vertex| Vec3::from(vertex))
+                .collect(),
             misstated_bounds: parts().filter(|part| !part.bounds_are_as_stated).count(),
         })
     }

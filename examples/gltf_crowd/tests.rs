@@ -91,6 +91,11 @@ fn a_gltf_and_a_glb_give_the_same_answers() {
         assert!(report.contains("vertices: 3, with the bounds that the file states"), "{report}");
         assert!(report.contains("agree with their joints to 0.0e0"), "{report}");
         assert!(report.contains("frame 120"), "{report}");
+        // At the end the crowd is on its ring, of which the cone takes in a radian.
+        let last =
+            report.lines().rfind(|line| line.ends_with("vertices in the view cone")).unwrap();
+        let count: f32 = last.split_whitespace().next().unwrap().parse().unwrap();
+        assert!((count / (400.0 * 3.0) - 1.0 / std::f32::consts::TAU).abs() < 0.01, "{report}");
     }
 }
 
