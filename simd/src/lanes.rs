@@ -5,7 +5,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use bytemuck::Pod;
 
-use crate::backend::{Primitives, Sealed};
+use crate::backend::{Grouping, Primitives, Sealed};
 
 /// A vector of `f32`s, one for each of several entities.
 ///
@@ -21,8 +21,10 @@ use crate::backend::{Primitives, Sealed};
 /// let stick = f32x8::from([0.1, -0.9, 0.0, 0.5, -0.2, 1.0, 0.3, 0.2]);
 /// assert_eq!(dead_zone(stick).to_array(), [0.0, -0.9, 0.0, 0.5, 0.0, 1.0, 0.3, 0.0]);
 /// ```
+#[expect(private_bounds, reason = "the primitives are for this crate alone")]
 pub trait Lanes:
     Primitives
+    + Grouping
     + Pod
     + Debug
     + Send
@@ -157,7 +159,7 @@ pub trait LaneMask<L>:
     fn select(self, if_true: impl Into<L>, if_false: impl Into<L>) -> L;
 
     /// Puts `value` in every lane.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     fn splat(value: bool) -> Self {
         Self::from_bitmask(if value { u32::MAX } else { 0 })

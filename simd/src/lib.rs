@@ -65,7 +65,7 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::backend::{Dispatcher, Task};
+    pub use crate::backend::{Dispatcher, Task, Width};
     pub use crate::curve::track::{advance_within, track_point, track_pose};
     pub use crate::frustum::PlacedBoxxN;
     pub use crate::integers::{is_less, truncate, wide_product};

@@ -159,3 +159,8 @@ macro_rules! packet {
 }
 
 pub(crate) use packet;
+
+/// Returns how many vectors of `L` make up the packet `P`.
+pub(crate) const fn component_count<L, P>() -> usize {
+    size_of::<P>() / size_of::<L>()
+}

@@ -1,10 +1,10 @@
 //! One affine map spread over the lanes, for products that must be worked out one after another.
 
-use bytemuck::{Pod, Zeroable, must_cast, must_cast_slice, pod_read_unaligned};
+use bytemuck::{Pod, Zeroable, must_cast};
 use swathe_scalar::Affine3;
 use wide::f32x4;
 
-use crate::backend::{picks, shuffle_quad};
+use crate::backend::{picks, read, shuffle_quad};
 use crate::packet::{components, components_mut};
 use crate::{Affine3x8, LaneMask, Lanes};
 
@@ -30,8 +30,7 @@ impl PaddedAffine3 {
     #[inline(always)]
     #[must_use]
     pub fn unpadded(&self) -> Affine3 {
-        let quad =
-            |start: usize| -> f32x4 { pod_read_unaligned(must_cast_slice(&self.0[start..][..4])) };
+        let quad = |start: usize| read::<4, f32x4>(&self.0[start..]);
         must_cast([
             shuffle_quad::<{ picks(0, 1, 1, 2) }>(quad(0), quad(2)),
             shuffle_quad::<{ picks(1, 2, 0, 1) }>(quad(4), quad(8)),

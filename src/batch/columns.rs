@@ -4,8 +4,8 @@ use core::fmt;
 use core::ops::RangeBounds;
 
 use bytemuck::Zeroable;
-use swathe_simd::Lanes;
 use swathe_simd::shared::components_mut;
+use swathe_simd::{Lanes, layout};
 
 use crate::checks::check_range;
 use crate::{Element, Values};
@@ -136,7 +136,7 @@ impl<'a, T: Element> Columns<'a, T> {
     pub(crate) fn load<L: Lanes>(&self, group: usize) -> T::Packet<L> {
         let mut packet = T::Packet::<L>::zeroed();
         for (column, lanes) in components_mut::<L, _>(&mut packet).iter_mut().enumerate() {
-            *lanes = L::load(L::groups(self.slices.as_ref()[column])[group].as_ref());
+            *lanes = layout::load(L::groups(self.slices.as_ref()[column])[group].as_ref());
         }
         packet
     }

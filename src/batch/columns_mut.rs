@@ -3,8 +3,8 @@
 use core::ops::RangeBounds;
 use core::{fmt, mem};
 
-use swathe_simd::Lanes;
 use swathe_simd::shared::components;
+use swathe_simd::{Lanes, layout};
 
 use crate::checks::{check_index, check_range};
 use crate::{Columns, Element, UnevenColumns};
@@ -156,7 +156,7 @@ impl<'a, T: Element> ColumnsMut<'a, T> {
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, group: usize, packet: &T::Packet<L>) {
         for (column, lanes) in components::<L, _>(packet).iter().enumerate() {
-            lanes.store(L::groups_mut(self.slices.as_mut()[column])[group].as_mut());
+            layout::store(*lanes, L::groups_mut(self.slices.as_mut()[column])[group].as_mut());
         }
     }
 }

@@ -4,10 +4,20 @@ use swathe_simd::Lanes;
 
 use super::operand::{Operand, Packet};
 
+/// What a kernel spends its time on, which decides the loops that it gets.
+#[derive(Clone, Copy)]
+pub(crate) enum Load {
+    /// Choosing a layout would show, so columns and plain slices each get a loop of their own.
+    Light,
+    /// The arithmetic dwarfs that choice, so one loop serves for all layouts.
+    Heavy,
+    /// Like `Light`, but on plain slices it is nearly all transposing.
+    Bulky,
+}
+
 /// A formula in its two forms, with whatever all entities share as its fields.
 pub(crate) trait Kernel<In: Operand, Out: Operand>: Copy + Sync {
-    /// Whether the arithmetic dwarfs the choice of layout, so that one loop serves for all layouts.
-    const IS_HEAVY: bool = false;
+    const LOAD: Load = Load::Light;
 
     /// Calls the scalar formula.
     fn single(&self, input: In) -> Out;
@@ -25,21 +35,21 @@ pub(crate) trait Kernel<In: Operand, Out: Operand>: Copy + Sync {
 ///
 /// The first parameter is the kernel itself, and `T` is each listed type in turn; `for [..]` may be
 /// left out. Where the lane form reads differently, it follows as `lanes { .. }`. There `L` is the
-/// lane type, and `math` the lane module. `heavy` before the name sets [`Kernel::IS_HEAVY`].
+/// lane type, and `math` the lane module. `heavy` or `bulky` before the name sets the [`Load`].
 macro_rules! kernel {
-    (@each $heavy:literal, $kernel:ty, [$($type:ty),+], $formula:tt) => {
-        $($crate::driver::kernel!(@one $heavy, $kernel, $type, $formula);)+
+    (@each $load:ident, $kernel:ty, [$($type:ty),+], $formula:tt) => {
+        $($crate::driver::kernel!(@one $load, $kernel, $type, $formula);)+
     };
-    (@one $heavy:literal, $kernel:ty, $type:ty, [|$this:tt, $($arg:tt: $input:ty),+| -> $output:ty $body:block]) => {
-        $crate::driver::kernel!(@one $heavy, $kernel, $type, [|$this, $($arg: $input),+| -> $output $body lanes $body]);
+    (@one $load:ident, $kernel:ty, $type:ty, [|$this:tt, $($arg:tt: $input:ty),+| -> $output:ty $body:block]) => {
+        $crate::driver::kernel!(@one $load, $kernel, $type, [|$this, $($arg: $input),+| -> $output $body lanes $body]);
     };
-    (@one $heavy:literal, $kernel:ty, $type:ty, [|$this:tt, $($arg:tt: $input:ty),+| -> $output:ty $single:block lanes $lanes:block]) => {
+    (@one $load:ident, $kernel:ty, $type:ty, [|$this:tt, $($arg:tt: $input:ty),+| -> $output:ty $single:block lanes $lanes:block]) => {
         #[allow(dead_code, unused_imports, unused_parens)]
         const _: () = {
             type T = $type;
 
             impl $crate::driver::Kernel<($($input),+), $output> for $kernel {
-                const IS_HEAVY: bool = $heavy;
+                const LOAD: $crate::driver::Load = $crate::driver::Load::$load;
 
                 #[inline(always)]
                 fn single(&self, ($($arg),+): ($($input),+)) -> $output {
@@ -60,17 +70,20 @@ macro_rules! kernel {
             }
         };
     };
-    (@named $heavy:literal, $kernel:ident $(<$($generic:tt),+>)?: $($formula:tt)+) => {
-        $crate::driver::kernel!(@one $heavy, $kernel $(<$($generic),+>)?, (), [$($formula)+]);
+    (@named $load:ident, $kernel:ident $(<$($generic:tt),+>)?: $($formula:tt)+) => {
+        $crate::driver::kernel!(@one $load, $kernel $(<$($generic),+>)?, (), [$($formula)+]);
     };
-    (@named $heavy:literal, $kernel:ident $(<$($generic:tt),+>)? for $types:tt: $($formula:tt)+) => {
-        $crate::driver::kernel!(@each $heavy, $kernel $(<$($generic),+>)?, $types, [$($formula)+]);
+    (@named $load:ident, $kernel:ident $(<$($generic:tt),+>)? for $types:tt: $($formula:tt)+) => {
+        $crate::driver::kernel!(@each $load, $kernel $(<$($generic),+>)?, $types, [$($formula)+]);
     };
     (heavy $($rest:tt)+) => {
-        $crate::driver::kernel!(@named true, $($rest)+);
+        $crate::driver::kernel!(@named Heavy, $($rest)+);
+    };
+    (bulky $($rest:tt)+) => {
+        $crate::driver::kernel!(@named Bulky, $($rest)+);
     };
     ($kernel:ident $($rest:tt)+) => {
-        $crate::driver::kernel!(@named false, $kernel $($rest)+);
+        $crate::driver::kernel!(@named Light, $kernel $($rest)+);
     };
 }
 

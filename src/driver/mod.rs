@@ -13,13 +13,13 @@ use core::marker::PhantomData;
 
 pub(crate) use compiled::{Compiled, compile};
 pub(crate) use fold::{Fold, fold};
-pub(crate) use kernel::{Kernel, kernel};
+pub(crate) use kernel::{Kernel, Load, kernel};
 pub(crate) use operand::{Current, Index, Read, ViewOf, Written};
 pub use operand::{Operand, Packet};
 pub(crate) use regions::{Bank, Region, Target, Test, Views, fill_bank, regions};
 pub(crate) use staging::in_blocks;
 use swathe_simd::Lanes;
-use swathe_simd::shared::Task;
+use swathe_simd::shared::{Task, Width};
 
 use crate::Kernels;
 use crate::checks::lengths_differ;
@@ -35,19 +35,27 @@ pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
     #[track_caller]
     fn run(&self, kernels: Kernels, pass: &str, input: &In::View<'_>, output: &mut Out::View<'_>) {
         check_lengths::<In, Out>(pass, input, output);
-        if kernels.parallel || access::<In, Out>(input, output) != Access::Direct {
-            spread::<In, Out>(kernels, input, output, &|input, output| {
-                self.run_direct(kernels, input, output)
-            });
+        if kernels.parallel || !(In::is_direct(input) && Out::is_direct(output)) {
+            self.run_spread(kernels, input, output);
         } else {
             self.run_direct(kernels, input, output);
         }
     }
 
+    /// Out of line, so that a short direct pass saves no registers for it.
+    #[inline(never)]
+    fn run_spread(&self, kernels: Kernels, input: &In::View<'_>, output: &mut Out::View<'_>) {
+        spread::<In, Out>(kernels, input, output, &|input, output| {
+            self.run_direct(kernels, input, output)
+        });
+    }
+
     /// Runs whole groups on the lanes, and the rest one at a time.
     #[inline(always)]
     fn run_direct(&self, kernels: Kernels, input: &In::View<'_>, output: &mut Out::View<'_>) {
-        let done = if const { Self::IS_HEAVY || !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS) } {
+        let done = if const {
+            matches!(Self::LOAD, Load::Heavy) || !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS)
+        } {
             self.run_groups::<Mixed>(kernels, input, output)
         } else if In::suits::<AllColumns>(input) && Out::suits::<AllColumns>(output) {
             self.run_groups::<AllColumns>(kernels, input, output)
@@ -139,6 +147,15 @@ where
     S: Slots,
 {
     type Output = usize;
+
+    const WIDTH: Width = match K::LOAD {
+        // Two groups of larger entities would not fit in the registers.
+        Load::Heavy if In::FLOATS <= 8 && Out::FLOATS <= 8 => Width::Sixteen,
+        // With only numbers, a group is so little work that the loop's own branches would show.
+        Load::Light if !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS) => Width::Sixteen,
+        Load::Bulky if !S::COLUMNS => Width::Eight,
+        _ => Width::Natural,
+    };
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) -> usize {

@@ -12,7 +12,7 @@ use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 use super::block::Block;
 use super::stage::Staged;
 use crate::mask::ones_of;
-use crate::view::{Access, AllRows, Mixed, Rows};
+use crate::view::{AllRows, Mixed, Rows};
 use crate::{Affine3, Affine3xN, Mat4xN, ViewMut};
 
 /// The slots that results go round in: a step's is its index modulo this.
@@ -46,7 +46,7 @@ impl Task for Multiply<'_, '_> {
         let (mut block, staged) = (*self.block, self.staged);
         let (slots, roots) = self.find_parents::<L>();
         let (maps, own) = (&mut self.recent.maps, block.first & Block::STEPS);
-        let in_a_row = block.nodes.is_none() && self.world.as_view().access() == Access::Direct;
+        let in_a_row = block.nodes.is_none() && self.world.as_view().is_direct();
         let all_lanes = (1 << L::WIDTH) - 1;
 
         for group in 0..Block::STEPS / L::WIDTH {
@@ -88,7 +88,7 @@ impl Multiply<'_, '_> {
         let (zero, one) = (L::Bits::splat(0), L::Bits::splat(1));
         let (mut roots, mut near) = (0, 0);
         for (group, back) in L::groups(steps_back).iter().enumerate() {
-            let back = L::load(must_cast_slice(back.as_ref())).to_bits();
+            let back = layout::load::<L>(must_cast_slice(back.as_ref())).to_bits();
             let blocks_back = (back - one) >> Block::STEPS.ilog2();
             roots |= u64::from(back.cmpeq(zero).bitmask()) << (group * L::WIDTH);
             near |= u64::from(blocks_back.cmpeq(zero).bitmask()) << (group * L::WIDTH);
@@ -186,7 +186,7 @@ fn scatter(block: Block<'_>, maps: &[PaddedAffine3], world: &mut ViewMut<'_, Aff
         for (row, map) in results {
             world.set(row, map.unpadded());
         }
-    } else if world.as_view().access() == Access::Direct {
+    } else if world.as_view().is_direct() {
         let mut world = world.for_loop::<Mixed>(world.len());
         for (row, map) in results {
             world.set(row, map.unpadded());

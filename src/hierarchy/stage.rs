@@ -6,7 +6,7 @@ use swathe_simd::{Lanes, layout};
 
 use super::block::Block;
 use super::locals::LocalViews;
-use crate::view::{Access, Mixed, Rows};
+use crate::view::{Mixed, Rows};
 use crate::{Affine3, Affine3x8, Affine3xN, Element, Quat, Vec3, View};
 
 /// The local matrices of a block.
@@ -78,7 +78,7 @@ impl<'call, 'view, T: Element> Source<'call, 'view, T> {
     #[inline(always)]
     fn new(view: &'call View<'view, T>, block: &Block<'_>, room: &'call mut [f32]) -> Self {
         let in_a_row = |len| block.nodes.is_none() && block.first + Block::STEPS <= len;
-        if view.access() == Access::Direct && view.len().is_none_or(in_a_row) {
+        if view.is_direct() && view.len().is_none_or(in_a_row) {
             return Self::InPlace(view, block.first);
         }
         let values = cast_slice_mut(&mut room[..Block::STEPS * T::COMPONENTS]);

@@ -201,7 +201,7 @@ kernel! {
     }
 }
 
-kernel! { Spin: |this, rotation: Quat, velocity: Vec3| -> Quat { rotation.spin(velocity, this.dt) } }
+kernel! { heavy Spin: |this, rotation: Quat, velocity: Vec3| -> Quat { rotation.spin(velocity, this.dt) } }
 
 kernel! {
     Bounce: |this, (position, mut velocity): (Vec3, Vec3), radius: f32, restitution: f32| -> (Vec3, Vec3) {

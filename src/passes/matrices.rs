@@ -75,7 +75,8 @@ type MulSharedMat4 = MulShared<Mat4>;
 #[derive(Clone, Copy)]
 pub struct InvertAffines;
 
-kernel! { MulMatrices for [Affine3, Mat4]: |_, a: T, b: T| -> T { a * b } }
+kernel! { MulMatrices: |_, a: Affine3, b: Affine3| -> Affine3 { a * b } }
+kernel! { bulky MulMatrices: |_, a: Mat4, b: Mat4| -> Mat4 { a * b } }
 kernel! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
 kernel! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
 kernel! { heavy InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }

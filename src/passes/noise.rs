@@ -4,7 +4,7 @@ use swathe_scalar::shared::grid_point;
 use swathe_simd::shared::{GridxN, sample_noise};
 
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, Index, Kernel, compile, kernel};
+use crate::driver::{Compiled, Index, Kernel, Load, compile, kernel};
 use crate::{Element, Grid, Input, Kernels, Lanes, Noise, NoisePoint, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -62,6 +62,8 @@ kernel! {
 }
 
 impl<T: Element + NoisePoint> Kernel<u32, f32> for OverGrid<T> {
+    const LOAD: Load = Load::Heavy;
+
     #[inline(always)]
     fn single(&self, index: u32) -> f32 {
         self.0.sample(grid_point(&self.1.grid, index))

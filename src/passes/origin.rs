@@ -31,7 +31,7 @@ pub struct ShiftOrigin(Vec3);
 kernel! { ShiftOrigin: |this, point: Vec3| -> Vec3 { point - this.0 } }
 
 kernel! {
-    ShiftOrigin for [Transform, Affine3]: |this, placement: T| -> T {
+    bulky ShiftOrigin for [Transform, Affine3]: |this, placement: T| -> T {
         let mut shifted = placement;
         shifted.translation -= this.0;
         shifted

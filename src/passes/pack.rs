@@ -1,7 +1,7 @@
 //! Matrices written into a buffer that a GPU will read.
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast_slice, try_cast_slice_mut};
-use swathe_simd::shared::{Task, components};
+use swathe_simd::shared::{Task, Width, components};
 use swathe_simd::{Lanes, layout};
 
 use crate::checks::check_lengths;
@@ -148,8 +148,7 @@ impl Format for Rows3x4 {
 
     #[inline(always)]
     fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
-        let mut rows = [L::zeroed(); 12];
-        rows.copy_from_slice(&components::<L, _>(&Mat4xN::from(maps).transpose())[..12]);
+        let rows: [L; 12] = components(&Mat4xN::from(maps).transpose()).as_chunks().0[0];
         layout::store_rows::<L, _>(&rows, floats);
     }
 }
@@ -233,6 +232,8 @@ struct Transpose<'call, 'maps, F: Format> {
 
 impl<F: Format> Task for Transpose<'_, '_, F> {
     type Output = ();
+
+    const WIDTH: Width = Width::Eight;
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {

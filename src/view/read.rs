@@ -122,6 +122,11 @@ impl<'a, T: Element> View<'a, T> {
     }
 
     #[inline(always)]
+    pub(crate) fn is_direct(&self) -> bool {
+        self.fields.is_none()
+    }
+
+    #[inline(always)]
     pub(crate) fn access(&self) -> Access {
         self.fields.map_or(Access::Direct, |(fields, _)| fields.access())
     }

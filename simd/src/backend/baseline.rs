@@ -11,7 +11,7 @@ use wide::{f32x4, f32x8, u32x4, u32x8};
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use super::neon;
-use super::{Primitives, Sealed, picks};
+use super::{Primitives, Sealed, grouping, picks, read, write};
 use crate::{IntLanes, LaneMask, Lanes};
 
 /// A `bool` for each lane of an [`f32x8`]. Its methods are those of [`LaneMask`].
@@ -54,19 +54,9 @@ impl Lanes for f32x8 {
     }
 }
 
+grouping!(f32x8, 8);
+
 impl Primitives for f32x8 {
-    type Group<T> = [T; 8];
-
-    #[inline]
-    fn groups<T>(items: &[T]) -> &[[T; 8]] {
-        items.as_chunks().0
-    }
-
-    #[inline]
-    fn groups_mut<T>(items: &mut [T]) -> &mut [[T; 8]] {
-        items.as_chunks_mut().0
-    }
-
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         if MIN_IS_SELECT { self.fast_min(rhs) } else { self.cmplt(rhs).select(self, rhs) }
@@ -106,18 +96,25 @@ impl Primitives for f32x8 {
     }
 
     #[inline]
+    fn load(floats: &[f32]) -> Self {
+        read::<8, _>(floats)
+    }
+
+    #[inline]
+    fn store(self, floats: &mut [f32]) {
+        write::<8, _>(self, floats);
+    }
+
+    #[inline]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
-        let quad = |start: usize| -> f32x4 {
-            bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&floats[start..start + 4]))
-        };
-        must_cast([quad(0), quad(stride)])
+        must_cast([read::<4, f32x4>(floats), read::<4, f32x4>(&floats[stride..])])
     }
 
     #[inline]
     fn store_quads(self, floats: &mut [f32], stride: usize) {
         let [low, high] = quads(self);
-        floats[..4].copy_from_slice(low.as_array());
-        floats[stride..stride + 4].copy_from_slice(high.as_array());
+        write::<4, _>(low, floats);
+        write::<4, _>(high, &mut floats[stride..]);
     }
 
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]

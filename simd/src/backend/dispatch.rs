@@ -43,10 +43,24 @@ cfg_if! {
     }
 }
 
+/// How many lanes suit a [`Task`]. It changes no result.
+#[derive(Clone, Copy, Debug)]
+pub enum Width {
+    /// As many as the backend has.
+    Natural,
+    /// AVX-512 leaves it to AVX2, whose shuffles are cheaper: for work that is mostly transposing.
+    Eight,
+    /// AVX2 takes two vectors at a time: for a very short loop, or one whose steps wait for each other.
+    Sixteen,
+}
+
 /// Work that is written once for all lane types.
 pub trait Task {
     /// What the work returns.
     type Output;
+
+    /// How many lanes suit it, on a backend that has the choice.
+    const WIDTH: Width = Width::Natural;
 
     /// Does the work. Mark it `#[inline(always)]`: only what is inlined into the dispatched
     /// function may use that function's instructions.

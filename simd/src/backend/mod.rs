@@ -6,14 +6,16 @@ mod name;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod primitives;
+pub(crate) mod quads;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
 
 pub use baseline::Maskx8;
 pub(crate) use baseline::shuffle_quad;
-pub use dispatch::{Dispatcher, Task, UnsupportedBackend};
+pub use dispatch::{Dispatcher, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
-pub(crate) use primitives::{Primitives, Sealed, picks};
+use primitives::grouping;
+pub(crate) use primitives::{Grouping, Primitives, Sealed, picks, read, write};
 
 /// Implements `Pod` for a `repr(C)` struct whose fields are all made of its lane type.
 ///

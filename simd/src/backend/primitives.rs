@@ -1,6 +1,8 @@
 //! What a backend supplies beyond the public traits.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, must_cast};
+
+use super::quads;
 
 /// Keeps the lane traits to this crate's types.
 pub trait Sealed {}
@@ -10,19 +12,61 @@ pub(crate) const fn picks(first: i32, second: i32, third: i32, fourth: i32) -> i
     first | second << 2 | third << 4 | fourth << 6
 }
 
-/// The hidden half of [`Lanes`](crate::Lanes): memory access and shuffles.
-///
-/// A vector is a row of quads, which are runs of four lanes. Shuffles stay within each quad, where
-/// every instruction set has cheap ones.
-pub trait Primitives: Pod {
+/// Slices as runs of one item for each lane.
+pub trait Grouping {
     /// `[T; WIDTH]`.
+    #[doc(hidden)]
     type Group<T>: AsRef<[T]> + AsMut<[T]>;
 
     /// Splits `items` into whole groups. Indexing the result takes one bounds check.
+    #[doc(hidden)]
     fn groups<T>(items: &[T]) -> &[Self::Group<T>];
     /// The same for a mutable slice.
+    #[doc(hidden)]
     fn groups_mut<T>(items: &mut [T]) -> &mut [Self::Group<T>];
+}
 
+/// Implements [`Grouping`] for a lane type.
+macro_rules! grouping {
+    ($lanes:ty, $width:literal) => {
+        impl $crate::backend::Grouping for $lanes {
+            type Group<T> = [T; $width];
+
+            #[inline]
+            fn groups<T>(items: &[T]) -> &[[T; $width]] {
+                items.as_chunks().0
+            }
+
+            #[inline]
+            fn groups_mut<T>(items: &mut [T]) -> &mut [[T; $width]] {
+                items.as_chunks_mut().0
+            }
+        }
+    };
+}
+
+pub(super) use grouping;
+
+/// Reads the first `N` floats as a vector, at any alignment.
+///
+/// It goes by way of an array. Under debug assertions an unaligned read or a `copy_from_slice` checks
+/// for overlap, which the optimiser cannot remove, and a pass takes several times as long.
+#[inline(always)]
+pub(crate) fn read<const N: usize, V: Pod>(floats: &[f32]) -> V {
+    must_cast::<[f32; N], V>(floats.as_chunks().0[0])
+}
+
+/// The inverse of [`read`].
+#[inline(always)]
+pub(crate) fn write<const N: usize, V: Pod>(vector: V, floats: &mut [f32]) {
+    floats.as_chunks_mut().0[0] = must_cast::<V, [f32; N]>(vector);
+}
+
+/// The private half of [`Lanes`](crate::Lanes): memory access and shuffles.
+///
+/// A vector is a row of quads, which are runs of four lanes. Shuffles stay within each quad, where
+/// every instruction set has cheap ones.
+pub(crate) trait Primitives: Pod {
     /// `if self < rhs { self } else { rhs }`.
     fn lesser(self, rhs: Self) -> Self;
     /// `if self > rhs { self } else { rhs }`.
@@ -40,17 +84,9 @@ pub trait Primitives: Pod {
     fn crossed_product(self, factor: u32) -> [Self; 2];
 
     /// Loads the start of `floats`, at any alignment.
-    #[inline]
-    fn load(floats: &[f32]) -> Self {
-        bytemuck::pod_read_unaligned(&bytemuck::must_cast_slice(floats)[..size_of::<Self>()])
-    }
-
+    fn load(floats: &[f32]) -> Self;
     /// Stores at the start of `floats`, at any alignment.
-    #[inline]
-    fn store(self, floats: &mut [f32]) {
-        let bytes = &mut bytemuck::must_cast_slice_mut(floats)[..size_of::<Self>()];
-        bytes.copy_from_slice(bytemuck::bytes_of(&self));
-    }
+    fn store(self, floats: &mut [f32]);
 
     /// Loads quad `i` from `floats[i * stride..]`.
     fn load_quads(floats: &[f32], stride: usize) -> Self;
@@ -67,6 +103,18 @@ pub trait Primitives: Pod {
     #[inline]
     fn store_eights(self, floats: &mut [f32], _stride: usize) {
         self.store(floats);
+    }
+
+    /// Loads entities that lie one after another, as a packet `P`.
+    #[inline(always)]
+    fn load_rows<P: Pod>(floats: &[f32]) -> P {
+        quads::load_rows::<Self, P>(floats)
+    }
+
+    /// The inverse of [`load_rows`](Self::load_rows).
+    #[inline(always)]
+    fn store_rows<P: Pod>(packet: &P, floats: &mut [f32]) {
+        quads::store_rows::<Self, P>(packet, floats);
     }
 
     /// Loads `x y z x y z ...` as one vector for each of `x`, `y` and `z`.

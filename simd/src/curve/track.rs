@@ -103,5 +103,5 @@ fn gather<L: Lanes, Row: Pod, P: Pod>(table: &[Row], indices: &[usize; WIDEST]) 
     for lane in 0..L::WIDTH {
         rows[lane] = table[indices[lane]];
     }
-    layout::load_rows::<L, P>(must_cast_slice(&rows[..L::WIDTH]))
+    layout::load_gathered::<L, P>(must_cast_slice(&rows[..L::WIDTH]))
 }

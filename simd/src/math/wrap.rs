@@ -37,7 +37,9 @@ pub(super) fn remainder<L: Lanes>(x: L, period: L) -> L {
     if far.any() { far.select(long_remainder(x, period), rest) } else { rest }
 }
 
+/// Inlined, this has no side effect to keep it behind its branch, and every lane would pay for it.
 #[cold]
+#[inline(never)]
 fn long_remainder<L: Lanes>(x: L, period: L) -> L {
     L::from_fn(|lane| x.lane(lane) % period.lane(lane))
 }

@@ -5,8 +5,8 @@ use swathe_scalar::shared::{
     Draw, OWN_BLOCK, PHILOX_FACTORS, PHILOX_KEY_STEPS, PHILOX_ROUNDS, SHARED_BLOCK, halves,
 };
 
+use crate::backend::quads::transpose;
 use crate::integers::{cross, crossed_product, is_less};
-use crate::layout::transpose;
 use crate::{IntLanes, Lanes};
 
 /// Four words in each lane.

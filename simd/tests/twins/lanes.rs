@@ -2,6 +2,14 @@ use swathe_simd::shared::{is_less, truncate, wide_product};
 
 use crate::support::Random;
 
+/// [`twins!`], and again on the pair of vectors that AVX2 uses for some kernels.
+macro_rules! primitives {
+    ($($formulas:tt)+) => {{
+        twins!(@Natural $($formulas)+);
+        twins!(@Sixteen $($formulas)+);
+    }};
+}
+
 fn two_floats(random: &mut Random) -> (f32, f32) {
     let first: f32 = random.any();
     let second = match () {
@@ -14,15 +22,17 @@ fn two_floats(random: &mut Random) -> (f32, f32) {
 
 #[test]
 fn arithmetic_is_that_of_f32() {
-    twins!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) { (a + b, a - b, a * b, a / b) });
-    twins!(two_floats, |a: f32, b: f32| -> (f32, f32, f32) { (-a, a.abs(), b.sqrt()) });
-    twins!(two_floats, |a: f32, b: f32| -> (f32, f32) { (math::min(a, b), math::max(a, b)) });
-    twins!(two_floats, |a: f32, b: f32| -> (f32, f32) { (a * 0.1 + 0.3, b / 0.7 - 0.9) });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) {
+        (a + b, a - b, a * b, a / b)
+    });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32) { (-a, a.abs(), b.sqrt()) });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32) { (math::min(a, b), math::max(a, b)) });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32) { (a * 0.1 + 0.3, b / 0.7 - 0.9) });
 }
 
 #[test]
 fn comparisons_are_those_of_f32() {
-    twins!(two_floats, |a: f32, b: f32| -> (bool, bool, bool, bool, bool, bool) {
+    primitives!(two_floats, |a: f32, b: f32| -> (bool, bool, bool, bool, bool, bool) {
         (a == b, a != b, a < b, a <= b, a > b, a >= b)
     } lanes {
         (a.cmpeq(b), a.cmpne(b), a.cmplt(b), a.cmple(b), a.cmpgt(b), a.cmpge(b))
@@ -32,7 +42,7 @@ fn comparisons_are_those_of_f32() {
 #[test]
 fn masks_are_bools() {
     let inputs = |r: &mut Random| (r.rarely(2), r.rarely(2), r.any(), r.any());
-    twins!(inputs, |p: bool, q: bool, a: f32, b: f32| -> (bool, bool, bool, bool, f32) {
+    primitives!(inputs, |p: bool, q: bool, a: f32, b: f32| -> (bool, bool, bool, bool, f32) {
         (p & q, p | q, p ^ q, !p, if p { a } else { b })
     } lanes {
         assert_eq!(p.any(), p.bitmask() != 0);
@@ -48,10 +58,10 @@ fn integers_are_wrapping_u32s() {
         let first = r.bits();
         (first, if r.rarely(3) { first } else { r.bits() })
     };
-    twins!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, u32, u32) {
+    primitives!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, u32, u32) {
         (a & b, a | b, a ^ b, !a, a << 7, b >> 9)
     });
-    twins!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, f32) {
+    primitives!(inputs, |a: u32, b: u32| -> (u32, u32, u32, u32, f32) {
         let choice = if a == b { 5 } else { b };
         (a.wrapping_add(b), a.wrapping_sub(b), a.wrapping_mul(b), choice, a.cast_signed() as f32)
     } lanes {
@@ -69,7 +79,7 @@ fn integers_compare_and_widen() {
         }
     };
     for factor in [0, 3, 0xd251_1f53, u32::MAX] {
-        twins!(|r| (edgy(r), edgy(r)), with factor: u32, |a: u32, b: u32| -> (bool, bool, u32, u32) {
+        primitives!(|r| (edgy(r), edgy(r)), with factor: u32, |a: u32, b: u32| -> (bool, bool, u32, u32) {
             let product = u64::from(a) * u64::from(factor);
             (a.cast_signed() < b.cast_signed(), a < b, product as u32, (product >> 32) as u32)
         } lanes {
@@ -83,5 +93,5 @@ fn integers_compare_and_widen() {
 fn floats_truncate_to_i32s() {
     let inputs =
         |r: &mut Random| (r.bits().cast_signed() as f32 / (1_u64 << (r.bits() % 36)) as f32,);
-    twins!(inputs, |x: f32| -> u32 { (x as i32).cast_unsigned() } lanes { truncate(x) });
+    primitives!(inputs, |x: f32| -> u32 { (x as i32).cast_unsigned() } lanes { truncate(x) });
 }

@@ -12,10 +12,12 @@ impl<const N: usize> Task for RoundTrip<N> {
     fn run<L: Lanes>(&mut self) {
         let floats: Vec<f32> = (0..N * L::WIDTH).map(|index| index as f32).collect();
         let from_rows = layout::load_rows::<L, [L; N]>(&floats);
+        let gathered = layout::load_gathered::<L, [L; N]>(&floats);
         let from_packets = layout::load_packets::<L, [L; N]>(&floats);
         for component in 0..N {
             for lane in 0..L::WIDTH {
                 assert_eq!(from_rows[component].lane(lane), floats[lane * N + component]);
+                assert_eq!(gathered[component].lane(lane), floats[lane * N + component]);
                 let in_packets = (lane / 8 * N + component) * 8 + lane % 8;
                 assert_eq!(from_packets[component].lane(lane), floats[in_packets]);
             }
@@ -37,7 +39,11 @@ fn every_component_count_is_transposed() {
         dispatcher.run(RoundTrip::<3>);
         dispatcher.run(RoundTrip::<4>);
         dispatcher.run(RoundTrip::<6>);
+        dispatcher.run(RoundTrip::<7>);
+        dispatcher.run(RoundTrip::<8>);
         dispatcher.run(RoundTrip::<9>);
+        dispatcher.run(RoundTrip::<10>);
+        dispatcher.run(RoundTrip::<12>);
         dispatcher.run(RoundTrip::<16>);
     }
 }

@@ -214,10 +214,10 @@ twin_tuple!(A 0, B 1, C 2, D 3, E 4, F 5);
 /// tuple from a [`Random`]. Leave out `lanes { .. }` where the two read the same; `math` names the
 /// right module in each, and `L` the lanes. `with name: Type` passes a shared value to both.
 macro_rules! twins {
-    ($inputs:expr, $(with $shared:ident: $shared_type:ty,)? |$($arg:ident: $type:ty),+| -> $result:ty $body:block) => {
-        twins!($inputs, $(with $shared: $shared_type,)? |$($arg: $type),+| -> $result $body lanes $body)
+    (@$width:ident $inputs:expr, $(with $shared:ident: $shared_type:ty,)? |$($arg:ident: $type:ty),+| -> $result:ty $body:block) => {
+        twins!(@$width $inputs, $(with $shared: $shared_type,)? |$($arg: $type),+| -> $result $body lanes $body)
     };
-    ($inputs:expr, $(with $shared:ident: $shared_type:ty,)? |$($arg:ident: $type:ty),+| -> $result:ty $scalar:block lanes $lanes:block) => {{
+    (@$width:ident $inputs:expr, $(with $shared:ident: $shared_type:ty,)? |$($arg:ident: $type:ty),+| -> $result:ty $scalar:block lanes $lanes:block) => {{
         use $crate::support::Twin;
         type Input = ($($type,)+);
         struct Check<'a> {
@@ -227,6 +227,8 @@ macro_rules! twins {
 
         impl swathe_simd::shared::Task for Check<'_> {
             type Output = Result<(), String>;
+
+            const WIDTH: swathe_simd::shared::Width = swathe_simd::shared::Width::$width;
 
             fn run<L: swathe_simd::Lanes>(&mut self) -> Result<(), String> {
                 #[allow(unused_imports)]
@@ -256,4 +258,7 @@ macro_rules! twins {
             }
         }
     }};
+    ($($formulas:tt)+) => {
+        twins!(@Natural $($formulas)+)
+    };
 }

@@ -39,6 +39,11 @@ impl Written for bool {
     }
 
     #[inline(always)]
+    fn is_direct(view: &MaskMut<'_>) -> bool {
+        view.limit.access() == Access::Direct
+    }
+
+    #[inline(always)]
     fn access(view: &MaskMut<'_>) -> Access {
         view.limit.access()
     }
@@ -108,6 +113,8 @@ impl Written for bool {
         // Writing bytes spares each group a wait for the last one's word. Every vector backend is
         // little-endian.
         let bytes = &mut must_cast_slice_mut(view.words)[layout::eights_of_group::<L>(group)];
-        bytes.copy_from_slice(&mask.bitmask().to_le_bytes()[..L::WIDTH / 8]);
+        for (byte, bits) in bytes.iter_mut().zip(mask.bitmask().to_le_bytes()) {
+            *byte = bits;
+        }
     }
 }

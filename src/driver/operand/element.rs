@@ -49,6 +49,11 @@ impl<T: Element, Out: Written> Read<Out> for T {
     }
 
     #[inline(always)]
+    fn is_direct(view: &View<'_, T>) -> bool {
+        view.is_direct()
+    }
+
+    #[inline(always)]
     fn access(view: &View<'_, T>) -> Access {
         view.access()
     }
@@ -95,6 +100,11 @@ impl<T: Element> Written for T {
     #[inline(always)]
     fn len(view: &ViewMut<'_, T>) -> usize {
         view.len()
+    }
+
+    #[inline(always)]
+    fn is_direct(view: &ViewMut<'_, T>) -> bool {
+        view.as_view().is_direct() && view.limit.access() == Access::Direct
     }
 
     #[inline(always)]

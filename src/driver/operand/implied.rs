@@ -1,6 +1,6 @@
 //! Inputs that the caller does not supply.
 
-use swathe_simd::{IntLanes, Lanes};
+use swathe_simd::{IntLanes, Lanes, layout};
 
 use super::{Operand, Read, Sealed, ViewOf, Written};
 use crate::view::{Rows, Slots};
@@ -88,7 +88,7 @@ impl<Out: Written> Read<Out> for Index {
     #[inline(always)]
     fn load<L: Lanes, S: Slots>(first: &Self, _: &Out::View<'_>, group: usize) -> L::Bits {
         const LANES: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        L::load(bytemuck::must_cast_slice(&LANES)).to_bits()
+        layout::load::<L>(bytemuck::must_cast_slice(&LANES)).to_bits()
             + L::Bits::splat(first.after(group * L::WIDTH).0)
     }
 }

@@ -65,6 +65,8 @@ pub trait Written: Operand {
 
     /// Returns how a pass gets at the view.
     fn access(view: &Self::View<'_>) -> Access;
+    /// Returns whether that is [`Access::Direct`], without a call.
+    fn is_direct(view: &Self::View<'_>) -> bool;
     /// Returns which of the `word`th 64 entities the pass is to visit.
     fn chosen(view: &Self::View<'_>, word: usize) -> u64;
     /// Divides the view at a multiple of 64.
@@ -115,6 +117,11 @@ pub trait Read<Out: Written>: 'static {
     #[inline(always)]
     fn access(_: &Self::View<'_>) -> Access {
         Access::Direct
+    }
+
+    #[inline(always)]
+    fn is_direct(_: &Self::View<'_>) -> bool {
+        true
     }
 
     #[inline(always)]

@@ -143,6 +143,11 @@ macro_rules! tuple {
         }
 
         #[inline(always)]
+        fn is_direct(view: &Self::View<'_>) -> bool {
+            $($part::is_direct(&view.$field))&&+
+        }
+
+        #[inline(always)]
         fn access(view: &Self::View<'_>) -> Access {
             Access::Direct$(.max($part::access(&view.$field)))+
         }

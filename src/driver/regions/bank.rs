@@ -78,6 +78,10 @@ impl Written for BankBits {
         bank.first().len
     }
 
+    fn is_direct(bank: &Bank<'_>) -> bool {
+        bool::is_direct(bank.first())
+    }
+
     fn access(bank: &Bank<'_>) -> Access {
         bool::access(bank.first())
     }

@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use bytemuck::{cast_slice, pod_read_unaligned};
+use bytemuck::must_cast_slice;
 use swathe_scalar::shared::{Draw, FloatRange, below, unit};
+use swathe_simd::layout;
 use swathe_simd::shared::{self as lanes, Below, Task, WordBuffer};
 
 use super::draws_for;
@@ -196,7 +197,7 @@ impl<K: Kernel<(u32, u32), Out>, Out: Written> Task for Groups<'_, '_, K, Out> {
             let run = done..groups.min(done + WordBuffer::<L>::GROUPS);
             let words = buffer.fill(first.after((done * L::WIDTH) as u64), run.len());
             for (group, words) in run.zip(words.chunks_exact(L::WIDTH)) {
-                let words: L::Bits = pod_read_unaligned(cast_slice(words));
+                let words = layout::load::<L>(must_cast_slice(words)).to_bits();
                 let indices = <Index as Read<Out>>::load::<L, AllRows>(&start, &output, group);
                 Out::store::<L, AllRows>(&mut output, group, &kernel.lanes::<L>((words, indices)));
             }

@@ -111,9 +111,10 @@ impl<'a> Faces<'a> {
 
     #[inline(always)]
     fn vertex(&self, index: u32) -> Vec3 {
-        // This never fails, but lets the compiler drop the layouts that a loop does not have.
-        assert!((index as usize) < self.vertices.len().unwrap_or(1));
-        self.vertices.get(index as usize)
+        // The index is in range. Saying so without a branch drops the bounds checks, and the
+        // layouts that a loop does not have.
+        let last = self.vertices.len().unwrap_or(1).checked_sub(1).expect("a face has vertices");
+        self.vertices.get(last.min(index as usize))
     }
 
     /// Gathers one corner of each of a group's faces.
@@ -123,7 +124,7 @@ impl<'a> Faces<'a> {
         for lane in 0..L::WIDTH {
             padded[lane] = self.vertex(faces[lane][corner]).extend(0.0);
         }
-        layout::load_rows::<L, Vec4xN<L>>(must_cast_slice(&padded[..L::WIDTH])).truncate()
+        layout::load_gathered::<L, Vec4xN<L>>(must_cast_slice(&padded[..L::WIDTH])).truncate()
     }
 }
 
@@ -156,6 +157,11 @@ impl<Out: Written> Read<Out> for Face {
             Indices::Short(_) => faces.vertices.access().max(Access::Staged),
             Indices::Long(_) => faces.vertices.access(),
         }
+    }
+
+    #[inline(always)]
+    fn is_direct(faces: &Faces<'_>) -> bool {
+        matches!(faces.indices, Indices::Long(_)) && faces.vertices.is_direct()
     }
 
     #[inline(always)]

@@ -64,7 +64,7 @@ kernel! {
 }
 
 kernel! {
-    WithAabb: |this, other: Aabb| -> bool { this.0.overlaps(other) }
+    bulky WithAabb: |this, other: Aabb| -> bool { this.0.overlaps(other) }
     lanes { AabbxN::splat(this.0).overlaps(other) }
 }
 

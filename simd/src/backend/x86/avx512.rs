@@ -1,17 +1,20 @@
 //! What is particular to AVX-512.
 
-use bytemuck::must_cast;
+use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx512, f32x4, f32x8, kernel};
+use fearless_simd::{Avx512, f32x8};
 
-use super::arch::{
-    __m512, __m512i, _mm512_mul_epu32, _mm512_permutex2var_ps, _mm512_set1_epi32,
-    _mm512_shuffle_ps, _mm512_unpackhi_ps, _mm512_unpacklo_ps,
-};
-use super::{Floats, Isa};
-use crate::backend::Primitives;
+use super::arch::{__m256, __m512, __m512i};
+use super::lanes::{load_quad, store_quad};
+use super::{Floats, Ints, Isa, intrinsic, riffle};
+use crate::IntLanes;
+use crate::backend::{Primitives, grouping, read, write};
+use crate::packet::{components, components_mut};
 
 impl Isa for Avx512 {
+    /// A bit for each lane.
+    type Bools = u16;
+
     #[inline]
     fn proof() -> Self {
         // SAFETY: only `Floats<Avx512>` and its kin call this, and they run only after detection.
@@ -19,24 +22,45 @@ impl Isa for Avx512 {
     }
 
     #[inline]
+    fn compare<const PREDICATE: i32>(a: Floats<Self>, b: Floats<Self>) -> u16 {
+        intrinsic!(Avx512, _mm512_cmp_ps_mask<PREDICATE>(a: __m512, b: __m512) -> u16)
+    }
+
+    #[inline]
+    fn equal_ints(a: Ints<Self>, b: Ints<Self>) -> u16 {
+        intrinsic!(Avx512, _mm512_cmpeq_epi32_mask(a: __m512i, b: __m512i) -> u16)
+    }
+
+    #[inline]
+    fn greater_signed_ints(a: Ints<Self>, b: Ints<Self>) -> u16 {
+        intrinsic!(Avx512, _mm512_cmpgt_epi32_mask(a: __m512i, b: __m512i) -> u16)
+    }
+
+    #[inline]
+    fn select(mask: u16, if_true: Floats<Self>, if_false: Floats<Self>) -> Floats<Self> {
+        intrinsic!(Avx512, _mm512_mask_blend_ps(mask: u16, if_false: __m512, if_true: __m512) -> __m512)
+    }
+
+    #[inline]
+    fn to_bitmask(mask: u16) -> u32 {
+        mask.into()
+    }
+
+    #[inline]
+    fn from_bitmask(bits: u32) -> u16 {
+        bits as u16
+    }
+
+    #[inline]
     fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self> {
-        must_cast(even_products(Self::proof(), must_cast(lanes), factor))
+        let factor = Ints::<Self>::splat(factor);
+        intrinsic!(Avx512, _mm512_mul_epu32(lanes: __m512i, factor: __m512i) -> __m512i)
     }
 }
 
+grouping!(Floats<Avx512>, 16);
+
 impl Primitives for Floats<Avx512> {
-    type Group<T> = [T; 16];
-
-    #[inline]
-    fn groups<T>(items: &[T]) -> &[[T; 16]] {
-        items.as_chunks().0
-    }
-
-    #[inline]
-    fn groups_mut<T>(items: &mut [T]) -> &mut [[T; 16]] {
-        items.as_chunks_mut().0
-    }
-
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         Self(self.0.min(rhs.0))
@@ -49,12 +73,17 @@ impl Primitives for Floats<Avx512> {
 
     #[inline]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
-        must_cast(shuffle::<PICKS>(Avx512::proof(), must_cast(self), must_cast(rhs)))
+        let lhs = self;
+        intrinsic!(Avx512, _mm512_shuffle_ps<PICKS>(lhs: __m512, rhs: __m512) -> __m512)
     }
 
     #[inline]
     fn zip(self, rhs: Self) -> [Self; 2] {
-        must_cast(zip(Avx512::proof(), must_cast(self), must_cast(rhs)))
+        let lhs = self;
+        [
+            intrinsic!(Avx512, _mm512_unpacklo_ps(lhs: __m512, rhs: __m512) -> __m512),
+            intrinsic!(Avx512, _mm512_unpackhi_ps(lhs: __m512, rhs: __m512) -> __m512),
+        ]
     }
 
     #[inline]
@@ -67,10 +96,19 @@ impl Primitives for Floats<Avx512> {
         self.product_by_halves(factor)
     }
 
+    #[inline]
+    fn load(floats: &[f32]) -> Self {
+        read::<16, _>(floats)
+    }
+
+    #[inline]
+    fn store(self, floats: &mut [f32]) {
+        write::<16, _>(self, floats);
+    }
+
     #[inline(always)]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
-        let quad =
-            |index: usize| f32x4::from_slice(Avx512::proof(), &floats[index * stride..][..4]);
+        let quad = |index: usize| load_quad(Avx512::proof(), &floats[index * stride..]);
         Self(quad(0).combine(quad(1)).combine(quad(2).combine(quad(3))))
     }
 
@@ -78,96 +116,39 @@ impl Primitives for Floats<Avx512> {
     fn store_quads(self, floats: &mut [f32], stride: usize) {
         let (low, high) = self.0.split();
         let ((first, second), (third, fourth)) = (low.split(), high.split());
-        first.store_slice(&mut floats[..4]);
-        second.store_slice(&mut floats[stride..][..4]);
-        third.store_slice(&mut floats[2 * stride..][..4]);
-        fourth.store_slice(&mut floats[3 * stride..][..4]);
+        store_quad(first, floats);
+        store_quad(second, &mut floats[stride..]);
+        store_quad(third, &mut floats[2 * stride..]);
+        store_quad(fourth, &mut floats[3 * stride..]);
     }
 
     #[inline]
     fn load_eights(floats: &[f32], stride: usize) -> Self {
-        let low = f32x8::from_slice(Avx512::proof(), &floats[..8]);
-        let high = f32x8::from_slice(Avx512::proof(), &floats[stride..stride + 8]);
+        let low = f32x8::simd_from(Avx512::proof(), read::<8, __m256>(floats));
+        let high = f32x8::simd_from(Avx512::proof(), read::<8, __m256>(&floats[stride..]));
         Self(low.combine(high))
     }
 
     #[inline]
     fn store_eights(self, floats: &mut [f32], stride: usize) {
         let (low, high) = self.0.split();
-        low.store_slice(&mut floats[..8]);
-        high.store_slice(&mut floats[stride..stride + 8]);
+        write::<8, __m256>(low.into(), floats);
+        write::<8, __m256>(high.into(), &mut floats[stride..]);
     }
 
     #[inline(always)]
-    fn load_triples(floats: &[f32]) -> [Self; 3] {
-        let rows = [Self::load(floats), Self::load(&floats[16..]), Self::load(&floats[32..])];
-        must_cast(reorder(Avx512::proof(), must_cast(rows), &TO_COLUMNS))
-    }
-
-    #[inline(always)]
-    fn store_triples(columns: [Self; 3], floats: &mut [f32]) {
-        let rows: [Self; 3] = must_cast(reorder(Avx512::proof(), must_cast(columns), &TO_ROWS));
-        rows[0].store(floats);
-        rows[1].store(&mut floats[16..]);
-        rows[2].store(&mut floats[32..]);
-    }
-}
-
-const TO_COLUMNS: Reordering = Reordering::transpose(16, 3);
-const TO_ROWS: Reordering = Reordering::transpose(3, 16);
-
-/// A new order for the 48 lanes of three vectors. Each result takes two permutes: the first draws
-/// on the first two vectors, and the second adds lanes of the third.
-struct Reordering {
-    first: [[u32; 16]; 3],
-    second: [[u32; 16]; 3],
-}
-
-impl Reordering {
-    /// Transposes a table that is stored row by row.
-    const fn transpose(rows: usize, columns: usize) -> Self {
-        let mut plan = Self { first: [[0; 16]; 3], second: [[0; 16]; 3] };
-        let mut target = 0;
-        while target < 48 {
-            let source = (target % rows * columns + target / rows) as u32;
-            let (vector, lane) = (target / 16, target % 16);
-            plan.first[vector][lane] = source % 32;
-            plan.second[vector][lane] = if source < 32 { lane as u32 } else { source - 16 };
-            target += 1;
+    fn load_rows<P: Pod>(floats: &[f32]) -> P {
+        let mut rows = P::zeroed();
+        for (index, vector) in components_mut::<Self, P>(&mut rows).iter_mut().enumerate() {
+            *vector = Self::load(&floats[16 * index..]);
         }
-        plan
+        riffle::to_columns(rows)
+    }
+
+    #[inline(always)]
+    fn store_rows<P: Pod>(packet: &P, floats: &mut [f32]) {
+        for (index, vector) in components::<Self, P>(&riffle::to_rows(*packet)).iter().enumerate() {
+            vector.store(&mut floats[16 * index..]);
+        }
     }
 }
-
-kernel!(
-    #[inline(always)]
-    fn reorder(_token: Avx512, vectors: [__m512; 3], plan: &Reordering) -> [__m512; 3] {
-        let [a, b, c] = vectors;
-        let draw = |index: usize| {
-            let partial = _mm512_permutex2var_ps(a, must_cast(plan.first[index]), b);
-            _mm512_permutex2var_ps(partial, must_cast(plan.second[index]), c)
-        };
-        [draw(0), draw(1), draw(2)]
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    fn shuffle<const PICKS: i32>(_token: Avx512, a: __m512, b: __m512) -> __m512 {
-        _mm512_shuffle_ps::<PICKS>(a, b)
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    fn zip(_token: Avx512, a: __m512, b: __m512) -> [__m512; 2] {
-        [_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b)]
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    fn even_products(_token: Avx512, lanes: __m512i, factor: u32) -> __m512i {
-        _mm512_mul_epu32(lanes, _mm512_set1_epi32(factor.cast_signed()))
-    }
-);

@@ -4,10 +4,12 @@ use core::fmt;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
 use super::Isa;
-use crate::backend::{Primitives, Sealed, picks};
+use super::arch::{__m128, _CMP_EQ_OQ, _CMP_LE_OQ, _CMP_LT_OQ};
+use crate::backend::{Grouping, Primitives, Sealed, picks, read, write};
 use crate::{IntLanes, LaneMask, Lanes};
 
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub(super) struct Floats<I: Isa>(pub(super) I::f32s);
 pub(super) struct Ints<I: Isa>(I::u32s);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask<I: Isa>(I::mask32s);
+pub(super) struct Mask<I: Isa>(I::Bools);
 
 macro_rules! plain_vector {
     ($type:ident) => {
@@ -109,7 +111,7 @@ where
 
 impl<I: Isa> Lanes for Floats<I>
 where
-    Self: Primitives,
+    Self: Primitives + Grouping,
 {
     type Mask = Mask<I>;
     type Bits = Ints<I>;
@@ -126,17 +128,17 @@ where
 
     #[inline]
     fn cmpeq(self, rhs: impl Into<Self>) -> Mask<I> {
-        Mask(self.0.simd_eq(rhs.into().0))
+        Mask(I::compare::<_CMP_EQ_OQ>(self, rhs.into()))
     }
 
     #[inline]
     fn cmplt(self, rhs: impl Into<Self>) -> Mask<I> {
-        Mask(self.0.simd_lt(rhs.into().0))
+        Mask(I::compare::<_CMP_LT_OQ>(self, rhs.into()))
     }
 
     #[inline]
     fn cmple(self, rhs: impl Into<Self>) -> Mask<I> {
-        Mask(self.0.simd_le(rhs.into().0))
+        Mask(I::compare::<_CMP_LE_OQ>(self, rhs.into()))
     }
 }
 
@@ -145,27 +147,27 @@ impl<I: Isa> Sealed for Mask<I> {}
 impl<I: Isa> LaneMask<Floats<I>> for Mask<I> {
     #[inline]
     fn from_bitmask(bits: u32) -> Self {
-        Self(I::mask32s::from_bitmask(I::proof(), bits.into()))
+        Self(I::from_bitmask(bits))
     }
 
     #[inline]
     fn bitmask(self) -> u32 {
-        self.0.to_bitmask() as u32
+        I::to_bitmask(self.0)
     }
 
     #[inline]
     fn any(self) -> bool {
-        self.0.any_true()
+        self.bitmask() != 0
     }
 
     #[inline]
     fn all(self) -> bool {
-        self.0.all_true()
+        self.bitmask() == (1 << (size_of::<Floats<I>>() / size_of::<f32>())) - 1
     }
 
     #[inline]
     fn select(self, if_true: impl Into<Floats<I>>, if_false: impl Into<Floats<I>>) -> Floats<I> {
-        Floats(self.0.select(if_true.into().0, if_false.into().0))
+        I::select(self.0, if_true.into(), if_false.into())
     }
 }
 
@@ -179,7 +181,7 @@ impl<I: Isa> Sealed for Ints<I> {}
 
 impl<I: Isa> IntLanes<Floats<I>> for Ints<I>
 where
-    Floats<I>: Primitives,
+    Floats<I>: Primitives + Grouping,
 {
     #[inline]
     fn splat(value: u32) -> Self {
@@ -188,7 +190,7 @@ where
 
     #[inline]
     fn cmpeq(self, rhs: Self) -> Mask<I> {
-        Mask(self.0.simd_eq(rhs.0))
+        Mask(I::equal_ints(self, rhs))
     }
 
     #[inline]
@@ -198,6 +200,16 @@ where
 
     #[inline]
     fn signed_cmplt(self, rhs: Self) -> Mask<I> {
-        Mask(self.0.cast_signed().simd_lt(rhs.0.cast_signed()))
+        Mask(I::greater_signed_ints(rhs, self))
     }
+}
+
+#[inline(always)]
+pub(super) fn load_quad<I: Isa>(token: I, floats: &[f32]) -> f32x4<I> {
+    read::<4, __m128>(floats).simd_into(token)
+}
+
+#[inline(always)]
+pub(super) fn store_quad<I: Isa>(quad: f32x4<I>, floats: &mut [f32]) {
+    write::<4, __m128>(quad.into(), floats);
 }

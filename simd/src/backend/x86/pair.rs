@@ -1,0 +1,224 @@
+//! Two vectors of eight lanes as one of sixteen.
+//!
+//! In a long formula each step waits for the last, and the CPU cannot see as far as the next group of
+//! entities. A pair gives it a second chain of steps to fill those waits with.
+//!
+//! Every method is `#[inline(always)]`. Outside the dispatched function it is two calls, which the
+//! compiler would find too dear to copy.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::Avx2;
+
+use super::Floats;
+use crate::backend::{Primitives, Sealed, grouping};
+use crate::{IntLanes, LaneMask, Lanes};
+
+/// The low half and the high half: of floats, of integers or of a mask.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Pair<H>([H; 2]);
+
+type Half = Floats<Avx2>;
+type Mask = Pair<<Half as Lanes>::Mask>;
+type Ints = Pair<<Half as Lanes>::Bits>;
+
+/// Evaluates a formula on the low halves of some pairs, and on their high halves.
+macro_rules! halves {
+    ($($half:ident = $pair:expr),+ => $formula:expr) => {{
+        $(let Pair($half) = $pair;)+
+        [{ $(let $half = $half[0];)+ $formula }, { $(let $half = $half[1];)+ $formula }]
+    }};
+}
+
+macro_rules! operators {
+    ($($trait:ident :: $method:ident),+) => {$(
+        impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, rhs: Self) -> Self {
+                Self(halves!(a = self, b = rhs => a.$method(b)))
+            }
+        }
+    )+};
+    (with $rhs:ty: $($trait:ident :: $method:ident),+) => {$(
+        impl<H: Copy + $trait<$rhs, Output = H>> $trait<$rhs> for Pair<H> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, rhs: $rhs) -> Self {
+                Self(halves!(a = self => a.$method(rhs)))
+            }
+        }
+    )+};
+    (alone: $($trait:ident :: $method:ident),+) => {$(
+        impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self) -> Self {
+                Self(halves!(a = self => a.$method()))
+            }
+        }
+    )+};
+}
+
+operators!(Add::add, Sub::sub, Mul::mul, Div::div, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+operators!(with f32: Add::add, Sub::sub, Mul::mul, Div::div);
+operators!(with u32: Shl::shl, Shr::shr);
+operators!(alone: Neg::neg, Not::not);
+
+impl From<f32> for Pair<Half> {
+    #[inline(always)]
+    fn from(value: f32) -> Self {
+        Self([Half::from(value); 2])
+    }
+}
+
+impl Lanes for Pair<Half> {
+    type Mask = Mask;
+    type Bits = Ints;
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(halves!(a = self => a.abs()))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(halves!(a = self => a.sqrt()))
+    }
+
+    #[inline(always)]
+    fn cmpeq(self, rhs: impl Into<Self>) -> Mask {
+        Pair(halves!(a = self, b = rhs.into() => a.cmpeq(b)))
+    }
+
+    #[inline(always)]
+    fn cmplt(self, rhs: impl Into<Self>) -> Mask {
+        Pair(halves!(a = self, b = rhs.into() => a.cmplt(b)))
+    }
+
+    #[inline(always)]
+    fn cmple(self, rhs: impl Into<Self>) -> Mask {
+        Pair(halves!(a = self, b = rhs.into() => a.cmple(b)))
+    }
+}
+
+grouping!(Pair<Half>, 16);
+
+impl Primitives for Pair<Half> {
+    #[inline(always)]
+    fn lesser(self, rhs: Self) -> Self {
+        Self(halves!(a = self, b = rhs => a.lesser(b)))
+    }
+
+    #[inline(always)]
+    fn greater(self, rhs: Self) -> Self {
+        Self(halves!(a = self, b = rhs => a.greater(b)))
+    }
+
+    #[inline(always)]
+    fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
+        Self(halves!(a = self, b = rhs => a.shuffle::<PICKS>(b)))
+    }
+
+    #[inline(always)]
+    fn zip(self, rhs: Self) -> [Self; 2] {
+        let [low, high] = halves!(a = self, b = rhs => a.zip(b));
+        [Self([low[0], high[0]]), Self([low[1], high[1]])]
+    }
+
+    #[inline(always)]
+    fn truncated(self) -> Self {
+        Self(halves!(a = self => a.truncated()))
+    }
+
+    #[inline(always)]
+    fn crossed_product(self, factor: u32) -> [Self; 2] {
+        let [low, high] = halves!(a = self => a.crossed_product(factor));
+        [Self([low[0], high[0]]), Self([low[1], high[1]])]
+    }
+
+    #[inline(always)]
+    fn load(floats: &[f32]) -> Self {
+        Self::load_eights(floats, 8)
+    }
+
+    #[inline(always)]
+    fn store(self, floats: &mut [f32]) {
+        self.store_eights(floats, 8);
+    }
+
+    #[inline(always)]
+    fn load_quads(floats: &[f32], stride: usize) -> Self {
+        Self([Half::load_quads(floats, stride), Half::load_quads(&floats[2 * stride..], stride)])
+    }
+
+    #[inline(always)]
+    fn store_quads(self, floats: &mut [f32], stride: usize) {
+        self.0[0].store_quads(floats, stride);
+        self.0[1].store_quads(&mut floats[2 * stride..], stride);
+    }
+
+    #[inline(always)]
+    fn load_eights(floats: &[f32], stride: usize) -> Self {
+        Self([Half::load(floats), Half::load(&floats[stride..])])
+    }
+
+    #[inline(always)]
+    fn store_eights(self, floats: &mut [f32], stride: usize) {
+        self.0[0].store(floats);
+        self.0[1].store(&mut floats[stride..]);
+    }
+}
+
+impl<H> Sealed for Pair<H> {}
+
+impl LaneMask<Pair<Half>> for Mask {
+    #[inline(always)]
+    fn from_bitmask(bits: u32) -> Self {
+        Self([LaneMask::from_bitmask(bits), LaneMask::from_bitmask(bits >> 8)])
+    }
+
+    #[inline(always)]
+    fn bitmask(self) -> u32 {
+        self.0[0].bitmask() | self.0[1].bitmask() << 8
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        (self.0[0] | self.0[1]).any()
+    }
+
+    #[inline(always)]
+    fn all(self) -> bool {
+        (self.0[0] & self.0[1]).all()
+    }
+
+    #[inline(always)]
+    fn select(self, if_true: impl Into<Pair<Half>>, if_false: impl Into<Pair<Half>>) -> Pair<Half> {
+        Pair(halves!(mask = self, a = if_true.into(), b = if_false.into() => mask.select(a, b)))
+    }
+}
+
+impl IntLanes<Pair<Half>> for Ints {
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self([IntLanes::splat(value); 2])
+    }
+
+    #[inline(always)]
+    fn cmpeq(self, rhs: Self) -> Mask {
+        Pair(halves!(a = self, b = rhs => a.cmpeq(b)))
+    }
+
+    #[inline(always)]
+    fn signed_to_float(self) -> Pair<Half> {
+        Pair(halves!(a = self => a.signed_to_float()))
+    }
+
+    #[inline(always)]
+    fn signed_cmplt(self, rhs: Self) -> Mask {
+        Pair(halves!(a = self, b = rhs => a.signed_cmplt(b)))
+    }
+}
