@@ -13,7 +13,7 @@ use crate::{Element, Kernels, View};
 ///
 /// Its result must not depend on which of them come in groups, as a minimum does not. A sum of
 /// floats does: lanes would add in another order than the scalar loop.
-pub(crate) trait Fold: Copy {
+pub(crate) trait Fold: Copy + Send {
     type Item: Element;
     /// What each lane carries from one group to the next.
     type Partial<L: Lanes>;
@@ -32,13 +32,32 @@ pub(crate) trait Fold: Copy {
     );
     /// Ends a run of groups.
     fn close<L: Lanes>(&mut self, partial: Self::Partial<L>);
+
+    /// Takes in a copy of the first state that has been shown the entities after this one's.
+    #[cfg(feature = "rayon")]
+    fn join(&mut self, later: Self);
 }
 
 /// Shows `items` to `state`. A shared value counts as one entity.
 #[inline]
-pub(crate) fn fold<F: Fold>(kernels: Kernels, mut state: F, items: &View<'_, F::Item>) -> F {
-    items.for_each_block(&mut |first, items| {
-        let (state, len) = (&mut state, items.len().unwrap_or(1));
+pub(crate) fn fold<F: Fold>(kernels: Kernels, state: F, items: &View<'_, F::Item>) -> F {
+    #[cfg(feature = "rayon")]
+    if kernels.parallel && items.access() != crate::view::Access::Locked {
+        return super::threads::fold_in_parts(kernels, state, items);
+    }
+    fold_from(kernels, state, 0, items)
+}
+
+/// [`fold`] on this thread, for entities that are counted from `start`.
+#[inline]
+pub(super) fn fold_from<F: Fold>(
+    kernels: Kernels,
+    mut state: F,
+    start: usize,
+    items: &View<'_, F::Item>,
+) -> F {
+    items.for_each_block(&mut |offset, items| {
+        let (state, first, len) = (&mut state, start + offset, items.len().unwrap_or(1));
         let done = if items.suits::<AllColumns>() {
             run_groups::<F, AllColumns>(kernels, state, first, items)
         } else if items.suits::<AllRows>() {

@@ -52,4 +52,9 @@ impl Fold for Bounds {
             self.0 = self.0.union(bounds.lane(lane));
         }
     }
+
+    #[cfg(feature = "rayon")]
+    fn join(&mut self, later: Self) {
+        self.0 = self.0.union(later.0);
+    }
 }

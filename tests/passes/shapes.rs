@@ -120,3 +120,25 @@ fn a_stray_index_is_refused_before_anything_is_written() {
         assert_eq!((normals, areas), ([Vec3::Z; LEN], [6.0; LEN]));
     }
 }
+
+#[test]
+fn a_shared_value_is_found_as_the_first_candidate() {
+    let candidates: Mask = [false, true, true].into_iter().collect();
+    for kernels in all_kernels() {
+        let among = |mask: &Mask| kernels.nearest_point_among(Vec2::ZERO, ANY, Vec2::X, mask);
+        assert_eq!(among(&candidates), Some(Nearest { index: 1, distance: 1.0 }));
+        assert_eq!(among(&Mask::new(3)), None);
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_find_the_first_of_equal_points() {
+    let kernels = swathe::Kernels::detect().parallel();
+    for index in [0, 49_983, 49_984, 99_999] {
+        let mut points = vec![Vec2::Y * 2.0; 100_000];
+        points[index..].fill(Vec2::X);
+        let found = kernels.nearest_point(Vec2::ZERO, ANY, &points);
+        assert_eq!(found, Some(Nearest { index, distance: 1.0 }));
+    }
+}

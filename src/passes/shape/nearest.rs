@@ -26,7 +26,7 @@ pub struct Nearest {
 }
 
 /// What distances to `T`s are measured from.
-pub(super) trait Measure<T: Element>: Copy {
+pub(super) trait Measure<T: Element>: Copy + Send {
     /// Returns the distance, if there is one.
     fn single(&self, item: T) -> Option<f32>;
     /// Returns the distances, and the lanes that have one. It may leave out those beyond `limit`.
@@ -94,8 +94,15 @@ pub(super) fn search<T: Element, M: Measure<T>>(
     Query { from, max_distance, candidates }: Query<'_, M>,
     items: &View<'_, T>,
 ) -> Option<Nearest> {
-    if let Some(bits) = candidates.map(Mask::len) {
-        let len = items.len().unwrap_or(1);
+    if let Some(candidates) = candidates {
+        let bits = candidates.len();
+        let Some(len) = items.len() else {
+            // The candidates tie on a shared value, so the first of them stands for all.
+            let index = candidates.iter_ones().next()?;
+            let found =
+                search(kernels, pass, Query { from, max_distance, candidates: None }, items);
+            return found.map(|found| Nearest { index, ..found });
+        };
         assert!(
             bits == len,
             "{pass}: lengths differ: it reads {len} entities, but the mask has {bits}"
@@ -157,4 +164,11 @@ impl<T: Element, M: Measure<T>> Fold for Search<'_, T, M> {
 
     #[inline(always)]
     fn close<L: Lanes>(&mut self, (): ()) {}
+
+    #[cfg(feature = "rayon")]
+    fn join(&mut self, later: Self) {
+        if let Some(Nearest { index, distance }) = later.best {
+            self.offer(index, distance);
+        }
+    }
 }
