@@ -93,6 +93,7 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn transform_vector3(&self, vector: Vec3) -> Vec3 {
+        keep_columns_whole();
         self.mix_axes(vector).truncate()
     }
 
@@ -102,6 +103,7 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn transform_point3(&self, point: Vec3) -> Vec3 {
+        keep_columns_whole();
         (self.mix_axes(point) + self.w_axis).truncate()
     }
 
@@ -120,6 +122,7 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn project_point3(&self, point: Vec3) -> Vec3 {
+        keep_columns_whole();
         // Dividing first leaves a select rather than a branch, which halves the time in a loop.
         let clip = self.mix_axes(point) + self.w_axis;
         let image = clip.truncate() / clip.w;
