@@ -14,8 +14,9 @@ use swathe::{Affine3, Hierarchy, HierarchyError};
 use crate::components::Simd;
 use crate::convert::{from_transform, to_global};
 
-/// A grove ends with the tree that takes it to this many nodes.
-const GROVE_NODES: usize = 256;
+/// A grove ends with the tree that takes it to this many nodes. Smaller ones follow changes more
+/// closely, but their runs of rows end before the CPU's prefetcher has caught up.
+const GROVE_NODES: usize = 4096;
 
 type InTree = Or<(With<ChildOf>, With<Children>)>;
 type Node<'a> = (Entity, Option<Ref<'a, ChildOf>>, Ref<'a, Transform>, &'a mut GlobalTransform);
