@@ -5,7 +5,8 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use swathe_simd::{Lanes, f32x8};
 
-use crate::{FieldValue, Flags, Input, Mask, Row, View, ViewMut};
+use crate::traits::Row;
+use crate::{FieldValue, Flags, Input, Mask, View, ViewMut};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///

@@ -70,33 +70,71 @@ mod mask;
 mod passes;
 mod view;
 
-pub use batch::*;
+pub use batch::{
+    Batch, Columns, ColumnsMut, QuatBatch, UnevenColumns, Values, Vec2Batch, Vec3Batch, Vec4Batch,
+};
 pub use build_info::BuildInfo;
-pub use custom::{Disagreement, Kernel, KernelInputs, KernelOutputs};
-pub use driver::{Operand, Packet};
+pub use custom::{Disagreement, Kernel};
+pub use driver::Packet;
 pub use element::Element;
 pub use fields::{Field, FieldMut, FieldValue, Structs};
-pub use hierarchy::{Hierarchy, HierarchyError, Locals};
+pub use hierarchy::{Hierarchy, HierarchyError};
 pub use kernels::Kernels;
 pub use mask::{Mask, Ones};
-pub use passes::*;
-pub use swathe_scalar::math;
-pub use swathe_scalar::*;
+pub use passes::{MatrixLayout, Nearest, VertexIndexError};
+pub use swathe_scalar::{
+    Aabb, Aabb2, Affine3, AnimationCurve, BitFields, BitFieldsError, Camera, CameraError, Circle,
+    Cone, ConeError, CubicBezier, CurveError, DepthRange, Ends, EulerRot, Flags, FlatCone, Frustum,
+    FrustumError, Handedness, HsvRanges, Keyframe, Line, Line2, LodBands, LodError, Mat2, Mat3,
+    Mat4, Noise, NoiseError, NoiseGrid, Octaves, Plane, QuadraticBezier, Quat, Random, Ray, Ray2,
+    Segment, Segment2, ShapeError, Space, Sphere, Spline, Transform, Triangle, Vec2, Vec3, Vec4,
+    Viewport, Wrap, YAxis, ballistics, math,
+};
 /// The functions of [`math`] on every lane of a vector at once.
 #[doc(inline)]
 pub use swathe_simd::math as lane_math;
-pub use swathe_simd::*;
-pub use view::{Input, MaskMut, MaskOutput, Output, Row, View, ViewMut};
+pub use swathe_simd::{
+    Aabb2x8, Aabb2xN, Aabbx8, AabbxN, Affine3x8, Affine3xN, Backend, Circlex8, CirclexN,
+    CubicBezierx8, CubicBezierxN, IntLanes, LaneMask, Lanes, Maskx8, Mat3x8, Mat3xN, Mat4x8,
+    Mat4xN, ParseBackendError, Planex8, PlanexN, Quatx8, QuatxN, Rayx8, RayxN, Segmentx8,
+    SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN, Trianglex8, TrianglexN,
+    UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN, f32x8, u32x8,
+};
+pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
+
+/// The sealed traits that say which types a call takes.
+///
+/// No call needs them in scope. Name one to write generic code of your own:
+///
+/// ```
+/// # use swathe::{Kernels, Output};
+/// fn follow<T: swathe::traits::Damp>(values: &mut impl Output<T>, target: T) {
+///     Kernels::detect().damp_half_life(values, swathe::View::shared(target), 1.0, 1.0);
+/// }
+/// let mut heights = [0.0];
+/// follow(&mut heights, 8.0);
+/// assert_eq!(heights, [4.0]);
+/// ```
+pub mod traits {
+    pub use swathe_scalar::{CurvePoint, NoisePoint, Straight2};
+    pub use swathe_simd::PackedCurvePoint;
+
+    pub use crate::custom::{KernelInputs, KernelOutputs};
+    pub use crate::driver::Operand;
+    pub use crate::hierarchy::Locals;
+    pub use crate::passes::{
+        BezierPoint, Bob, Damp, InRange, Integrate, Lerp, Matrix, MoveTowards, NoiseElement,
+        Normalize, Placed, Point, RayTarget, SmoothDamp, Solid, SplinePoint, Steer, Vector,
+        VertexIndex,
+    };
+    pub use crate::view::Row;
+}
 
 /// What the catalogue needs beyond the public API.
 #[doc(hidden)]
 pub mod shared {
     pub use crate::view::{Access, Fields, FieldsMut, Rows};
 }
-
-// This stops the glob above from exporting the hidden module of the same name.
-#[expect(hidden_glob_reexports)]
-mod layout {}
 
 /// The code in the manual runs as doctests.
 #[cfg(doctest)]

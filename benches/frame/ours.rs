@@ -1,6 +1,7 @@
 //! The frame with swathe.
 
-use swathe::{Affine3, Batch, Element, Hierarchy, Input, Kernels, Mask, Output, Row};
+use swathe::traits::Row;
+use swathe::{Affine3, Batch, Element, Hierarchy, Input, Kernels, Mask, Output};
 
 use crate::scene::{DT, Frame, SHARPNESS, Scene, VIEWS};
 

@@ -35,7 +35,7 @@ pub fn report() {
     );
 }
 
-fn report_pass<T: Element + swathe::Row<T> + swathe::FieldValue<T>>(
+fn report_pass<T: Element + swathe::traits::Row<T> + swathe::FieldValue<T>>(
     name: &str,
     value: fn(&mut Random) -> T,
     pass: impl Fn(swathe::View<T>, &mut swathe::ViewMut<T>),

@@ -17,7 +17,7 @@ pub struct Selection {
     /// A pass (damp/vec3), a family (damp), or the start of names (transform*)
     #[arg(long = "pass", value_name = "NAME", value_delimiter = ',')]
     pub passes: Vec<String>,
-    /// scalar, sse2, avx2, avx512 or neon
+    /// scalar, sse2, avx2, avx512, neon or simd128
     #[arg(long = "backend", value_name = "NAME", value_delimiter = ',')]
     pub backends: Vec<Backend>,
 }

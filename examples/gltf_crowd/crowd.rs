@@ -118,8 +118,7 @@ impl<'a> Crowd<'a> {
             self.visible_roots.set(member * stride, visible);
         }
         self.hierarchy.mark_subtrees(&self.visible_roots, &mut self.drawn);
-        let count =
-            kernels.pack_chosen_matrices(LAYOUT, &self.world, &self.drawn, &mut self.upload);
+        let count = kernels.pack_matrices_among(LAYOUT, &self.world, &self.drawn, &mut self.upload);
         &self.upload[..count * LAYOUT.bytes()]
     }
 

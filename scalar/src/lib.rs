@@ -56,7 +56,7 @@ pub use mat2::Mat2;
 pub use mat3::Mat3;
 pub use mat4::Mat4;
 pub use motion::ballistics;
-pub use noise::{Grid, Noise, NoiseError, NoisePoint, Octaves};
+pub use noise::{Noise, NoiseError, NoiseGrid, NoisePoint, Octaves};
 pub use quat::Quat;
 pub use random::Random;
 pub use random::color::HsvRanges;

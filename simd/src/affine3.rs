@@ -205,7 +205,7 @@ impl<L: Lanes> Affine3xN<L> {
     #[must_use]
     pub fn try_inverse(&self) -> (Self, L::Mask) {
         let mut determinant = self.matrix3.quick_determinant();
-        determinant.size = determinant.size + self.translation.abs().element_sum();
+        determinant.size += self.translation.abs().element_sum();
         let matrix3 = self.matrix3.inverse_transpose(determinant.value).transpose();
         let quick = Self { matrix3, translation: -(matrix3 * self.translation) };
         determinant.or_precise(quick, *self, Affine3::try_inverse)

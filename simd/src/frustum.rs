@@ -50,7 +50,7 @@ impl<L: Lanes> AabbxN<L> {
     /// [`Frustum::intersects_local_aabb`] on each lane.
     #[inline(always)]
     #[must_use]
-    pub fn is_in_frustum_under(self, transform: &Affine3xN<L>, frustum: &Frustum) -> L::Mask {
+    pub fn is_in_frustum_local(self, frustum: &Frustum, transform: &Affine3xN<L>) -> L::Mask {
         PlacedBoxxN::new(transform, self).passes_frustum_test(&frustum_test(frustum))
     }
 

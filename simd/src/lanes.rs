@@ -1,7 +1,10 @@
 //! The vector traits that every formula is written over.
 
 use core::fmt::Debug;
-use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
+use core::ops::{
+    Add, AddAssign, BitAnd, BitOr, BitXor, Div, DivAssign, Mul, MulAssign, Neg, Not, Shl, Shr, Sub,
+    SubAssign,
+};
 
 use bytemuck::Pod;
 
@@ -39,6 +42,10 @@ pub trait Lanes:
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
     + Div<f32, Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign
+    + DivAssign
 {
     /// The number of lanes: 8 or 16.
     const WIDTH: usize = size_of::<Self>() / size_of::<f32>();

@@ -100,8 +100,7 @@ impl<L: Lanes> FourAffines<L> {
             *columns = left[0] * x + left[1] * y + left[2] * z;
             if part == Self::PARTS - 1 {
                 // Adding -0 changes no number, not even a zero.
-                *columns =
-                    *columns + L::Mask::from_bitmask(Self::TRANSLATION).select(left[3], -0.0);
+                *columns += L::Mask::from_bitmask(Self::TRANSLATION).select(left[3], -0.0);
             }
         }
         map

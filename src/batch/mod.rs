@@ -15,5 +15,7 @@ pub use owned::Batch;
 pub type Vec3Batch = Batch<crate::Vec3>;
 /// A [`Batch`] of [`Vec2`](crate::Vec2)s.
 pub type Vec2Batch = Batch<crate::Vec2>;
+/// A [`Batch`] of [`Vec4`](crate::Vec4)s.
+pub type Vec4Batch = Batch<crate::Vec4>;
 /// A [`Batch`] of [`Quat`](crate::Quat)s.
 pub type QuatBatch = Batch<crate::Quat>;

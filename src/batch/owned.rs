@@ -360,6 +360,18 @@ impl<T: Element> From<&[T]> for Batch<T> {
     }
 }
 
+impl<T: Element, const N: usize> From<[T; N]> for Batch<T> {
+    fn from(values: [T; N]) -> Self {
+        Self::from(&values[..])
+    }
+}
+
+impl<T: Element> From<Vec<T>> for Batch<T> {
+    fn from(values: Vec<T>) -> Self {
+        Self::from(&values[..])
+    }
+}
+
 impl<'a, T: Element> IntoIterator for &'a Batch<T> {
     type Item = T;
     type IntoIter = Values<'a, T>;

@@ -3,6 +3,10 @@
 use crate::driver::{Read, Written};
 use crate::{Element, Input, MaskMut, MaskOutput, Output, View, ViewMut};
 
+/// Not exported, which seals the two traits.
+#[derive(Debug)]
+pub struct Seal;
+
 /// What a [`Kernel`](crate::Kernel) that reads `In` accepts: an [`Input`], a tuple of them, or `()`.
 ///
 /// The [`Kernel`](crate::Kernel) docs have an example.
@@ -11,7 +15,7 @@ use crate::{Element, Input, MaskMut, MaskOutput, Output, View, ViewMut};
 )]
 pub trait KernelInputs<In: Read<Out>, Out: Written> {
     #[doc(hidden)]
-    fn views(&self) -> In::View<'_>;
+    fn views(&self, _: Seal) -> In::View<'_>;
 }
 
 /// What a [`Kernel`](crate::Kernel) that writes `Out` accepts: `&mut` an [`Output`] or a
@@ -21,30 +25,30 @@ pub trait KernelInputs<In: Read<Out>, Out: Written> {
 )]
 pub trait KernelOutputs<Out: Written> {
     #[doc(hidden)]
-    fn views_mut(&mut self) -> Out::View<'_>;
+    fn views_mut(&mut self, _: Seal) -> Out::View<'_>;
 }
 
 impl<Out: Written> KernelInputs<(), Out> for () {
-    fn views(&self) {}
+    fn views(&self, _: Seal) {}
 }
 
 impl<T: Element, Out: Written, I: Input<T>> KernelInputs<T, Out> for I {
     #[inline]
-    fn views(&self) -> View<'_, T> {
+    fn views(&self, _: Seal) -> View<'_, T> {
         self.view()
     }
 }
 
 impl<T: Element, O: Output<T> + ?Sized> KernelOutputs<T> for &mut O {
     #[inline]
-    fn views_mut(&mut self) -> ViewMut<'_, T> {
+    fn views_mut(&mut self, _: Seal) -> ViewMut<'_, T> {
         O::view_mut(self)
     }
 }
 
 impl<O: MaskOutput + ?Sized> KernelOutputs<bool> for &mut O {
     #[inline]
-    fn views_mut(&mut self) -> MaskMut<'_> {
+    fn views_mut(&mut self, _: Seal) -> MaskMut<'_> {
         O::view_mut(self)
     }
 }
@@ -55,15 +59,15 @@ macro_rules! tuple {
             KernelInputs<($($operand,)+), Out> for ($($argument,)+)
         {
             #[inline]
-            fn views(&self) -> ($($operand::View<'_>,)+) {
-                ($(self.$field.views(),)+)
+            fn views(&self, _: Seal) -> ($($operand::View<'_>,)+) {
+                ($(self.$field.views(Seal),)+)
             }
         }
 
         impl<$($operand: Written, $argument: KernelOutputs<$operand>),+> KernelOutputs<($($operand,)+)> for ($($argument,)+) {
             #[inline]
-            fn views_mut(&mut self) -> ($($operand::View<'_>,)+) {
-                ($(self.$field.views_mut(),)+)
+            fn views_mut(&mut self, _: Seal) -> ($($operand::View<'_>,)+) {
+                ($(self.$field.views_mut(Seal),)+)
             }
         }
     };

@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use core::any::type_name;
 use core::fmt;
 
-use super::Custom;
+use super::{Custom, Seal};
 use crate::driver::{Current, Index, Kernel as _, Loops, Read, Written, check_lengths, in_blocks};
-use crate::{Backend, Kernel, KernelInputs, KernelOutputs, Kernels, Operand};
+use crate::traits::{KernelInputs, KernelOutputs, Operand};
+use crate::{Backend, Kernel, Kernels};
 
 impl Kernels {
     /// Runs a [`Kernel`] on every backend of this CPU, and compares each entity's result with what
@@ -20,17 +21,14 @@ impl Kernels {
     ///
     /// Returns the first entity whose result depends on the backend or on its neighbours.
     #[track_caller]
-    pub fn check<K>(
+    pub fn check<K: Kernel>(
         kernel: &K,
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
-    ) -> Result<(), Disagreement>
-    where
-        K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
-    {
+    ) -> Result<(), Disagreement> {
         let (kernel, pass) = (Custom(*kernel), type_name::<K>());
-        let input = (Index(0), (Current, inputs.views()));
-        let mut output = outputs.views_mut();
+        let input = (Index(0), (Current, inputs.views(Seal)));
+        let mut output = outputs.views_mut(Seal);
         check_lengths::<(Current, K::In), K::Out>(pass, &input.1, &output);
 
         let mut cases = Vec::new();
@@ -64,13 +62,11 @@ type Counted<In> = (Index, (Current, In));
 type Operands<K> = (<K as Kernel>::Out, <K as Kernel>::In);
 
 /// Replaces each output with what `replace` makes of the entity's index and operands.
-fn visit<K>(
+fn visit<K: Kernel>(
     input: &<Counted<K::In> as Read<K::Out>>::View<'_>,
     output: &mut <K::Out as Written>::View<'_>,
     replace: &mut dyn FnMut(usize, Operands<K>) -> K::Out,
-) where
-    K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
-{
+) {
     in_blocks::<Counted<K::In>, K::Out>(input, output, &mut |input, output| {
         for index in 0..<K::Out as Written>::len(output) {
             let (entity, operands) = <Counted<K::In> as Read<K::Out>>::get(input, output, index);

@@ -5,11 +5,13 @@ mod check;
 
 use core::any::type_name;
 
+use arguments::Seal;
 pub use arguments::{KernelInputs, KernelOutputs};
 pub use check::Disagreement;
 
 use crate::driver::{self, Current, Loops, Read, Written};
-use crate::{Kernels, Lanes, Operand, Packet, f32x8};
+use crate::traits::Operand;
+use crate::{Kernels, Lanes, Packet, f32x8};
 
 /// A fused pass of your own, written once for all lane widths. [`Kernels::run`] gives it dispatch,
 /// tails, every layout and threads.
@@ -44,9 +46,9 @@ use crate::{Kernels, Lanes, Operand, Packet, f32x8};
 /// ```
 pub trait Kernel: Copy + Sync {
     /// What it reads for each entity: a value type, a tuple of them, or `()`.
-    type In: Operand;
+    type In: Operand + Read<Self::Out, Value = Self::In>;
     /// What it writes for each entity: a value type, `bool` for a mask, or a tuple of them.
-    type Out: Operand;
+    type Out: Operand + Written;
 
     /// Does the work for one entity in each lane. `output` starts as what the output holds.
     fn apply<L: Lanes>(&self, input: Packet<Self::In, L>, output: &mut Packet<Self::Out, L>);
@@ -56,24 +58,24 @@ impl Kernels {
     /// Runs a [`Kernel`] of your own over every entity.
     ///
     /// `inputs` is an [`Input`](crate::Input) or a tuple of them; `outputs` is `&mut` an
-    /// [`Output`](crate::Output) or a mask, or a tuple of those. The loops are compiled in your
-    /// crate, at its optimisation level.
+    /// [`Output`](crate::Output) or a mask, or a tuple of those. If several outputs are limited to
+    /// [`only`](crate::ViewMut::only) some rows, it visits the rows that they share.
+    ///
+    /// The loops are compiled in your crate, at its optimisation level.
     #[track_caller]
-    pub fn run<K>(
+    pub fn run<K: Kernel>(
         self,
         kernel: &K,
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
-    ) where
-        K: Kernel<In: Read<K::Out, Value = K::In>, Out: Written>,
-    {
-        let input = (Current, inputs.views());
+    ) {
+        let input = (Current, inputs.views(Seal));
         Loops::<(Current, K::In), K::Out>::run(
             &Custom(*kernel),
             self,
             type_name::<K>(),
             &input,
-            &mut outputs.views_mut(),
+            &mut outputs.views_mut(Seal),
         );
     }
 }

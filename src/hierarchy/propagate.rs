@@ -4,8 +4,9 @@ use super::locals::LocalViews;
 use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
+use crate::traits::Locals;
 use crate::view::Access;
-use crate::{Affine3, Hierarchy, Kernels, Locals, Mask, Output, ViewMut};
+use crate::{Affine3, Hierarchy, Kernels, Mask, Output, ViewMut};
 
 impl Kernels {
     /// Works out the world transform of every node: `world[parent] * local` by

@@ -32,7 +32,7 @@ macro_rules! same_layout {
     ($($name:ident),+) => {$(
         impl crate::element::Sealed for glam::$name {}
 
-        impl crate::Row<$name> for glam::$name {
+        impl crate::traits::Row<$name> for glam::$name {
             #[inline]
             fn view_rows(rows: &[Self]) -> View<'_, $name> {
                 View::from_slice(bytemuck::must_cast_slice(rows))

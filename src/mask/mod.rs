@@ -114,6 +114,16 @@ impl Mask {
         self.len += 1;
     }
 
+    /// Removes the last bit and returns it, or `None` if there is none.
+    pub fn pop(&mut self) -> Option<bool> {
+        Some(self.swap_remove(self.len.checked_sub(1)?))
+    }
+
+    /// Drops the bits from `len` on, if there are any.
+    pub fn truncate(&mut self, len: usize) {
+        self.resize(self.len.min(len), false);
+    }
+
     /// Removes the bit at `index` and returns it. The last bit takes its place.
     ///
     /// # Panics

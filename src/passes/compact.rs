@@ -16,26 +16,26 @@ impl Kernels {
     /// # use swathe::{Kernels, Mask, Vec3, Vec3Batch};
     /// let visible: Mask = [false, true, true].into_iter().collect();
     /// let mut drawn = Vec3Batch::zeros(3);
-    /// let count = Kernels::detect().compact(&visible, &[Vec3::X, Vec3::Y, Vec3::Z], &mut drawn);
+    /// let count = Kernels::detect().compact(&[Vec3::X, Vec3::Y, Vec3::Z], &visible, &mut drawn);
     /// assert!(drawn.slice(..count).iter().eq([Vec3::Y, Vec3::Z]));
     /// ```
     ///
     /// # Panics
     ///
-    /// Before it writes anything, if `mask` and `values` differ in length, or there are more set
+    /// Before it writes anything, if `chosen` and `values` differ in length, or there are more set
     /// bits than `out` has room for.
     #[doc(alias = "compress", alias = "filter")]
     #[track_caller]
     pub fn compact<T: Element>(
         self,
-        mask: &Mask,
         values: impl Input<T>,
+        chosen: &Mask,
         out: &mut (impl Output<T> + ?Sized),
     ) -> usize {
         let (values, mut out) = (values.view(), out.view_mut());
-        check_lengths("compact", mask.len(), values.len().unwrap_or(mask.len()));
-        let count = mask.count_to_fit("compact", out.len());
-        T::compact(mask, &values, &mut out);
+        check_lengths("compact", chosen.len(), values.len().unwrap_or(chosen.len()));
+        let count = chosen.count_to_fit("compact", out.len());
+        T::compact(chosen, &values, &mut out);
         count
     }
 }

@@ -42,7 +42,7 @@ impl Kernels {
         }
     }
 
-    /// Sets each sphere's bit to [`Cone::intersects_sphere`].
+    /// Sets each sphere's bit to [`Cone::overlaps_sphere`].
     #[track_caller]
     pub fn spheres_in_cone(
         self,
@@ -146,7 +146,7 @@ kernel! {
 }
 
 kernel! {
-    heavy InAnyCone: |this, sphere: Sphere| -> bool { this.0.intersects_sphere(sphere) }
+    heavy InAnyCone: |this, sphere: Sphere| -> bool { this.0.overlaps_sphere(sphere) }
     lanes { sphere.is_in_cone(&this.0) }
 }
 

@@ -106,7 +106,7 @@ impl Kernels {
         self,
         positions: &mut (impl Output<Vec3> + ?Sized),
         velocities: &mut (impl Output<Vec3> + ?Sized),
-        plane: Plane,
+        plane: &Plane,
         radii: impl Input<f32>,
         restitution: impl Input<f32>,
     ) {
@@ -114,7 +114,7 @@ impl Kernels {
         Vec3::run(
             self,
             "bounce",
-            Bounce(plane),
+            Bounce(*plane),
             (Current, radii.view(), restitution.view()),
             state,
         );

@@ -1,7 +1,7 @@
 //! Choosing entities by a `u32` of theirs: layer flags, or a level of detail.
 
 use crate::driver::{Compiled, compile, kernel};
-use crate::{Input, IntLanes, Kernels, MaskOutput};
+use crate::{Flags, Input, IntLanes, Kernels, MaskOutput};
 
 impl Kernels {
     /// Sets each entity's bit to whether it has at least one of the `wanted` flags. With none
@@ -20,10 +20,10 @@ impl Kernels {
     pub fn in_any_layer(
         self,
         layers: impl Input<u32>,
-        wanted: impl Into<u32>,
+        wanted: impl Into<Flags>,
         chosen: &mut impl MaskOutput,
     ) {
-        let test = BitsAre { among: wanted.into(), value: 0, negated: true };
+        let test = BitsAre { among: wanted.into().to_bits(), value: 0, negated: true };
         u32::run(self, "in_any_layer", test, layers.view(), chosen.view_mut());
     }
 
@@ -33,10 +33,10 @@ impl Kernels {
     pub fn in_all_layers(
         self,
         layers: impl Input<u32>,
-        wanted: impl Into<u32>,
+        wanted: impl Into<Flags>,
         chosen: &mut impl MaskOutput,
     ) {
-        let wanted = wanted.into();
+        let wanted = wanted.into().to_bits();
         let test = BitsAre { among: wanted, value: wanted, negated: false };
         u32::run(self, "in_all_layers", test, layers.view(), chosen.view_mut());
     }

@@ -28,15 +28,15 @@ impl Kernels {
         }
     }
 
-    /// [`mul_matrices`](Self::mul_matrices), writing over `b`, as when a local transform becomes a
-    /// world one.
+    /// [`mul_matrices`](Self::mul_matrices), writing over `b`: it puts `a` in front, as when a local
+    /// transform becomes a world one.
     #[track_caller]
-    pub fn mul_matrices_in_place<T: Matrix>(
+    pub fn premul_matrices_in_place<T: Matrix>(
         self,
         a: impl Input<T>,
         b: &mut (impl Output<T> + ?Sized),
     ) {
-        let (pass, a, b) = ("mul_matrices_in_place", a.view(), b.view_mut());
+        let (pass, a, b) = ("premul_matrices_in_place", a.view(), b.view_mut());
         match a.as_shared() {
             Some(a) => T::run(self, pass, MulShared(a), Current, b),
             None => T::run(self, pass, MulMatrices, (a, Current), b),

@@ -45,7 +45,7 @@ pub use motion::{Lerp, MoveTowards};
 pub use noise::NoiseElement;
 pub use origin::Placed;
 pub use pack::MatrixLayout;
-pub use shape::{IndexOutOfRange, Nearest, Point, RayTarget, Solid, VertexIndex};
+pub use shape::{Nearest, Point, RayTarget, Solid, VertexIndex, VertexIndexError};
 pub use spline::SplinePoint;
 pub use spring::SmoothDamp;
 pub use steer::Steer;

@@ -1,10 +1,11 @@
 //! Going part of the way, by a fraction or by a distance.
 
 use crate::driver::{Compiled, Current, compile, kernel};
-use crate::{Input, Kernels, Output, Vec2, Vec3, Vec4};
+use crate::{Input, Kernels, Output, Quat, Vec2, Vec3, Vec4};
 
 impl Kernels {
     /// Interpolates each pair by [`math::lerp`](crate::math::lerp), or its type's `lerp`.
+    /// [`Quat::lerp`] normalizes.
     ///
     /// ```
     /// # use swathe::{Kernels, Vec3};
@@ -13,6 +14,7 @@ impl Kernels {
     /// Kernels::detect().lerp(&last_tick, &this_tick, 0.25, &mut drawn);
     /// assert_eq!(drawn, [Vec3::X * 0.25, Vec3::Y]);
     /// ```
+    #[doc(alias = "nlerp")]
     #[track_caller]
     pub fn lerp<T: Lerp>(
         self,
@@ -58,7 +60,7 @@ impl Kernels {
 
 compile! {
     /// A value that [`Kernels::lerp`] can interpolate.
-    pub trait Lerp for [f32, Vec2, Vec3, Vec4]:
+    pub trait Lerp for [f32, Vec2, Vec3, Vec4, Quat]:
         Compiled<Blend, (Self, Self, f32), Self> + Compiled<Blend, (Current, Self, f32), Self>
 }
 
@@ -75,6 +77,7 @@ pub struct Stride;
 
 kernel! { Blend: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp(a, b, t) } }
 kernel! { Blend for [Vec2, Vec3, Vec4]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }
+kernel! { heavy Blend: |_, a: Quat, b: Quat, t: f32| -> Quat { a.lerp(b, t) } }
 
 kernel! {
     Stride: |_, current: f32, target: f32, step: f32| -> f32 { math::move_towards(current, target, step) }

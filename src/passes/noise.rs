@@ -5,7 +5,8 @@ use swathe_simd::shared::{GridxN, sample_noise};
 
 use crate::checks::check_lengths;
 use crate::driver::{Compiled, Index, Kernel, Load, compile, kernel};
-use crate::{Element, Grid, Input, Kernels, Lanes, Noise, NoisePoint, Output, Vec2, Vec3};
+use crate::traits::NoisePoint;
+use crate::{Element, Input, Kernels, Lanes, Noise, NoiseGrid, Output, Vec2, Vec3};
 
 impl Kernels {
     /// Applies [`Noise::sample`] to each `f32`, [`Vec2`] or [`Vec3`].
@@ -27,11 +28,11 @@ impl Kernels {
         T::run(self, "noise", AtPoints(*noise), points.view(), out.view_mut());
     }
 
-    /// Applies [`Noise::sample`] to each of [`Grid::points`], which are never stored.
+    /// Applies [`Noise::sample`] to each of [`NoiseGrid::points`], which are never stored.
     ///
     /// ```
-    /// # use swathe::{Grid, Kernels, Noise, Vec2};
-    /// let (hills, tile) = (Noise::new(7), Grid::plane(Vec2::ZERO, Vec2::splat(0.1), [64, 64])?);
+    /// # use swathe::{NoiseGrid, Kernels, Noise, Vec2};
+    /// let (hills, tile) = (Noise::new(7), NoiseGrid::plane(Vec2::ZERO, Vec2::splat(0.1), [64, 64])?);
     /// let mut heights = vec![0.0; tile.len()];
     /// Kernels::detect().noise_grid(&hills, &tile, &mut heights);
     /// assert_eq!(heights[64 * 5 + 2], hills.sample(Vec2::new(0.2, 0.5)));
@@ -41,7 +42,7 @@ impl Kernels {
     pub fn noise_grid<T: NoiseElement + NoisePoint>(
         self,
         noise: &Noise,
-        grid: &Grid<T>,
+        grid: &NoiseGrid<T>,
         out: &mut (impl Output<f32> + ?Sized),
     ) {
         let out = out.view_mut();

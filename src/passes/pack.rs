@@ -80,7 +80,7 @@ impl Kernels {
     ///
     /// Before it writes anything, if the buffer is too small for the chosen entities.
     #[track_caller]
-    pub fn pack_chosen_matrices(
+    pub fn pack_matrices_among(
         self,
         layout: MatrixLayout,
         maps: impl Input<Affine3>,
@@ -88,7 +88,7 @@ impl Kernels {
         buffer: &mut [impl Pod],
     ) -> usize {
         let buffer = cast_slice_mut(buffer);
-        pack(self, "pack_chosen_matrices", layout, &maps.view(), Some(chosen), buffer)
+        pack(self, "pack_matrices_among", layout, &maps.view(), Some(chosen), buffer)
     }
 }
 

@@ -48,44 +48,19 @@ impl Kernels {
 
     /// Applies [`Quat::mul_quat`] to each pair: the rotation `b`, and then `a`.
     #[track_caller]
-    pub fn mul_quat(
+    pub fn mul_quats(
         self,
         a: impl Input<Quat>,
         b: impl Input<Quat>,
         out: &mut (impl Output<Quat> + ?Sized),
     ) {
-        Quat::run(self, "mul_quat", MulQuat, (a.view(), b.view()), out.view_mut());
+        Quat::run(self, "mul_quats", MulQuat, (a.view(), b.view()), out.view_mut());
     }
 
-    /// [`mul_quat`](Self::mul_quat), writing over `a`.
+    /// [`mul_quats`](Self::mul_quats), writing over `a`.
     #[track_caller]
-    pub fn mul_quat_in_place(self, a: &mut (impl Output<Quat> + ?Sized), b: impl Input<Quat>) {
-        Quat::run(self, "mul_quat_in_place", MulQuat, (Current, b.view()), a.view_mut());
-    }
-
-    /// Applies [`Quat::lerp`] to each pair: a blend of the components, normalized.
-    #[track_caller]
-    pub fn nlerp(
-        self,
-        from: impl Input<Quat>,
-        to: impl Input<Quat>,
-        t: impl Input<f32>,
-        out: &mut (impl Output<Quat> + ?Sized),
-    ) {
-        let inputs = (from.view(), to.view(), t.view());
-        Quat::run(self, "nlerp", Nlerp, inputs, out.view_mut());
-    }
-
-    /// [`nlerp`](Self::nlerp), writing over `from`.
-    #[track_caller]
-    pub fn nlerp_in_place(
-        self,
-        from: &mut (impl Output<Quat> + ?Sized),
-        to: impl Input<Quat>,
-        t: impl Input<f32>,
-    ) {
-        let inputs = (Current, to.view(), t.view());
-        Quat::run(self, "nlerp_in_place", Nlerp, inputs, from.view_mut());
+    pub fn mul_quats_in_place(self, a: &mut (impl Output<Quat> + ?Sized), b: impl Input<Quat>) {
+        Quat::run(self, "mul_quats_in_place", MulQuat, (Current, b.view()), a.view_mut());
     }
 
     /// Applies [`Quat::slerp`] to each pair. It is fastest while every `t` is in `0..=1`.
@@ -176,9 +151,6 @@ pub struct RotateVectors;
 pub struct MulQuat;
 
 #[derive(Clone, Copy)]
-pub struct Nlerp;
-
-#[derive(Clone, Copy)]
 pub struct Slerp;
 
 #[derive(Clone, Copy)]
@@ -192,7 +164,6 @@ pub struct FromEuler(EulerRot);
 
 kernel! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
 kernel! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
-kernel! { heavy Nlerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.lerp(to, t) } }
 kernel! { heavy Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
 
 kernel! {
@@ -218,7 +189,6 @@ compile! {
     Quat: Compiled<RotateVectors, (Quat, Vec3), Vec3>
         + Compiled<RotateVectors, (Quat, Current), Vec3>
         + Compiled<MulQuat, (Quat, Quat), Quat> + Compiled<MulQuat, (Current, Quat), Quat>
-        + Compiled<Nlerp, (Quat, Quat, f32), Quat> + Compiled<Nlerp, (Current, Quat, f32), Quat>
         + Compiled<Slerp, (Quat, Quat, f32), Quat> + Compiled<Slerp, (Current, Quat, f32), Quat>
         + Compiled<RotateTowards, (Current, Quat, f32), Quat>
         + Compiled<LookRotation, (Vec3, Vec3), Quat>

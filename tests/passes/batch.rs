@@ -90,3 +90,9 @@ fn integers_are_not_compared_as_floats() {
     assert_eq!(Batch::filled(3, u32::MAX), Batch::filled(3, u32::MAX));
     assert_ne!(Batch::filled(3, 0_u32), Batch::filled(3, 1 << 31));
 }
+
+#[test]
+fn arrays_and_vectors_convert() {
+    assert_eq!(Vec3Batch::from(Vec3::AXES).to_vec(), Vec3::AXES);
+    assert_eq!(Vec3Batch::from(Vec3::AXES.to_vec()).to_vec(), Vec3::AXES);
+}

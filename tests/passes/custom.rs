@@ -97,3 +97,13 @@ fn the_check_names_an_entity_that_its_neighbour_changed() {
 fn a_kernel_has_its_lengths_checked() {
     Kernels::detect().run(&Leaky, &[1.0; 3], &mut Mask::new(4));
 }
+
+#[test]
+fn code_can_be_generic_over_kernels() {
+    fn flags<K: Kernel<In = f32, Out = bool>>(kernel: &K, values: &[f32]) -> Mask {
+        let mut flags = Mask::new(values.len());
+        Kernels::detect().run(kernel, values, &mut flags);
+        flags
+    }
+    assert!(flags(&Leaky, &[-1.0; 40]).all());
+}

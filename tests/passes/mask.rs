@@ -59,3 +59,15 @@ fn set_operations_work_bit_by_bit() {
 fn masks_of_different_lengths_do_not_combine() {
     let _ = &Mask::new(3) & &Mask::new(4);
 }
+
+#[test]
+fn shortening_leaves_no_bit_behind() {
+    let mut mask = Mask::filled(66, true);
+    mask.set(65, false);
+    mask.truncate(99);
+    assert_eq!([mask.pop(), mask.pop()], [Some(false), Some(true)]);
+    assert_holds(&mask, &[true; 64]);
+    mask.truncate(1);
+    assert_holds(&mask, &[true]);
+    assert_eq!([mask.pop(), mask.pop()], [Some(true), None]);
+}

@@ -41,7 +41,7 @@ fn a_child_is_sheared_by_its_parent() {
     for kernels in all_kernels() {
         let (mut full, mut affine) = ([Mat4::ZERO; N], [Affine3::from_mat4(child); N]);
         kernels.mul_matrices(parent, &[child; N], &mut full);
-        kernels.mul_matrices_in_place(Affine3::from_mat4(parent), &mut affine);
+        kernels.premul_matrices_in_place(Affine3::from_mat4(parent), &mut affine);
         for world in full.into_iter().chain(affine.map(Mat4::from)) {
             assert!(world.transform_point3(Vec3::X).abs_diff_eq(Vec3::Y, 1e-6));
             assert!(world.transform_point3(Vec3::Y).abs_diff_eq(Vec3::X * -3.0, 1e-6));

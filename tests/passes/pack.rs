@@ -30,7 +30,7 @@ fn a_buffer_need_hold_only_the_chosen() {
     let chosen: Mask = (0..100).map(|index| index % 50 == 7).collect();
     let pack = |buffer: &mut [u8]| {
         let maps = [Affine3::IDENTITY; 100];
-        Kernels::detect().pack_chosen_matrices(MatrixLayout::Rows3x4, &maps, &chosen, buffer)
+        Kernels::detect().pack_matrices_among(MatrixLayout::Rows3x4, &maps, &chosen, buffer)
     };
     assert_eq!(pack(&mut [0; 96]), 2);
 
@@ -38,7 +38,7 @@ fn a_buffer_need_hold_only_the_chosen() {
     let panic = catch_unwind(AssertUnwindSafe(|| pack(&mut short))).unwrap_err();
     assert_eq!(
         *panic.downcast::<String>().unwrap(),
-        "pack_chosen_matrices: the buffer is too small: it has 95 bytes, for 2 matrices of 48"
+        "pack_matrices_among: the buffer is too small: it has 95 bytes, for 2 matrices of 48"
     );
     assert_eq!(short, [0; 95]);
 }

@@ -1,7 +1,7 @@
 //! Noise, random values and flags in passes.
 
 use swathe::{
-    Flags, Grid, HsvRanges, Kernels, Mask, Noise, Output, Quat, Random, Vec2, Vec3, Vec4,
+    Flags, HsvRanges, Kernels, Mask, Noise, NoiseGrid, Output, Quat, Random, Vec2, Vec3, Vec4,
 };
 
 use crate::support::all_kernels;
@@ -72,7 +72,7 @@ fn noise_is_in_range_at_negative_and_huge_coordinates() {
 #[test]
 #[should_panic = "noise_grid: lengths differ: it writes 11 entities, but an argument has 12"]
 fn a_grid_must_be_as_long_as_its_output() {
-    let grid = Grid::plane(Vec2::ZERO, Vec2::ONE, [4, 3]).unwrap();
+    let grid = NoiseGrid::plane(Vec2::ZERO, Vec2::ONE, [4, 3]).unwrap();
     Kernels::detect().noise_grid(&Noise::new(5), &grid, &mut [0.0; 11]);
 }
 

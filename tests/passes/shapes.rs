@@ -76,9 +76,9 @@ fn touching_counts_and_distances_are_exact() {
     let spheres = from(0, Sphere::new(center, 3.0), Sphere::new(center, 2.999));
     let points = from(0, Vec3::new(4.0, 3.0, 0.0), Vec3::new(13.0, -4.0, 0.0));
     for kernels in all_kernels() {
-        kernels.overlapping_sphere(&Sphere::new(Vec3::ZERO, 2.0), &spheres, &mut mask);
+        kernels.shapes_in_sphere(&Sphere::new(Vec3::ZERO, 2.0), &spheres, &mut mask);
         assert!(mask.iter_ones().eq(every_third()));
-        kernels.overlapping_aabb(
+        kernels.shapes_in_aabb(
             &Aabb::new(Vec3::ZERO, Vec3::new(4.0, 1.0, 0.0)),
             &spheres,
             &mut mask,

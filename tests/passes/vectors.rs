@@ -68,7 +68,7 @@ fn the_right_factor_applies_first() {
     for (a, b, expected) in [(y, x, Vec3::NEG_Y), (x, y, Vec3::X)] {
         assert_gives(Vec3::Z, expected, 3e-7, |kernels, vectors| {
             let mut products = [a; N];
-            kernels.mul_quat_in_place(&mut products, b);
+            kernels.mul_quats_in_place(&mut products, b);
             kernels.rotate_vectors_in_place(&products, vectors);
         });
     }
@@ -87,7 +87,7 @@ fn blends_take_the_short_way() {
 
     let (end, halfway) = (about_z(270.0), about_z(-45.0));
     assert_gives(start, halfway, 2e-7, |k, q| k.slerp_in_place(q, end, 0.5));
-    assert_gives(start, halfway, 2e-7, |k, q| k.nlerp_in_place(q, end, 0.5));
+    assert_gives(start, halfway, 2e-7, |k, q| k.lerp_in_place(q, end, 0.5));
     assert_gives(start, halfway, 2e-7, |k, q| k.rotate_towards(q, end, 45_f32.to_radians()));
     assert_gives(start, halfway, 2e-7, |k, q| k.damp_half_life(q, end, 0.25, 0.25));
 }

@@ -125,7 +125,7 @@ fn indices_and_values_fill_exactly_the_room_that_they_need() {
             list.fill(0);
             assert_eq!((mask.write_indices(&mut list), &list), (expected.len(), &expected));
             list.fill(0);
-            let count = Kernels::detect().compact(&mask, Vec::from_iter(0..len as u32), &mut list);
+            let count = Kernels::detect().compact(Vec::from_iter(0..len as u32), &mask, &mut list);
             assert_eq!((count, &list), (expected.len(), &expected));
         }
     }
@@ -140,7 +140,7 @@ fn a_list_must_have_room() {
 #[test]
 #[should_panic = "compact: 5 bits are set, but the output holds 4"]
 fn a_compacted_batch_must_have_room() {
-    Kernels::detect().compact(&Mask::filled(5, true), Vec3::X, &mut Vec3Batch::zeros(4));
+    Kernels::detect().compact(Vec3::X, &Mask::filled(5, true), &mut Vec3Batch::zeros(4));
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub(super) const PEERS: &[Peers] = &[
         race.map(Plain, "glam Affine3", maps, Mat4::from);
         race.memcpy(14);
     }),
-    ("pack_chosen_matrices/columns4x4", pack_chosen),
+    ("pack_matrices_among/columns4x4", pack_chosen),
 ];
 
 type Parts = (Vec3, Quat, Vec3);

@@ -9,20 +9,20 @@ use crate::race::Race;
 use crate::race::Team::Plain;
 
 pub(super) const PEERS: &[Peers] = &[
-    ("mul_matrices/mat4", |race| {
+    ("mul_matrices/mat4/each", |race| {
         pairwise(race, "glam Mat4", Mat4::from);
         race.memcpy(24);
     }),
-    ("mul_matrices/mat4/one", |race| {
+    ("mul_matrices/mat4", |race| {
         one_by_many(race, "glam Mat4", Mat4::from);
         race.memcpy(16);
     }),
-    ("mul_matrices/affine3", |race| {
+    ("mul_matrices/affine3/each", |race| {
         pairwise(race, "glam Affine3", Affine3::from_mat4);
         pairwise(race, "glam Affine3A", Affine3A::from_mat4);
         race.memcpy(18);
     }),
-    ("mul_matrices/affine3/one", |race| {
+    ("mul_matrices/affine3", |race| {
         one_by_many(race, "glam Affine3", Affine3::from_mat4);
         one_by_many(race, "glam Affine3A", Affine3A::from_mat4);
         race.memcpy(12);

@@ -10,8 +10,8 @@ use crate::race::Team::Plain;
 
 pub(super) const PEERS: &[Peers] = &[
     ("rotate_vectors", rotate_vectors),
-    ("mul_quat", mul_quat),
-    ("nlerp", |race| blend(race, 1.0, Quat::lerp)),
+    ("mul_quats", mul_quats),
+    ("lerp/quat", |race| blend(race, 1.0, Quat::lerp)),
     ("slerp", |race| blend(race, 1.0, Quat::slerp)),
     ("rotate_towards", |race| blend(race, 1e-4, Quat::rotate_towards)),
     ("damp/quat", damp),
@@ -30,7 +30,7 @@ fn rotate_vectors(race: &mut Race) {
     race.map2(Plain, "glam Vec3", rotations, vectors, Quat::mul_vec3);
 }
 
-fn mul_quat(race: &mut Race) {
+fn mul_quats(race: &mut Race) {
     let [a, b] = rotations(race);
     race.map2(Plain, "glam Quat", a, b, Quat::mul_quat);
 }

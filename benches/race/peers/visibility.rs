@@ -11,7 +11,7 @@ use crate::race::Race;
 use crate::race::Team::Plain;
 
 pub(super) const PEERS: &[Peers] = &[
-    ("points_to_pixels", points_to_pixels),
+    ("world_to_screen", world_to_screen),
     ("points_in_range/vec3", points_in_range),
     ("levels_of_detail", levels_of_detail),
     ("in_any_layer", in_any_layer),
@@ -24,7 +24,7 @@ fn points(race: &mut Race) -> Vec<Vec3> {
     race.draw(Random::point::<swathe::Vec3>)
 }
 
-fn points_to_pixels(race: &mut Race) {
+fn world_to_screen(race: &mut Race) {
     let matrix = Mat4::from_cols_array(&race.random.point());
     let (points, half) = (points(race), black_box(Vec2::new(400.0, 300.0)));
     race.map(Plain, "glam Vec3", points, move |point| {

@@ -1,4 +1,5 @@
-use swathe::{BezierPoint, CubicBezier, CurvePoint, Element, Kernels, Vec2, Vec3, View};
+use swathe::traits::{BezierPoint, CurvePoint};
+use swathe::{CubicBezier, Element, Kernels, Vec2, Vec3, View};
 
 use crate::data::Data;
 use crate::plan::Setup;

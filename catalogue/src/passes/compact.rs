@@ -27,7 +27,7 @@ fn compact<T: Element>(setup: &mut Setup) -> Trial {
     setup.drawn -= 1;
     let mut ones = mask.iter_ones();
     Trial::expect(out, |_, old| ones.next().map_or(old, |i| values[i]))
-        .from(move |kernels, out| _ = kernels.compact(&mask, &values, out))
+        .from(move |kernels, out| _ = kernels.compact(&values, &mask, out))
 }
 
 /// A fifth of the entities, or now and then none, a few or all.

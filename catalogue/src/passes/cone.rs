@@ -25,7 +25,7 @@ fn points_in_cone(setup: &mut Setup) -> Trial {
 fn spheres_in_cone(setup: &mut Setup) -> Trial {
     let cone = cone(&mut setup.random);
     let spheres = setup.input(|random| sphere_near(&cone, random));
-    Trial::expect(setup.mask(), |i, _| cone.intersects_sphere(spheres[i]))
+    Trial::expect(setup.mask(), |i, _| cone.overlaps_sphere(spheres[i]))
         .from(move |kernels, inside| kernels.spheres_in_cone(&cone, &spheres, inside))
 }
 
@@ -47,7 +47,7 @@ fn points_in_cones(setup: &mut Setup) -> Trial {
 fn spheres_in_cones(setup: &mut Setup) -> Trial {
     let cones: [Cone; 3] = from_fn(|_| cone(&mut setup.random));
     let spheres = setup.input(|random| sphere_near(&random.pick(&cones), random));
-    Trial::expect(setup.masks(), |i, _| cones.map(|cone| cone.intersects_sphere(spheres[i])))
+    Trial::expect(setup.masks(), |i, _| cones.map(|cone| cone.overlaps_sphere(spheres[i])))
         .from(move |kernels, inside| kernels.spheres_in_cones(&cones, &spheres, inside))
 }
 

@@ -1,4 +1,5 @@
-use swathe::{Bob, Vec2, Vec3, math};
+use swathe::traits::Bob;
+use swathe::{Vec2, Vec3, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};

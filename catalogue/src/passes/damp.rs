@@ -1,4 +1,5 @@
-use swathe::{Damp, Vec2, Vec3, Vec4, math};
+use swathe::traits::Damp;
+use swathe::{Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};

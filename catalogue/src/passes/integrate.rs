@@ -1,4 +1,5 @@
-use swathe::{Integrate, Plane, Quat, Vec2, Vec3, math};
+use swathe::traits::Integrate;
+use swathe::{Plane, Quat, Vec2, Vec3, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
@@ -78,5 +79,5 @@ fn bounce(setup: &mut Setup) -> Trial {
     });
     let restitution = setup.input(|random| random.number(0.0, 1.0));
     Trial::expect(balls, |i, (p, mut v)| (p.bounce(&mut v, plane, radii[i], restitution[i]), v))
-        .from(move |kernels, (p, v)| kernels.bounce(p, v, plane, &radii, &restitution))
+        .from(move |kernels, (p, v)| kernels.bounce(p, v, &plane, &radii, &restitution))
 }

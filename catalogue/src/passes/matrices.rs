@@ -1,19 +1,20 @@
 use core::convert::identity;
 use core::ops::Mul;
 
-use swathe::{Affine3, Mat4, Matrix, Vec3, View};
+use swathe::traits::Matrix;
+use swathe::{Affine3, Mat4, Vec3, View};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(super) const PASSES: &[Pass] = &[
-    Pass::new("mul_matrices/mat4", |setup| pairwise(setup, identity), 0xbc96_a461_9827_4993),
-    Pass::new("mul_matrices/mat4/one", |setup| one_by_many(setup, identity), 0x8e0c_68ce_598f_3ec6),
-    Pass::new("mul_matrices/affine3", |setup| pairwise(setup, Affine3::from_mat4), 0x965e_b3e1_2d93_769c),
-    Pass::new("mul_matrices/affine3/one", |setup| one_by_many(setup, Affine3::from_mat4), 0x9062_252b_38c1_e358),
-    Pass::new("mul_matrices_in_place/mat4", |setup| in_place(setup, identity), 0x5939_ea0e_2f84_4f1e),
-    Pass::new("mul_matrices_in_place/affine3", |setup| in_place(setup, Affine3::from_mat4), 0x2bd7_700b_f379_0688),
+    Pass::new("mul_matrices/mat4/each", |setup| pairwise(setup, identity), 0xbc96_a461_9827_4993),
+    Pass::new("mul_matrices/mat4", |setup| one_by_many(setup, identity), 0x8e0c_68ce_598f_3ec6),
+    Pass::new("mul_matrices/affine3/each", |setup| pairwise(setup, Affine3::from_mat4), 0x965e_b3e1_2d93_769c),
+    Pass::new("mul_matrices/affine3", |setup| one_by_many(setup, Affine3::from_mat4), 0x9062_252b_38c1_e358),
+    Pass::new("premul_matrices_in_place/mat4", |setup| in_place(setup, identity), 0x5939_ea0e_2f84_4f1e),
+    Pass::new("premul_matrices_in_place/affine3", |setup| in_place(setup, Affine3::from_mat4), 0x2bd7_700b_f379_0688),
     Pass::new("invert_affines", invert_affines, 0x8dbb_4549_9e34_ff34),
     Pass::new("invert_affines_in_place", invert_affines_in_place, 0x8dbb_4549_9e34_ff34),
 ];
@@ -37,7 +38,7 @@ fn in_place<T: Matrix + Mul<Output = T>>(setup: &mut Setup, convert: fn(Mat4) ->
     let draw = |random: &mut Random| convert(random.matrix());
     let a = setup.input(draw);
     Trial::expect(setup.state(draw), |i, b| a[i] * b)
-        .from(move |kernels, b| kernels.mul_matrices_in_place(&a, b))
+        .from(move |kernels, b| kernels.premul_matrices_in_place(&a, b))
 }
 
 fn invert_affines(setup: &mut Setup) -> Trial {

@@ -1,4 +1,5 @@
-use swathe::{Lerp, MoveTowards, Vec2, Vec3, Vec4, math};
+use swathe::traits::{Lerp, MoveTowards};
+use swathe::{Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};

@@ -1,4 +1,5 @@
-use swathe::{Grid, Noise, NoiseElement, NoisePoint, Octaves, Vec2, Vec3};
+use swathe::traits::{NoiseElement, NoisePoint};
+use swathe::{Noise, NoiseGrid, Octaves, Vec2, Vec3};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
@@ -23,7 +24,7 @@ fn at_points<T: NoiseElement + NoisePoint>(setup: &mut Setup, octaves: u32) -> T
 
 fn over_grid<T: NoiseElement + NoisePoint>(
     setup: &mut Setup,
-    grid: fn(&mut Random, u32) -> Grid<T>,
+    grid: fn(&mut Random, u32) -> NoiseGrid<T>,
 ) -> Trial {
     let octaves = if setup.random.rarely(4) { 2 } else { 1 };
     let noise = noise(&mut setup.random, octaves);
@@ -39,21 +40,21 @@ fn noise(random: &mut Random, count: u32) -> Noise {
     Noise::fractal(random.seed(), octaves).expect("the octaves are well formed")
 }
 
-fn line(random: &mut Random, len: u32) -> Grid<f32> {
-    Grid::line(random.point(), random.number(-1.0, 1.0), len).expect("the grid is small")
+fn line(random: &mut Random, len: u32) -> NoiseGrid<f32> {
+    NoiseGrid::line(random.point(), random.number(-1.0, 1.0), len).expect("the grid is small")
 }
 
-fn plane(random: &mut Random, len: u32) -> Grid<Vec2> {
+fn plane(random: &mut Random, len: u32) -> NoiseGrid<Vec2> {
     let width = divisor(random, len);
     let step = Vec2::new(random.number(-1.0, 1.0), 0.3);
-    Grid::plane(random.point(), step, [width, len / width]).expect("the grid is small")
+    NoiseGrid::plane(random.point(), step, [width, len / width]).expect("the grid is small")
 }
 
-fn volume(random: &mut Random, len: u32) -> Grid<Vec3> {
+fn volume(random: &mut Random, len: u32) -> NoiseGrid<Vec3> {
     let width = divisor(random, len);
     let height = divisor(random, len / width);
     let step = Vec3::new(0.3, random.number(-1.0, 1.0), -0.7);
-    Grid::volume(random.point(), step, [width, height, len / width / height])
+    NoiseGrid::volume(random.point(), step, [width, height, len / width / height])
         .expect("the grid is small")
 }
 

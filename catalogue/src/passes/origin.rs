@@ -1,4 +1,5 @@
-use swathe::{Aabb, Affine3, Placed, Sphere, Transform, Vec3};
+use swathe::traits::Placed;
+use swathe::{Aabb, Affine3, Sphere, Transform, Vec3};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};

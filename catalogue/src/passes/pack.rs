@@ -12,8 +12,8 @@ pub(super) const PASSES: &[Pass] = &[
     Pass::new("pack_matrices/rows3x4", |setup| all(setup, MatrixLayout::Rows3x4), 0x3787_a57e_4da9_d07e),
     Pass::new("pack_matrices/columns4x4", |setup| all(setup, MatrixLayout::Columns4x4), 0x7c34_0bd1_7f64_8982),
     Pass::new("pack_matrices/rows4x4", |setup| all(setup, MatrixLayout::Rows4x4), 0x4c71_f932_daaa_0e16),
-    Pass::new("pack_chosen_matrices/rows3x4", |setup| chosen(setup, MatrixLayout::Rows3x4), 0x50aa_45cb_6853_5b5e),
-    Pass::new("pack_chosen_matrices/columns4x4", |setup| chosen(setup, MatrixLayout::Columns4x4), 0xd13b_54d7_1e44_40a2),
+    Pass::new("pack_matrices_among/rows3x4", |setup| chosen(setup, MatrixLayout::Rows3x4), 0x50aa_45cb_6853_5b5e),
+    Pass::new("pack_matrices_among/columns4x4", |setup| chosen(setup, MatrixLayout::Columns4x4), 0xd13b_54d7_1e44_40a2),
 ];
 
 fn all(setup: &mut Setup, layout: MatrixLayout) -> Trial {
@@ -38,7 +38,7 @@ fn chosen(setup: &mut Setup, layout: MatrixLayout) -> Trial {
     Trial::expect(Upload::new(expected.len(), &mut setup.random), |i, _| expected[i]).from(
         move |kernels, upload| {
             let buffer = upload.bytes_mut();
-            assert_eq!(kernels.pack_chosen_matrices(layout, &maps, &chosen, buffer), count);
+            assert_eq!(kernels.pack_matrices_among(layout, &maps, &chosen, buffer), count);
         },
     )
 }

@@ -11,10 +11,10 @@ use crate::{Pass, Random, Trial};
 pub(super) const PASSES: &[Pass] = &[
     Pass::new("rotate_vectors", rotate_vectors, 0x37d0_5dae_acb4_651b),
     Pass::new("rotate_vectors_in_place", rotate_vectors_in_place, 0x37d0_5dae_acb4_651b),
-    Pass::new("mul_quat", mul_quat, 0x7bec_94d1_062c_7047),
-    Pass::new("mul_quat_in_place", mul_quat_in_place, 0x7bec_94d1_062c_7047),
-    Pass::new("nlerp", nlerp, 0xafbc_937b_8505_ff6e),
-    Pass::new("nlerp_in_place", nlerp_in_place, 0xafbc_937b_8505_ff6e),
+    Pass::new("mul_quats", mul_quats, 0x7bec_94d1_062c_7047),
+    Pass::new("mul_quats_in_place", mul_quats_in_place, 0x7bec_94d1_062c_7047),
+    Pass::new("lerp/quat", lerp, 0xafbc_937b_8505_ff6e),
+    Pass::new("lerp_in_place/quat", lerp_in_place, 0xafbc_937b_8505_ff6e),
     Pass::new("slerp", slerp, 0x8339_8ec6_56b7_c73a),
     Pass::new("slerp_in_place", slerp_in_place, 0x8339_8ec6_56b7_c73a),
     Pass::new("rotate_towards", rotate_towards, 0x4502_20d1_7d07_72ed),
@@ -36,29 +36,29 @@ fn rotate_vectors_in_place(setup: &mut Setup) -> Trial {
         .from(move |kernels, vectors| kernels.rotate_vectors_in_place(&rotations, vectors))
 }
 
-fn mul_quat(setup: &mut Setup) -> Trial {
+fn mul_quats(setup: &mut Setup) -> Trial {
     let (a, b) = (setup.input(rotation), setup.input(rotation));
     Trial::expect(setup.output(), |i, _| a[i] * b[i])
-        .from(move |kernels, out| kernels.mul_quat(&a, &b, out))
+        .from(move |kernels, out| kernels.mul_quats(&a, &b, out))
 }
 
-fn mul_quat_in_place(setup: &mut Setup) -> Trial {
+fn mul_quats_in_place(setup: &mut Setup) -> Trial {
     let (a, b) = (setup.state(rotation), setup.input(rotation));
-    Trial::expect(a, |i, a| a * b[i]).from(move |kernels, a| kernels.mul_quat_in_place(a, &b))
+    Trial::expect(a, |i, a| a * b[i]).from(move |kernels, a| kernels.mul_quats_in_place(a, &b))
 }
 
-fn nlerp(setup: &mut Setup) -> Trial {
+fn lerp(setup: &mut Setup) -> Trial {
     let from = setup.input(rotation);
     let (to, t) = (targets(setup, &from), setup.input(fraction));
     Trial::expect(setup.output(), |i, _| from[i].lerp(to[i], t[i]))
-        .from(move |kernels, out| kernels.nlerp(&from, &to, &t, out))
+        .from(move |kernels, out| kernels.lerp(&from, &to, &t, out))
 }
 
-fn nlerp_in_place(setup: &mut Setup) -> Trial {
+fn lerp_in_place(setup: &mut Setup) -> Trial {
     let from = setup.state(rotation);
     let (to, t) = (targets(setup, &from), setup.input(fraction));
     Trial::expect(from, |i, from| from.lerp(to[i], t[i]))
-        .from(move |kernels, from| kernels.nlerp_in_place(from, &to, &t))
+        .from(move |kernels, from| kernels.lerp_in_place(from, &to, &t))
 }
 
 fn slerp(setup: &mut Setup) -> Trial {

@@ -4,19 +4,17 @@ use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
 
 pub(super) const PASSES: &[Pass] =
-    &[Pass::new("points_to_pixels", points_to_pixels, 0xb286_81d0_a329_f25b)];
+    &[Pass::new("world_to_screen", world_to_screen, 0xb286_81d0_a329_f25b)];
 
 const WINDOW: Vec2 = Vec2::new(800.0, 600.0);
 
-fn points_to_pixels(setup: &mut Setup) -> Trial {
+fn world_to_screen(setup: &mut Setup) -> Trial {
     let depth = setup.random.pick(&[DepthRange::OneToZero, DepthRange::NegOneToOne]);
     let camera = camera(&mut setup.random, depth);
     let points = setup.input(|random| point_before(&camera, random));
     let outputs = (setup.output::<Vec2>(), setup.mask());
-    Trial::expect(outputs, |i, _| camera.world_to_screen(points[i], depth)).from(
-        move |kernels, (pixels, shown)| {
-            kernels.points_to_pixels(&camera, &points, depth, pixels, shown)
-        },
+    Trial::expect(outputs, |i, _| camera.world_to_screen(points[i])).from(
+        move |kernels, (pixels, shown)| kernels.world_to_screen(&camera, &points, pixels, shown),
     )
 }
 
@@ -29,7 +27,7 @@ fn camera(random: &mut Random, depth: DepthRange) -> Camera {
     };
     let window = Viewport::new(Vec2::ZERO, WINDOW, random.pick(&[YAxis::Up, YAxis::Down]));
     let (eye, rotation) = (random.direction() * 20.0, random.rotation());
-    lens.and_then(|lens| Camera::new(eye, rotation, lens, hand, window?))
+    lens.and_then(|lens| Camera::new(eye, rotation, lens, hand, depth, window?))
         .expect("it is well formed")
 }
 

@@ -1,7 +1,5 @@
-use swathe::{
-    Aabb, Element, Mask, Nearest, Plane, Point, Ray, RayTarget, Segment, Solid, Sphere, Triangle,
-    Vec2, Vec3, VertexIndex,
-};
+use swathe::traits::{Point, RayTarget, Solid, VertexIndex};
+use swathe::{Aabb, Element, Mask, Nearest, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
 
 use crate::data::Data;
 use crate::plan::Setup;
@@ -19,10 +17,10 @@ pub(super) const PASSES: &[Pass] = &[
     Pass::new("nearest_point/vec2", nearest_point_2d, 0xce96_3cc4_641a_0536),
     Pass::new("nearest_point/vec3", nearest_point_3d, 0x102c_6040_fa21_a7b2),
     Pass::new("nearest_point_among", nearest_point_among, 0xf9d4_bd76_2f55_974a),
-    Pass::new("overlapping_sphere/sphere", spheres_overlapping_sphere, 0xc022_a7a2_836c_1335),
-    Pass::new("overlapping_sphere/aabb", aabbs_overlapping_sphere, 0x9c54_e8fd_93dc_23d5),
-    Pass::new("overlapping_aabb/sphere", spheres_overlapping_aabb, 0xf74a_a2f0_7c99_fd14),
-    Pass::new("overlapping_aabb/aabb", aabbs_overlapping_aabb, 0x801f_ffe6_12b8_4134),
+    Pass::new("shapes_in_sphere/sphere", spheres_in_sphere, 0xc022_a7a2_836c_1335),
+    Pass::new("shapes_in_sphere/aabb", aabbs_in_sphere, 0x9c54_e8fd_93dc_23d5),
+    Pass::new("shapes_in_aabb/sphere", spheres_in_aabb, 0xf74a_a2f0_7c99_fd14),
+    Pass::new("shapes_in_aabb/aabb", aabbs_in_aabb, 0x801f_ffe6_12b8_4134),
     Pass::new("points_in_aabb", points_in_aabb, 0x5ea9_0479_dd70_0bf4),
     Pass::new("signed_distance_to_plane", signed_distance_to_plane, 0x147b_f709_80f0_19a1),
     Pass::new("distance_to_segment", distance_to_segment, 0x2373_d100_a939_59b4),
@@ -215,35 +213,32 @@ fn one_and_many<One: Shape, Many: Shape>(setup: &mut Setup) -> (One, Data<Many>)
     (scene.large(&mut setup.random), setup.input(|random| scene.small(random)))
 }
 
-fn overlapping_sphere<T: Shape + Solid>(
-    setup: &mut Setup,
-    overlaps: fn(Sphere, T) -> bool,
-) -> Trial {
+fn shapes_in_sphere<T: Shape + Solid>(setup: &mut Setup, overlaps: fn(Sphere, T) -> bool) -> Trial {
     let (sphere, shapes) = one_and_many::<Sphere, T>(setup);
     Trial::expect(setup.mask(), |i, _| overlaps(sphere, shapes[i]))
-        .from(move |kernels, overlap| kernels.overlapping_sphere(&sphere, &shapes, overlap))
+        .from(move |kernels, overlap| kernels.shapes_in_sphere(&sphere, &shapes, overlap))
 }
 
-fn overlapping_aabb<T: Shape + Solid>(setup: &mut Setup, overlaps: fn(Aabb, T) -> bool) -> Trial {
+fn shapes_in_aabb<T: Shape + Solid>(setup: &mut Setup, overlaps: fn(Aabb, T) -> bool) -> Trial {
     let (aabb, shapes) = one_and_many::<Aabb, T>(setup);
     Trial::expect(setup.mask(), |i, _| overlaps(aabb, shapes[i]))
-        .from(move |kernels, overlap| kernels.overlapping_aabb(&aabb, &shapes, overlap))
+        .from(move |kernels, overlap| kernels.shapes_in_aabb(&aabb, &shapes, overlap))
 }
 
-fn spheres_overlapping_sphere(setup: &mut Setup) -> Trial {
-    overlapping_sphere(setup, Sphere::overlaps)
+fn spheres_in_sphere(setup: &mut Setup) -> Trial {
+    shapes_in_sphere(setup, Sphere::overlaps)
 }
 
-fn aabbs_overlapping_sphere(setup: &mut Setup) -> Trial {
-    overlapping_sphere(setup, Sphere::overlaps_aabb)
+fn aabbs_in_sphere(setup: &mut Setup) -> Trial {
+    shapes_in_sphere(setup, Sphere::overlaps_aabb)
 }
 
-fn spheres_overlapping_aabb(setup: &mut Setup) -> Trial {
-    overlapping_aabb(setup, Aabb::overlaps_sphere)
+fn spheres_in_aabb(setup: &mut Setup) -> Trial {
+    shapes_in_aabb(setup, Aabb::overlaps_sphere)
 }
 
-fn aabbs_overlapping_aabb(setup: &mut Setup) -> Trial {
-    overlapping_aabb(setup, Aabb::overlaps)
+fn aabbs_in_aabb(setup: &mut Setup) -> Trial {
+    shapes_in_aabb(setup, Aabb::overlaps)
 }
 
 fn scattered(setup: &mut Setup) -> (Scene, Data<Vec3>) {

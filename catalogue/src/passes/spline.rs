@@ -1,4 +1,5 @@
-use swathe::{AnimationCurve, CurvePoint, Ends, Keyframe, Spline, SplinePoint, Vec2, Vec3, Wrap};
+use swathe::traits::{CurvePoint, SplinePoint};
+use swathe::{AnimationCurve, Ends, Keyframe, Spline, Vec2, Vec3, Wrap};
 
 use crate::data::{Data, floats_mut};
 use crate::plan::Setup;

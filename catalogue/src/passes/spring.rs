@@ -1,4 +1,5 @@
-use swathe::{SmoothDamp, Vec2, Vec3, math};
+use swathe::traits::SmoothDamp;
+use swathe::{Vec2, Vec3, math};
 
 use super::parameter::{Draw, Parameter};
 use crate::data::floats_mut;

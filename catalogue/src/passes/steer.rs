@@ -1,4 +1,5 @@
-use swathe::{Kernels, Steer, Vec2, Vec3};
+use swathe::traits::Steer;
+use swathe::{Kernels, Vec2, Vec3};
 
 use super::parameter::{Draw, Parameter};
 use crate::data::Data;

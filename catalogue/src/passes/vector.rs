@@ -1,4 +1,5 @@
-use swathe::{Element, Normalize, Quat, Vec2, Vec3, Vector};
+use swathe::traits::{Normalize, Vector};
+use swathe::{Element, Quat, Vec2, Vec3};
 
 use crate::data::{Data, floats_mut};
 use crate::plan::Setup;

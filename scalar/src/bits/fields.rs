@@ -91,6 +91,7 @@ pub enum BitFieldsError {
     /// The word has this many bits, which is more than 64.
     WordTooWide(u32),
     /// A field has no bits, or more than the word has left.
+    #[non_exhaustive]
     Width {
         /// Which field.
         field: usize,
@@ -100,6 +101,7 @@ pub enum BitFieldsError {
         room: u32,
     },
     /// A value needs more bits than its field has.
+    #[non_exhaustive]
     ValueTooWide {
         /// Which field.
         field: usize,

@@ -9,7 +9,7 @@ pub use error::CameraError;
 use error::require;
 pub use viewport::Viewport;
 
-use crate::{Handedness, Mat2, Mat3, Mat4, Quat, Vec2, Vec3};
+use crate::{DepthRange, Handedness, Mat2, Mat3, Mat4, Quat, Vec2, Vec3};
 
 /// A placed projection and its viewport: what takes points of the world to pixels and back.
 ///
@@ -20,8 +20,9 @@ use crate::{Handedness, Mat2, Mat3, Mat4, Quat, Vec2, Vec3};
 /// # use swathe_scalar::*;
 /// let window = Viewport::new(Vec2::ZERO, Vec2::new(800.0, 600.0), YAxis::Down)?;
 /// let (fov, aspect) = (90_f32.to_radians(), window.aspect_ratio());
-/// let lens = Mat4::perspective(fov, aspect, 0.1, 1e3, Handedness::Left, DepthRange::ZeroToOne)?;
-/// let camera = Camera::new(Vec3::ZERO, Quat::IDENTITY, lens, Handedness::Left, window)?;
+/// let (hand, depth) = (Handedness::Left, DepthRange::ZeroToOne);
+/// let lens = Mat4::perspective(fov, aspect, 0.1, 1e3, hand, depth)?;
+/// let camera = Camera::new(Vec3::ZERO, Quat::IDENTITY, lens, hand, depth, window)?;
 ///
 /// let lamp = Vec3::new(0.0, 5.0, 10.0);
 /// assert_eq!(camera.world_to_pixel(lamp), Some(Vec2::new(400.0, 150.0)));
@@ -36,7 +37,8 @@ pub struct Camera {
     pub(crate) rotation: Quat,
     axes: Mat3,
     projection: Mat4,
-    pub(crate) handedness: Handedness,
+    handedness: Handedness,
+    depth_range: DepthRange,
     viewport: Viewport,
     /// The projection of offsets from `position`.
     offset_to_clip: Mat4,
@@ -45,7 +47,7 @@ pub struct Camera {
 
 impl Camera {
     /// Creates a camera that looks along the forward axis, turned by `rotation`. The rotation is
-    /// normalized, and the projection may come from anywhere, with any depth range.
+    /// normalized, and the projection may come from anywhere: name the conventions that it was made for.
     ///
     /// # Errors
     ///
@@ -56,6 +58,7 @@ impl Camera {
         rotation: Quat,
         projection: Mat4,
         handedness: Handedness,
+        depth_range: DepthRange,
         viewport: Viewport,
     ) -> Result<Self, CameraError> {
         require(position.is_finite(), CameraError::Position(position))?;
@@ -71,6 +74,7 @@ impl Camera {
             axes,
             projection,
             handedness,
+            depth_range,
             viewport,
             offset_to_clip,
             unprojection,
@@ -89,6 +93,20 @@ impl Camera {
     #[must_use]
     pub fn forward(&self) -> Vec3 {
         self.axes.z_axis * self.handedness.forward().z
+    }
+
+    /// Returns the handedness that the projection was made for.
+    #[inline]
+    #[must_use]
+    pub const fn handedness(&self) -> Handedness {
+        self.handedness
+    }
+
+    /// Returns the depth range that the projection was made for.
+    #[inline]
+    #[must_use]
+    pub const fn depth_range(&self) -> DepthRange {
+        self.depth_range
     }
 
     /// Returns the viewport.

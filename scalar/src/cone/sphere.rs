@@ -19,13 +19,13 @@ impl Cone {
     /// ```
     /// # use swathe_scalar::{Cone, Sphere, Vec3};
     /// let light = Cone::new(Vec3::ZERO, Vec3::Z, 0.5, 10.0)?;
-    /// assert!(light.intersects_sphere(Sphere::new(Vec3::Z * 11.0, 1.0)));
-    /// assert!(!light.intersects_sphere(Sphere::new(Vec3::Z * -2.0, 1.9)));
+    /// assert!(light.overlaps_sphere(Sphere::new(Vec3::Z * 11.0, 1.0)));
+    /// assert!(!light.overlaps_sphere(Sphere::new(Vec3::Z * -2.0, 1.9)));
     /// # Ok::<(), swathe_scalar::ConeError>(())
     /// ```
     #[inline(always)]
     #[must_use]
-    pub fn intersects_sphere(&self, Sphere { center, radius }: Sphere) -> bool {
+    pub fn overlaps_sphere(&self, Sphere { center, radius }: Sphere) -> bool {
         let offset = center - self.test.apex;
         let touches = if is_safe(offset, radius) {
             self.test.touches(offset, radius, 1.0)

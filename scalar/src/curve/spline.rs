@@ -20,6 +20,7 @@ use crate::vector::length::length;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Ends {
     /// It stops at its last point. Parameters and distances beyond its ends are clamped.
     Open,

@@ -27,7 +27,7 @@ impl Frustum {
     }
 
     /// Returns whether some of `aabb` may be visible, as it may if it is not finite. It may have no
-    /// thickness, and its corners may be in either order.
+    /// thickness, and its corners may be in either order. [`Aabb::EMPTY`] is not finite, so it is kept.
     #[doc(alias = "TestPlanesAABB")]
     #[inline]
     #[must_use]

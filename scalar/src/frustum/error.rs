@@ -21,6 +21,7 @@ pub enum FrustumError {
     /// The eye's position is not finite.
     Eye(Vec3),
     /// A plane is not finite, or its normal is zero.
+    #[non_exhaustive]
     Plane {
         /// Its place in the list.
         index: usize,

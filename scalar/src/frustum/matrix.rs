@@ -58,11 +58,11 @@ impl Frustum {
         }
     }
 
-    /// Creates the frustum of a camera whose projection has this depth range, as
+    /// Creates the frustum of a camera, as
     /// [`from_relative_view_projection`](Self::from_relative_view_projection) does.
     #[must_use]
-    pub fn from_camera(camera: &Camera, depth: DepthRange) -> Self {
-        Self::from_rows(&camera.relative_view_projection(), camera.position(), depth)
+    pub fn from_camera(camera: &Camera) -> Self {
+        Self::from_rows(&camera.relative_view_projection(), camera.position(), camera.depth_range())
     }
 
     fn from_rows(matrix: &Mat4, eye: Vec3, depth: DepthRange) -> Self {

@@ -46,7 +46,7 @@ pub fn jump_speed(height: f32, gravity: f32) -> f32 {
 /// It is `None` if that never happens, or if `gravity` is not positive.
 #[inline]
 #[must_use]
-pub fn flight_time(speed: f32, height: f32, gravity: f32) -> Option<f32> {
+pub fn flight_time(height: f32, speed: f32, gravity: f32) -> Option<f32> {
     let square = f64::from(speed) * f64::from(speed) - 2.0 * f64::from(gravity) * f64::from(height);
     let impact = math::sqrt(square as f32);
     // Each form adds two numbers of one sign.

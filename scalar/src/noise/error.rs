@@ -5,7 +5,7 @@ use core::fmt;
 use super::Octaves;
 use super::grid::MAX_SIDE;
 
-/// What is wrong with the [`Octaves`] of a noise, or with a [`Grid`](crate::Grid).
+/// What is wrong with the [`Octaves`] of a noise, or with a [`NoiseGrid`](crate::NoiseGrid).
 ///
 /// ```
 /// # use swathe_scalar::{Noise, NoiseError, Octaves};

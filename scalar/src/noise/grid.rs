@@ -17,20 +17,20 @@ pub(super) const MAX_SIDE: u32 = 1 << 24;
 /// whole-numbered origins and steps: leave the scaling to the noise's frequency.
 ///
 /// ```
-/// # use swathe_scalar::{Grid, Vec2};
-/// let grid = Grid::plane(Vec2::new(10.0, 20.0), Vec2::splat(0.5), [4, 3])?;
+/// # use swathe_scalar::{NoiseGrid, Vec2};
+/// let grid = NoiseGrid::plane(Vec2::new(10.0, 20.0), Vec2::splat(0.5), [4, 3])?;
 /// assert_eq!(grid.len(), 12);
 /// assert_eq!(grid.point(6), Some(Vec2::new(11.0, 20.5)));
 /// # Ok::<(), swathe_scalar::NoiseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grid<P> {
+pub struct NoiseGrid<P> {
     origin: P,
     step: P,
     size: [u32; 3],
 }
 
-impl Grid<f32> {
+impl NoiseGrid<f32> {
     /// Creates a row of `count` points.
     ///
     /// # Errors
@@ -42,7 +42,7 @@ impl Grid<f32> {
     }
 }
 
-impl Grid<Vec2> {
+impl NoiseGrid<Vec2> {
     /// Creates a rectangle with `size` points along `x` and `y`.
     ///
     /// # Errors
@@ -54,7 +54,7 @@ impl Grid<Vec2> {
     }
 }
 
-impl Grid<Vec3> {
+impl NoiseGrid<Vec3> {
     /// Creates a box with `size` points along `x`, `y` and `z`. A side of 1 makes it a slice.
     ///
     /// # Errors
@@ -66,7 +66,7 @@ impl Grid<Vec3> {
     }
 }
 
-impl<P: NoisePoint> Grid<P> {
+impl<P: NoisePoint> NoiseGrid<P> {
     #[inline]
     fn new(origin: P, step: P, size: [u32; 3]) -> Result<Self, NoiseError> {
         let len: u128 = size.into_iter().map(u128::from).product();
@@ -125,10 +125,10 @@ impl<P: NoisePoint> Grid<P> {
     }
 }
 
-/// [`Grid::point`], for an index that is known to be in the grid.
+/// [`NoiseGrid::point`], for an index that is known to be in the grid.
 #[inline]
 #[must_use]
-pub fn grid_point<P: NoisePoint>(grid: &Grid<P>, mut index: u32) -> P {
+pub fn grid_point<P: NoisePoint>(grid: &NoiseGrid<P>, mut index: u32) -> P {
     let mut point = grid.origin;
     let coordinates: &mut [f32] = must_cast_slice_mut(slice::from_mut(&mut point));
     let steps: &[f32] = must_cast_slice(slice::from_ref(&grid.step));

@@ -8,7 +8,7 @@ mod point;
 
 use coefficients::{OCTAVE_KEY_STEP, OCTAVE_SHIFT};
 pub use error::NoiseError;
-pub use grid::Grid;
+pub use grid::NoiseGrid;
 pub use point::NoisePoint;
 
 use crate::math;

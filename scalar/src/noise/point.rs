@@ -14,9 +14,10 @@ use crate::{Vec2, Vec3};
 /// }
 /// assert_eq!(ridges(&Noise::new(1), Vec2::ZERO), 1.0);
 /// ```
-pub trait NoisePoint: Sealed {}
+#[expect(private_bounds, reason = "it seals the trait")]
+pub trait NoisePoint: Pod + Sealed {}
 
-pub trait Sealed: Pod {
+pub(super) trait Sealed {
     /// One octave of noise, at this point times `frequency` plus `shift`.
     fn octave(self, frequency: f32, shift: f32, keys: [u32; 3]) -> f32;
 }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::philox::Draw;
 use crate::math;
 
-/// 2^-24: the distance between the values of [`unit`].
+/// 2^-24: the distance between the values of [`unit()`].
 pub const UNIT_STEP: f32 = 1.0 / 16_777_216.0;
 
 /// Maps a word's top 24 bits to `0..1`, exactly.

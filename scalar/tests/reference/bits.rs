@@ -21,8 +21,12 @@ fn every_width_takes_its_largest_value_and_no_more() {
         let fields = BitFields::new(64, [64 - width, width]).unwrap();
         let value = 1 << width;
         assert_eq!(fields.pack([0, value - 1]), Ok(value - 1));
-        let error = BitFieldsError::ValueTooWide { field: 1, value, width };
-        assert_eq!(fields.pack([0, value]), Err(error));
+        let Err(BitFieldsError::ValueTooWide { field, value: refused, width: room, .. }) =
+            fields.pack([0, value])
+        else {
+            panic!("{value} fits in {width} bits");
+        };
+        assert_eq!((field, refused, room), (1, value, width));
     }
     let whole = BitFields::new(64, [64]).unwrap();
     assert_eq!(whole.unpack(whole.pack([u64::MAX]).unwrap()), [u64::MAX]);

@@ -10,7 +10,7 @@ use crate::cone::along_z;
 use crate::support::{cases, precise, rounded, vec3};
 
 fn touches(cone: &Cone, center: [f32; 3], radius: f32) -> bool {
-    cone.intersects_sphere(Sphere::new(center.into(), radius))
+    cone.overlaps_sphere(Sphere::new(center.into(), radius))
 }
 
 #[test]
@@ -97,7 +97,7 @@ proptest! {
         let to_cone = (distance * sin).hypot(distance * cos - (distance * cos).clamp(0.0, reach));
         let radius = (to_cone - short_by * distance).max(0.0) as f32;
 
-        let found = Cone::new(apex, axis, half_angle, range).unwrap().intersects_sphere(Sphere::new(center, radius));
+        let found = Cone::new(apex, axis, half_angle, range).unwrap().overlaps_sphere(Sphere::new(center, radius));
         let radius = f64::from(radius);
         if to_cone <= radius {
             prop_assert!(found);

@@ -51,9 +51,9 @@ fn every_convention_has_its_near_and_far_planes() {
         let (eye, turn) = (Vec3::new(3.0, -2.0, 5.0), Quat::from_rotation_y(0.7));
         let window = Viewport::new(Vec2::ZERO, Vec2::ONE, YAxis::Up).unwrap();
         let of_lens = |lens: Result<Mat4, _>| {
-            let camera = Camera::new(eye, turn, lens.unwrap(), hand, window).unwrap();
+            let camera = Camera::new(eye, turn, lens.unwrap(), hand, depth, window).unwrap();
             let of_matrix = Frustum::from_view_projection(&camera.view_projection(), depth);
-            [Frustum::from_camera(&camera, depth), of_matrix.unwrap()]
+            [Frustum::from_camera(&camera), of_matrix.unwrap()]
         };
         let views = of_lens(Mat4::perspective(1.0, 1.5, 2.0, 50.0, hand, depth))
             .into_iter()
@@ -204,7 +204,7 @@ impl Shot {
     fn camera(self) -> Camera {
         let lens = Mat4::perspective(self.fov, ASPECT, self.near, self.far, self.hand, self.depth);
         let window = Viewport::new(Vec2::ZERO, Vec2::ONE, YAxis::Up).unwrap();
-        Camera::new(self.eye, self.turn, lens.unwrap(), self.hand, window).unwrap()
+        Camera::new(self.eye, self.turn, lens.unwrap(), self.hand, self.depth, window).unwrap()
     }
 
     /// From (right, up, ahead) to offsets from the eye.
@@ -325,7 +325,7 @@ proptest! {
         let sharp = depth == DepthRange::OneToZero;
         let views = [
             (Frustum::perspective(eye, turn, fov, ASPECT, near, far, hand).unwrap(), eye, true),
-            (Frustum::from_camera(&camera, depth), eye, sharp),
+            (Frustum::from_camera(&camera), eye, sharp),
             (Frustum::from_view_projection(&camera.view_projection(), depth).unwrap(), Vec3::ZERO, sharp),
         ];
         for (which, (view, anchor, has_far)) in views.iter().enumerate() {
@@ -367,7 +367,7 @@ proptest! {
     fn a_far_plane_that_is_not_lost_moves_little(shot in shots(), ratio in power_of_ten(1.0..5.0)) {
         let far = shot.near * ratio;
         let camera = Shot { eye: Vec3::ZERO, fov: 1.0, far, ..shot }.camera();
-        let view = Frustum::from_camera(&camera, shot.depth);
+        let view = Frustum::from_camera(&camera);
         prop_assert!(!view.contains(camera.forward() * far * (1.0 + 1e-6 * ratio + 4e-6)));
     }
 }

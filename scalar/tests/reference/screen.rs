@@ -7,7 +7,7 @@ use crate::support::{assert_near, cases, vec3};
 fn camera(turn: Quat, far: f32, depth: DepthRange) -> Camera {
     let window = Viewport::new(Vec2::ZERO, Vec2::new(800.0, 600.0), YAxis::Down).unwrap();
     let lens = Mat4::perspective(90_f32.to_radians(), 1.0, 1.0, far, Handedness::Left, depth);
-    Camera::new(Vec3::ZERO, turn, lens.unwrap(), Handedness::Left, window).unwrap()
+    Camera::new(Vec3::ZERO, turn, lens.unwrap(), Handedness::Left, depth, window).unwrap()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn only_what_is_in_the_viewport_and_the_depth_range_shows() {
             ([0.2, 0.7], f32::INFINITY, [0.0, 0.0], false),
             ([f32::NAN, 0.7], 10.0, [0.0, 0.0], false),
         ] {
-            let found = camera.world_to_screen(Vec2::from(ndc).extend(1.0) * ahead, depth);
+            let found = camera.world_to_screen(Vec2::from(ndc).extend(1.0) * ahead);
             assert_near(found.0, pixel, 1e-3);
             assert_eq!(found.1, shows, "{ndc:?} at {ahead} in {depth:?}");
         }
@@ -40,7 +40,7 @@ proptest! {
         let turn = Quat::from_scaled_axis(turn);
         let point = turn * spot.truncate().extend(1.0) * 10_f32.powi(exponent);
         for (depth, far) in DEPTHS.into_iter().flat_map(|depth| [(depth, f32::INFINITY), (depth, 1.01 * 10_f32.powi(exponent))]) {
-            prop_assert!(camera(turn, far, depth).world_to_screen(point, depth).1);
+            prop_assert!(camera(turn, far, depth).world_to_screen(point).1);
         }
     }
 }

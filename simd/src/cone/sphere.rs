@@ -6,7 +6,7 @@ use swathe_scalar::shared::{ConeTest, SAFE_SQUARE, SHRINK, TOUCH_SLACK, cone_tes
 use crate::{LaneMask, Lanes, SpherexN, Vec3xN, math};
 
 impl<L: Lanes> SpherexN<L> {
-    /// [`Cone::intersects_sphere`] on each lane.
+    /// [`Cone::overlaps_sphere`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn is_in_cone(self, cone: &Cone) -> L::Mask {

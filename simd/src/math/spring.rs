@@ -102,7 +102,7 @@ impl<L: Lanes> SpringxN<L> {
             let gap = target[axis] - current[axis];
             (next[axis], velocity[axis]) =
                 self.advance_axis(current[axis], target[axis], stretch[axis], velocity[axis]);
-            ahead = ahead + gap * (target[axis] - next[axis]);
+            ahead += gap * (target[axis] - next[axis]);
             apart = apart | gap.abs().cmpgt(0.0);
             closes = closes & stretch[axis].cmpeq(gap);
         }

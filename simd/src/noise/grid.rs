@@ -1,17 +1,17 @@
 //! The points of a grid, from their indices.
 
 use bytemuck::Pod;
-use swathe_scalar::{Grid, NoisePoint};
+use swathe_scalar::{NoiseGrid, NoisePoint};
 
 use crate::integers::wide_product;
 use crate::packet::{components, components_mut, splat};
 use crate::{IntLanes, Lanes};
 
-/// A [`Grid`], prepared for lanes, which cannot divide integers.
+/// A [`NoiseGrid`], prepared for lanes, which cannot divide integers.
 #[derive(Clone, Copy, Debug)]
 pub struct GridxN<P> {
     /// The grid.
-    pub grid: Grid<P>,
+    pub grid: NoiseGrid<P>,
     /// Just under 2^32 over each side.
     reciprocals: [u32; 3],
 }
@@ -20,11 +20,11 @@ impl<P: NoisePoint> GridxN<P> {
     /// Prepares a grid.
     #[inline]
     #[must_use]
-    pub fn new(grid: &Grid<P>) -> Self {
+    pub fn new(grid: &NoiseGrid<P>) -> Self {
         Self { grid: *grid, reciprocals: grid.size().map(|side| u32::MAX / side.max(1)) }
     }
 
-    /// [`Grid::point`] on each lane, as the packet of `P`. Every index must be in the grid.
+    /// [`NoiseGrid::point`] on each lane, as the packet of `P`. Every index must be in the grid.
     #[inline(always)]
     #[must_use]
     pub fn point<L: Lanes, Packet: Pod>(&self, mut index: L::Bits) -> Packet {
@@ -36,7 +36,7 @@ impl<P: NoisePoint> GridxN<P> {
             if axis < last {
                 (index, along) = self.divide::<L>(index, axis);
             }
-            *coordinate = *coordinate + along.signed_to_float() * components::<f32, P>(&step)[axis];
+            *coordinate += along.signed_to_float() * components::<f32, P>(&step)[axis];
         }
         point
     }

@@ -49,7 +49,7 @@ pub fn sample_noise<L: Lanes, P: Pod>(noise: &Noise, point: &P) -> L {
         } else {
             perlin::space(point, &octave)
         };
-        sum = sum + value * octave.weight;
+        sum += value * octave.weight;
         octave = octave.next(&octaves);
     }
     math::clamp(sum, -1.0, 1.0)

@@ -28,6 +28,14 @@ fn arithmetic_is_that_of_f32() {
     primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32) { (-a, a.abs(), b.sqrt()) });
     primitives!(two_floats, |a: f32, b: f32| -> (f32, f32) { (math::min(a, b), math::max(a, b)) });
     primitives!(two_floats, |a: f32, b: f32| -> (f32, f32) { (a * 0.1 + 0.3, b / 0.7 - 0.9) });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) {
+        let mut results = (a, a, a, a);
+        results.0 += b;
+        results.1 -= b;
+        results.2 *= b;
+        results.3 /= b;
+        results
+    });
 }
 
 #[test]

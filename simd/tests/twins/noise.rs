@@ -1,4 +1,4 @@
-use swathe_scalar::{Grid, Noise, Octaves, Vec2, Vec3};
+use swathe_scalar::{Noise, NoiseGrid, Octaves, Vec2, Vec3};
 use swathe_simd::shared::GridxN;
 
 use crate::support::Random;
@@ -44,13 +44,13 @@ fn points_of_grids_up_to_the_largest() {
     ];
     for size @ [width, height, _] in sizes {
         let grid =
-            Grid::volume(Vec3::new(0.1, -2.0, 0.0), Vec3::new(0.3, 1.0, -1.0), size).unwrap();
-        twins!(|r| index(r, grid.len(), width), with grid: Grid<Vec3>, |index: u32| -> Vec3 {
+            NoiseGrid::volume(Vec3::new(0.1, -2.0, 0.0), Vec3::new(0.3, 1.0, -1.0), size).unwrap();
+        twins!(|r| index(r, grid.len(), width), with grid: NoiseGrid<Vec3>, |index: u32| -> Vec3 {
             grid.point(index as usize).unwrap()
         } lanes { GridxN::new(&grid).point::<L, _>(index) });
 
-        let grid = Grid::plane(Vec2::ONE, Vec2::new(1.0, 0.7), [width, height]).unwrap();
-        twins!(|r| index(r, grid.len(), width), with grid: Grid<Vec2>, |index: u32| -> Vec2 {
+        let grid = NoiseGrid::plane(Vec2::ONE, Vec2::new(1.0, 0.7), [width, height]).unwrap();
+        twins!(|r| index(r, grid.len(), width), with grid: NoiseGrid<Vec2>, |index: u32| -> Vec2 {
             grid.point(index as usize).unwrap()
         } lanes { GridxN::new(&grid).point::<L, _>(index) });
     }

@@ -29,7 +29,7 @@ fn frusta_keep_the_same_shapes() {
                 sphere.center.is_in_frustum(view),
                 sphere.is_in_frustum(view),
                 aabb.is_in_frustum(view),
-                aabb.is_in_frustum_under(&transform, view),
+                aabb.is_in_frustum_local(view, &transform),
             )}
         );
     }
@@ -43,7 +43,7 @@ fn cones_touch_the_same_spheres_and_flatten_alike() {
         let cone = Cone::new(Vec3::X, Vec3::new(1.0, 2.0, -3.0), half_angle, range).unwrap();
         let cones = (cone, cone.flatten(Vec3::Y).unwrap());
         twins!(|r: &mut Random| (r.any(),), with cones: (Cone, FlatCone), |sphere: Sphere| -> (bool, bool) {
-            (cones.0.intersects_sphere(sphere), cones.1.contains(sphere.center))
+            (cones.0.overlaps_sphere(sphere), cones.1.contains(sphere.center))
         } lanes {
             (sphere.is_in_cone(&cones.0), sphere.center.is_in_flat_cone(&cones.1))
         });
@@ -69,10 +69,11 @@ fn points_reach_the_same_pixels() {
     const DEPTH: DepthRange = DepthRange::NegOneToOne;
     let window = Viewport::new(Vec2::ONE, Vec2::new(800.0, 600.0), YAxis::Down).unwrap();
     let lens = Mat4::perspective(2.0, 1.5, 1.0, 8.0, Handedness::Left, DEPTH).unwrap();
-    let camera = Camera::new(Vec3::ZERO, Quat::IDENTITY, lens, Handedness::Left, window).unwrap();
+    let camera =
+        Camera::new(Vec3::ZERO, Quat::IDENTITY, lens, Handedness::Left, DEPTH, window).unwrap();
     twins!(|r: &mut Random| (r.any(),), with camera: Camera, |point: Vec3| -> (Vec2, bool) {
-        camera.world_to_screen(point, DEPTH)
+        camera.world_to_screen(point)
     } lanes {
-        point.to_screen(&camera, DEPTH)
+        point.to_screen(&camera)
     });
 }

@@ -12,8 +12,8 @@ use swathe_simd::Lanes;
 
 use crate::view::{Access, Rows, Slots};
 
-/// What a [`Kernel`](crate::Kernel) can read or write for each entity: an
-/// [`Element`](crate::Element), a `bool` that goes to a mask, or a tuple of up to six of them.
+/// What a [`Kernel`](crate::Kernel) reads or writes for each entity: an
+/// [`Element`](crate::Element), or a tuple of up to six. It can also write a `bool`, which goes to a mask.
 ///
 /// ```
 /// # use swathe::{Packet, Vec3, Vec3x8, f32x8};

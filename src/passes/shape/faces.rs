@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice_mut, must_cast_slice};
 use swathe_simd::layout;
 
-use super::IndexOutOfRange;
+use super::VertexIndexError;
 use crate::driver::{Read, ViewOf, Written};
 use crate::view::{Access, Rows, Slots};
 use crate::{Lanes, Triangle, TrianglexN, Vec3, Vec3xN, Vec4, Vec4xN, View};
@@ -50,13 +50,13 @@ impl<'a> Indices<'a> {
     }
 
     #[inline(never)]
-    fn check(self, vertex_count: usize) -> Result<(), IndexOutOfRange> {
+    fn check(self, vertex_count: usize) -> Result<(), VertexIndexError> {
         let stray = match self {
             Self::Short(faces) => first_stray(faces.as_flattened(), vertex_count),
             Self::Long(faces) => first_stray(faces.as_flattened(), vertex_count),
         };
         stray.map_or(Ok(()), |(at, index)| {
-            Err(IndexOutOfRange { face: at / 3, index, vertex_count })
+            Err(VertexIndexError { face: at / 3, index, vertex_count })
         })
     }
 }
@@ -99,7 +99,7 @@ impl<'a> Faces<'a> {
     pub(super) fn new<I: VertexIndex>(
         vertices: View<'a, Vec3>,
         faces: &'a [[I; 3]],
-    ) -> Result<Self, IndexOutOfRange> {
+    ) -> Result<Self, VertexIndexError> {
         let indices = I::indices(faces);
         indices.check(vertices.len().unwrap_or(1)).map(|()| Self { vertices, indices })
     }

@@ -16,7 +16,7 @@ impl Kernels {
     /// let mut normals = [Vec3::ZERO; 2];
     /// Kernels::detect().face_normals(&vertices, indices.as_chunks().0, &mut normals)?;
     /// assert_eq!(normals, [Vec3::Z, Vec3::X]);
-    /// # Ok::<(), swathe::IndexOutOfRange>(())
+    /// # Ok::<(), swathe::VertexIndexError>(())
     /// ```
     ///
     /// # Errors
@@ -28,7 +28,7 @@ impl Kernels {
         vertices: impl Input<Vec3>,
         faces: &[[impl VertexIndex; 3]],
         out: &mut (impl Output<Vec3> + ?Sized),
-    ) -> Result<(), IndexOutOfRange> {
+    ) -> Result<(), VertexIndexError> {
         let faces = Faces::new(vertices.view(), faces)?;
         Triangle::run(self, "face_normals", Normal, faces, out.view_mut());
         Ok(())
@@ -45,7 +45,7 @@ impl Kernels {
         vertices: impl Input<Vec3>,
         faces: &[[impl VertexIndex; 3]],
         out: &mut (impl Output<f32> + ?Sized),
-    ) -> Result<(), IndexOutOfRange> {
+    ) -> Result<(), VertexIndexError> {
         let faces = Faces::new(vertices.view(), faces)?;
         Triangle::run(self, "face_areas", Area, faces, out.view_mut());
         Ok(())
@@ -71,7 +71,7 @@ compile!(Triangle: Compiled<Normal, Face, Vec3> + Compiled<Area, Face, f32>);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct IndexOutOfRange {
+pub struct VertexIndexError {
     /// The position of the face among the faces.
     pub face: usize,
     /// The index that it holds.
@@ -80,11 +80,11 @@ pub struct IndexOutOfRange {
     pub vertex_count: usize,
 }
 
-impl fmt::Display for IndexOutOfRange {
+impl fmt::Display for VertexIndexError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { face, index, vertex_count } = self;
         write!(f, "face {face} names vertex {index}, but the mesh has {vertex_count} vertices")
     }
 }
 
-impl core::error::Error for IndexOutOfRange {}
+impl core::error::Error for VertexIndexError {}

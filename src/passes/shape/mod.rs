@@ -9,7 +9,7 @@ mod ray;
 
 pub use distance::Point;
 pub use faces::VertexIndex;
-pub use mesh::IndexOutOfRange;
+pub use mesh::VertexIndexError;
 pub use nearest::Nearest;
 pub use overlap::Solid;
 pub use ray::RayTarget;

@@ -10,30 +10,30 @@ impl Kernels {
     /// # use swathe::{Kernels, Mask, Sphere, Vec3};
     /// let barrels = [2.0, 4.0, 6.0].map(|x| Sphere::new(Vec3::X * x, 1.0));
     /// let mut caught = Mask::new(3);
-    /// Kernels::detect().overlapping_sphere(&Sphere::new(Vec3::ZERO, 3.0), &barrels, &mut caught);
+    /// Kernels::detect().shapes_in_sphere(&Sphere::new(Vec3::ZERO, 3.0), &barrels, &mut caught);
     /// assert!(caught.iter_ones().eq([0, 1]));
     /// ```
     #[doc(alias = "OverlapSphere")]
     #[track_caller]
-    pub fn overlapping_sphere<T: Solid>(
+    pub fn shapes_in_sphere<T: Solid>(
         self,
         sphere: &Sphere,
         shapes: impl Input<T>,
         overlap: &mut impl MaskOutput,
     ) {
-        T::run(self, "overlapping_sphere", WithSphere(*sphere), shapes.view(), overlap.view_mut());
+        T::run(self, "shapes_in_sphere", WithSphere(*sphere), shapes.view(), overlap.view_mut());
     }
 
     /// Sets each shape's bit to [`Aabb::overlaps`] or [`Aabb::overlaps_sphere`].
     #[doc(alias = "OverlapBox")]
     #[track_caller]
-    pub fn overlapping_aabb<T: Solid>(
+    pub fn shapes_in_aabb<T: Solid>(
         self,
         aabb: &Aabb,
         shapes: impl Input<T>,
         overlap: &mut impl MaskOutput,
     ) {
-        T::run(self, "overlapping_aabb", WithAabb(*aabb), shapes.view(), overlap.view_mut());
+        T::run(self, "shapes_in_aabb", WithAabb(*aabb), shapes.view(), overlap.view_mut());
     }
 
     /// Sets each point's bit to [`Aabb::contains`].

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use swathe::traits::Row;
 use swathe::*;
 
 use crate::support::all_kernels;
@@ -67,7 +68,7 @@ fn glam_slices_pass_as_they_are() {
         Vec2, glam::Vec2, lerp;
         Vec3, glam::Vec3, lerp;
         Vec4, glam::Vec4, lerp;
-        Quat, glam::Quat, mul_quat;
+        Quat, glam::Quat, mul_quats;
         Affine3, glam::Affine3, mul_matrices;
         Mat4, glam::Mat4, mul_matrices;
     }
@@ -81,7 +82,7 @@ fn glam_values_are_fields() {
         Vec3, glam::Vec3, lerp;
         Vec3, glam::Vec3A, lerp;
         Vec4, glam::Vec4, lerp;
-        Quat, glam::Quat, mul_quat;
+        Quat, glam::Quat, mul_quats;
         Affine3, glam::Affine3, mul_matrices;
         Affine3, glam::Affine3A, mul_matrices;
         Mat4, glam::Mat4, mul_matrices;
@@ -105,7 +106,7 @@ fn mint_values_are_fields() {
         Vec3, mint::Vector3<f32>, lerp;
         Vec3, mint::Point3<f32>, lerp;
         Vec4, mint::Vector4<f32>, lerp;
-        Quat, mint::Quaternion<f32>, mul_quat;
+        Quat, mint::Quaternion<f32>, mul_quats;
         Affine3, mint::ColumnMatrix3x4<f32>, mul_matrices;
         Affine3, mint::RowMatrix3x4<f32>, mul_matrices;
         Mat4, mint::ColumnMatrix4<f32>, mul_matrices;

@@ -65,9 +65,10 @@ checked!("Camera", |camera: Camera| {
     position: Vec3 = camera.position(),
     rotation: Quat = camera.rotation,
     projection: Mat4 = camera.projection(),
-    handedness: Handedness = camera.handedness,
+    handedness: Handedness = camera.handedness(),
+    depth_range: DepthRange = camera.depth_range(),
     viewport: Viewport = camera.viewport(),
-} => Camera::new(position, rotation, projection, handedness, viewport));
+} => Camera::new(position, rotation, projection, handedness, depth_range, viewport));
 
 checked!("Frustum", |frustum: Frustum| {
     anchor: Vec3 = frustum.anchor,
@@ -107,23 +108,23 @@ checked!("Noise", |noise: Noise| {
     octaves: Octaves = noise.octaves(),
 } => Noise::fractal(seed, octaves));
 
-checked!("Grid", |grid: Grid<f32>| {
+checked!("NoiseGrid", |grid: NoiseGrid<f32>| {
     origin: f32 = grid.origin(),
     step: f32 = grid.step(),
     size: u32 = grid.size()[0],
-} => Grid::line(origin, step, size));
+} => NoiseGrid::line(origin, step, size));
 
-checked!("Grid", |grid: Grid<Vec2>| {
+checked!("NoiseGrid", |grid: NoiseGrid<Vec2>| {
     origin: Vec2 = grid.origin(),
     step: Vec2 = grid.step(),
     size: [u32; 2] = [grid.size()[0], grid.size()[1]],
-} => Grid::plane(origin, step, size));
+} => NoiseGrid::plane(origin, step, size));
 
-checked!("Grid", |grid: Grid<Vec3>| {
+checked!("NoiseGrid", |grid: NoiseGrid<Vec3>| {
     origin: Vec3 = grid.origin(),
     step: Vec3 = grid.step(),
     size: [u32; 3] = grid.size(),
-} => Grid::volume(origin, step, size));
+} => NoiseGrid::volume(origin, step, size));
 
 /// serde has no arrays of a generic length.
 #[derive(Serialize, Deserialize)]

@@ -153,7 +153,15 @@ fn levels_of_detail() {
 
 fn camera(rotation: Quat) -> Camera {
     let window = Viewport::new(counting(), Vec2::new(800.0, 600.0), YAxis::Down).unwrap();
-    Camera::new(counting(), rotation, Mat4::IDENTITY, Handedness::Left, window).unwrap()
+    Camera::new(
+        counting(),
+        rotation,
+        Mat4::IDENTITY,
+        Handedness::Left,
+        DepthRange::OneToZero,
+        window,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -164,7 +172,7 @@ fn cameras() {
         concat!(
             r#"{"position":[1.0,2.0,3.0],"rotation":[1.0,2.0,3.0,4.0],"projection":"#,
             r#"[1.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,0.0,1.0],"handedness":"Left","#,
-            r#""viewport":{"origin":[1.0,2.0],"size":[800.0,600.0],"y_axis":"Down"}}"#
+            r#""depth_range":"OneToZero","viewport":{"origin":[1.0,2.0],"size":[800.0,600.0],"y_axis":"Down"}}"#
         ),
     );
     refused(&camera, "/rotation", "[0,0,0,0]", "rotation must be finite and non-zero");
@@ -243,12 +251,12 @@ fn noise_and_grids() {
     survives(&Noise::new(u64::MAX));
     refused(&noise, "/octaves/count", "33", &NoiseError::OctaveCount(33).to_string());
 
-    pinned(Grid::line(1.0, 0.5, 4).unwrap(), r#"{"origin":1.0,"step":0.5,"size":4}"#);
+    pinned(NoiseGrid::line(1.0, 0.5, 4).unwrap(), r#"{"origin":1.0,"step":0.5,"size":4}"#);
     pinned(
-        Grid::plane(counting(), Vec2::ONE, [4, 5]).unwrap(),
+        NoiseGrid::plane(counting(), Vec2::ONE, [4, 5]).unwrap(),
         r#"{"origin":[1.0,2.0],"step":[1.0,1.0],"size":[4,5]}"#,
     );
-    let volume = Grid::volume(counting(), Vec3::ONE, [4, 5, 6]).unwrap();
+    let volume = NoiseGrid::volume(counting(), Vec3::ONE, [4, 5, 6]).unwrap();
     pinned(volume, r#"{"origin":[1.0,2.0,3.0],"step":[1.0,1.0,1.0],"size":[4,5,6]}"#);
     refused(&volume, "/size", "[9999,9999,9999]", &NoiseError::GridSize([9999; 3]).to_string());
 }

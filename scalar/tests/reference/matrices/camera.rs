@@ -21,7 +21,15 @@ fn square_lens() -> Mat4 {
 
 fn camera_at(position: Vec3) -> Camera {
     let viewport = window(YAxis::Down);
-    Camera::new(position, Quat::IDENTITY, square_lens(), Handedness::Right, viewport).unwrap()
+    Camera::new(
+        position,
+        Quat::IDENTITY,
+        square_lens(),
+        Handedness::Right,
+        DepthRange::ZeroToOne,
+        viewport,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -66,7 +74,9 @@ fn what_has_no_image_is_none() {
 fn a_camera_names_its_bad_argument() {
     use CameraError::*;
     use swathe_scalar::Handedness::{Left, Right};
-    let camera = |p, r, lens, hand| Camera::new(p, r, lens, hand, window(YAxis::Up)).err();
+    let camera = |p, r, lens, hand| {
+        Camera::new(p, r, lens, hand, DepthRange::ZeroToOne, window(YAxis::Up)).err()
+    };
     let viewport = |origin, size| Viewport::new(origin, size, YAxis::Up).err();
     let (lens, turn, no_turn) = (square_lens(), Quat::IDENTITY, Quat::from_array([0.0; 4]));
     for (result, error, words) in [
@@ -100,7 +110,7 @@ proptest! {
                 Mat4::orthographic(-2.0, 8.0, 6.0, -4.0, -1.0, 100.0, hand, depth),
             ] {
                 let lens = lens.unwrap();
-                let camera = Camera::new(position, turn * 3.0, lens, hand, window(YAxis::Down)).unwrap();
+                let camera = Camera::new(position, turn * 3.0, lens, hand, depth, window(YAxis::Down)).unwrap();
                 let point = position + turn * local.truncate().extend(distance * ahead as f32);
 
                 let (turn, offset) = (precise_quat(turn), precise(point) - precise(position));

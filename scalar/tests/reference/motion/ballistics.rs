@@ -24,15 +24,15 @@ fn without_lift_or_gravity_there_is_no_jump() {
 
 #[test]
 fn flights_end_on_the_way_down() {
-    assert_eq!(flight_time(10.0, 0.0, 10.0), Some(2.0));
-    assert_eq!(flight_time(10.0, 5.0, 10.0), Some(1.0));
-    assert_eq!(flight_time(0.0, -20.0, 10.0), Some(2.0));
-    assert_eq!(flight_time(-5.0, -10.0, 10.0), Some(1.0));
-    assert_near([flight_time(-1e4, -1e-2, 10.0).unwrap()], [1e-6], 1e-12);
+    assert_eq!(flight_time(0.0, 10.0, 10.0), Some(2.0));
+    assert_eq!(flight_time(5.0, 10.0, 10.0), Some(1.0));
+    assert_eq!(flight_time(-20.0, 0.0, 10.0), Some(2.0));
+    assert_eq!(flight_time(-10.0, -5.0, 10.0), Some(1.0));
+    assert_near([flight_time(-1e-2, -1e4, 10.0).unwrap()], [1e-6], 1e-12);
     for [speed, height, gravity] in
         [[10.0, 5.1, 10.0], [-10.0, 1.0, 10.0], [1.0, 0.0, 0.0], [f32::NAN, 0.0, 1.0]]
     {
-        assert_eq!(flight_time(speed, height, gravity), None);
+        assert_eq!(flight_time(height, speed, gravity), None);
     }
 }
 

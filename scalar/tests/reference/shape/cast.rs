@@ -98,7 +98,9 @@ fn triangles_are_hit_from_both_sides_but_not_edge_on() {
 fn picking_is_precise_far_from_the_origin() {
     let window = Viewport::new(Vec2::ZERO, Vec2::splat(1000.0), YAxis::Down).unwrap();
     let (eye, right) = (v(1e6, 0.0, 0.0), Handedness::Right);
-    let camera = |lens| Camera::new(eye, Quat::IDENTITY, lens, right, window).unwrap();
+    let camera = |lens| {
+        Camera::new(eye, Quat::IDENTITY, lens, right, DepthRange::ZeroToOne, window).unwrap()
+    };
     for depth in [DepthRange::ZeroToOne, DepthRange::OneToZero] {
         let lens = Mat4::perspective(90_f32.to_radians(), 1.0, 0.1, f32::INFINITY, right, depth);
         let pick = camera(lens.unwrap()).pixel_to_ray(window.ndc_to_pixel(Vec2::new(0.01, 0.0)));

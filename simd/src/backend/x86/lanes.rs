@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
-use super::Isa;
 use super::arch::{__m128, _CMP_EQ_OQ, _CMP_LE_OQ, _CMP_LT_OQ};
+use super::{Isa, assigning_operators};
 use crate::backend::{Grouping, Primitives, Sealed, picks, read, write};
 use crate::{IntLanes, LaneMask, Lanes};
 
@@ -75,6 +75,7 @@ macro_rules! operators {
 
 operators!(Floats: Add::add, Sub::sub, Mul::mul, Div::div);
 operators!(Floats with f32: Add::add, Sub::sub, Mul::mul, Div::div);
+assigning_operators!([I: Isa] Floats<I>);
 operators!(Floats alone: Neg::neg);
 operators!(Ints: Add::add, Sub::sub, Mul::mul, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 operators!(Ints with u32: Shl::shl, Shr::shr);

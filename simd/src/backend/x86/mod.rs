@@ -117,6 +117,26 @@ macro_rules! intrinsic {
 
 use intrinsic;
 
+/// Implements `+=` and its kin for a lane type, from its plain operators.
+macro_rules! assigning_operators {
+    ([$($generics:tt)*] $lanes:ty) => {
+        assigning_operators!(@one [$($generics)*] $lanes, AddAssign::add_assign, +);
+        assigning_operators!(@one [$($generics)*] $lanes, SubAssign::sub_assign, -);
+        assigning_operators!(@one [$($generics)*] $lanes, MulAssign::mul_assign, *);
+        assigning_operators!(@one [$($generics)*] $lanes, DivAssign::div_assign, /);
+    };
+    (@one [$($generics:tt)*] $lanes:ty, $trait:ident::$method:ident, $operator:tt) => {
+        impl<$($generics)*> core::ops::$trait for $lanes {
+            #[inline(always)]
+            fn $method(&mut self, rhs: Self) {
+                *self = *self $operator rhs;
+            }
+        }
+    };
+}
+
+use assigning_operators;
+
 cfg_if::cfg_if! {
     if #[cfg(target_arch = "x86")] {
         use core::arch::x86 as arch;

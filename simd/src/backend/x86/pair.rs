@@ -11,7 +11,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Avx2;
 
-use super::Floats;
+use super::{Floats, assigning_operators};
 use crate::backend::{Primitives, Sealed, grouping};
 use crate::{IntLanes, LaneMask, Lanes};
 
@@ -66,6 +66,7 @@ operators!(Add::add, Sub::sub, Mul::mul, Div::div, BitAnd::bitand, BitOr::bitor,
 operators!(with f32: Add::add, Sub::sub, Mul::mul, Div::div);
 operators!(with u32: Shl::shl, Shr::shr);
 operators!(alone: Neg::neg, Not::not);
+assigning_operators!([] Pair<Half>);
 
 impl From<f32> for Pair<Half> {
     #[inline(always)]

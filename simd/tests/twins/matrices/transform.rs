@@ -72,7 +72,7 @@ fn points_to_pixels() {
         (ortho, YAxis::Down, Vec3::X, Quat::from_rotation_y(2.0)),
     ] {
         let viewport = Viewport::new(Vec2::ONE, Vec2::new(800.0, 600.0), y_axis).unwrap();
-        let camera = Camera::new(eye, turn, lens, hand, viewport).unwrap();
+        let camera = Camera::new(eye, turn, lens, hand, DepthRange::ZeroToOne, viewport).unwrap();
         twins!(|r| (r.any(),), with camera: Camera, |point: Vec3| -> (Option<Vec3>, Option<Vec2>) {
             (camera.world_to_ndc(point), camera.world_to_pixel(point))
         } lanes {
