@@ -46,6 +46,7 @@ mod vec2;
 mod vec3;
 mod vec4;
 mod vector;
+mod widen;
 mod world_bounds;
 
 pub use affine3::{Affine3x8, Affine3xN};
@@ -76,4 +77,5 @@ pub mod shared {
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};
     pub use crate::padded_affine3::{FourAffines, PaddedAffine3};
     pub use crate::random::{color::pick_color, philox::*, ranges::*, shapes as random_shapes};
+    pub use crate::widen::{widen_columns, widen_rows};
 }

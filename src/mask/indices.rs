@@ -94,7 +94,7 @@ fn list_by_bytes(word: u64, first: u32, room: &mut [u32; WORD_BITS + 8]) -> usiz
     for (index, byte) in word.to_le_bytes().map(usize::from).into_iter().enumerate() {
         let first = first + 8 * index as u32;
         // The remainder changes nothing, but shows the compiler that the range is in bounds.
-        room[count % WORD_BITS..][..8].copy_from_slice(&places[byte].map(|place| first + place));
+        room[count % WORD_BITS..].as_chunks_mut().0[0] = places[byte].map(|place| first | place);
         count += usize::from(counts[byte]);
     }
     count

@@ -1,13 +1,13 @@
 //! Matrices written into a buffer that a GPU will read.
 
-use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast_slice, try_cast_slice_mut};
-use swathe_simd::shared::{Task, Width, components};
+use bytemuck::{Pod, Zeroable, cast_slice_mut, must_cast, try_cast_slice_mut};
+use swathe_simd::shared::{Task, Width, components, widen_columns, widen_rows};
 use swathe_simd::{Lanes, layout};
 
 use crate::checks::check_lengths;
 use crate::mask::{WORD_BITS, ones_of};
-use crate::view::{AllRows, Mixed};
-use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, View};
+use crate::view::Mixed;
+use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, Vec4, View};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
 /// CPU's byte order, with no gap within a matrix or between two.
@@ -128,8 +128,10 @@ fn pack(
 /// A [`MatrixLayout`] as a type.
 trait Format {
     type Matrix: Pod;
+    /// The same, at any alignment.
+    type Bytes: Pod;
 
-    fn single(map: Affine3) -> Self::Matrix;
+    fn single(map: &Affine3) -> Self::Matrix;
     /// Writes a matrix for each lane, one after another.
     fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]);
 }
@@ -140,10 +142,11 @@ enum Rows4x4 {}
 
 impl Format for Rows3x4 {
     type Matrix = [f32; 12];
+    type Bytes = [u8; 48];
 
     #[inline(always)]
-    fn single(map: Affine3) -> [f32; 12] {
-        map.to_rows_array()
+    fn single(map: &Affine3) -> [f32; 12] {
+        widen_rows(map)
     }
 
     #[inline(always)]
@@ -155,10 +158,11 @@ impl Format for Rows3x4 {
 
 impl Format for Columns4x4 {
     type Matrix = Mat4;
+    type Bytes = [u8; 64];
 
     #[inline(always)]
-    fn single(map: Affine3) -> Mat4 {
-        map.into()
+    fn single(map: &Affine3) -> Mat4 {
+        widen_columns(map)
     }
 
     #[inline(always)]
@@ -169,10 +173,12 @@ impl Format for Columns4x4 {
 
 impl Format for Rows4x4 {
     type Matrix = Mat4;
+    type Bytes = [u8; 64];
 
     #[inline(always)]
-    fn single(map: Affine3) -> Mat4 {
-        Mat4::from(map).transpose()
+    fn single(map: &Affine3) -> Mat4 {
+        let [x, y, z]: [Vec4; 3] = must_cast(widen_rows(map));
+        Mat4::from_cols(x, y, z, Vec4::W)
     }
 
     #[inline(always)]
@@ -208,16 +214,13 @@ fn pack_as<F: Format>(
         if word == u64::MAX && try_cast_slice_mut(target).is_ok_and(transpose) {
             continue;
         }
-        let slots = ones_of(word).zip(target.chunks_exact_mut(size));
-        if word.count_ones() >= WORTH_TRANSPOSING
-            && !maps.suits::<AllRows>()
-            && transpose(&mut staged)
-        {
-            slots.for_each(|(index, slot)| slot.copy_from_slice(bytes_of(&staged[index])));
+        let slots = ones_of(word).zip(cast_slice_mut::<_, F::Bytes>(target));
+        if let Some(maps) = maps.as_slice() {
+            slots.for_each(|(index, slot)| *slot = must_cast(F::single(&maps[first + index])));
+        } else if word.count_ones() >= WORTH_TRANSPOSING && transpose(&mut staged) {
+            slots.for_each(|(index, slot)| *slot = must_cast(staged[index]));
         } else {
-            for (index, slot) in slots {
-                slot.copy_from_slice(must_cast_slice(&[F::single(maps.get(first + index))]));
-            }
+            slots.for_each(|(index, slot)| *slot = must_cast(F::single(&maps.get(first + index))));
         }
     }
     written

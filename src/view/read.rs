@@ -173,10 +173,16 @@ impl<'a, T: Element> View<'a, T> {
         self.len.is_none().then_some(self.shared)
     }
 
-    /// Returns every component of a plain slice, or `None` for another layout.
+    /// Returns the values of a plain slice, or `None` for another layout.
+    #[inline]
+    pub(crate) fn as_slice(&self) -> Option<&'a [T]> {
+        self.rows.get(..self.len?)
+    }
+
+    /// The same, as the values' components.
     #[inline]
     pub(crate) fn as_floats(&self) -> Option<View<'a, f32>> {
-        Some(View::from_slice(must_cast_slice(self.rows.get(..self.len?)?)))
+        Some(View::from_slice(must_cast_slice(self.as_slice()?)))
     }
 
     /// Returns whether a loop for `S` can read this view.

@@ -58,14 +58,6 @@ impl Draw {
         block(self.seed, self.stream, self.position / 4, SHARED_BLOCK)
     }
 
-    /// Fills `blocks` with this draw's shared block and those that follow it.
-    #[inline(never)]
-    pub fn shared_blocks(self, blocks: &mut [[u32; 4]]) {
-        for (index, block) in (0..).zip(blocks) {
-            *block = self.after(4 * index).shared_block();
-        }
-    }
-
     /// Returns this draw's word of its shared block.
     #[inline]
     #[must_use]

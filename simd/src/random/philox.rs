@@ -78,9 +78,21 @@ impl<L: Lanes> WordBuffer<L> {
         let end = start + groups * L::WIDTH;
         let (done, needed) = (tiles * blocks_in_tile, end.div_ceil(4));
         if done < needed {
-            first.after(4 * done as u64).shared_blocks(&mut words.as_chunks_mut().0[done..needed]);
+            Self::fill_singly(
+                first.after(4 * done as u64),
+                &mut words.as_chunks_mut().0[done..needed],
+            );
         }
         &words[start..end]
+    }
+
+    /// Works out the few blocks that no tile covers. As a method of a generic type, it is compiled
+    /// with the pass, at the pass's optimisation level.
+    #[inline(never)]
+    fn fill_singly(first: Draw, blocks: &mut [[u32; 4]]) {
+        for (index, block) in (0..).zip(blocks) {
+            *block = first.after(4 * index).shared_block();
+        }
     }
 }
 
