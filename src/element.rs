@@ -14,7 +14,10 @@ use crate::{FieldValue, Flags, Input, Mask, View, ViewMut};
 /// # use swathe::{Element, Vec3};
 /// assert_eq!(Vec3::COMPONENTS, 3);
 /// ```
-pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
+#[expect(private_bounds, reason = "its methods must not clash with those of a caller's traits")]
+pub trait Element:
+    Compact + Input<Self> + Row<Self> + Pod + Debug + PartialEq + Send + Sync
+{
     /// The number of components in the value.
     const COMPONENTS: usize = size_of::<Self>() / size_of::<f32>();
 
@@ -27,13 +30,16 @@ pub trait Element: Sealed + Pod + Debug + PartialEq + Send + Sync {
     type Slices<'a>: Copy + Default + Send + Sync + AsRef<[&'a [f32]]> + AsMut<[&'a [f32]]>;
     #[doc(hidden)]
     type SlicesMut<'a>: Default + Send + Sync + AsRef<[&'a mut [f32]]> + AsMut<[&'a mut [f32]]>;
-
-    /// Not generic, so that the loops of [`Kernels::compact`](crate::Kernels::compact) are compiled here.
-    #[doc(hidden)]
-    fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>);
 }
 
-/// Keeps [`Element`] and [`Row`] to this crate's types.
+/// Not generic, so that the loops of [`Kernels::compact`](crate::Kernels::compact) are compiled here.
+pub(crate) trait Compact: Sized {
+    fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>)
+    where
+        Self: Element;
+}
+
+/// Keeps [`Row`] to this crate's types.
 pub trait Sealed {}
 
 /// Declares each value type with its components, its packet and its packet of eight.
@@ -46,7 +52,9 @@ macro_rules! elements {
             type Packet<L: Lanes> = $packet;
             type Slices<'a> = [&'a [f32]; $count];
             type SlicesMut<'a> = [&'a mut [f32]; $count];
+        }
 
+        impl Compact for $value {
             #[inline(never)]
             fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>) {
                 crate::passes::compact(mask, values, out);
@@ -126,6 +134,8 @@ macro_rules! elements {
 
 impl<C, const N: usize> Sealed for [C; N] {}
 
+// No second type may have one, two or three floats: a slice of such arrays would no longer say
+// which type it stands for, and programs would stop compiling.
 elements! {
     f32: [f32; 1] => L, f32x8;
     u32: [u32; 1] => L::Bits, crate::u32x8;

@@ -107,9 +107,9 @@ pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
 /// No call needs them in scope. Name one to write generic code of your own:
 ///
 /// ```
-/// # use swathe::{Kernels, Output};
-/// fn follow<T: swathe::traits::Damp>(values: &mut impl Output<T>, target: T) {
-///     Kernels::detect().damp_half_life(values, swathe::View::shared(target), 1.0, 1.0);
+/// # use swathe::Kernels;
+/// fn follow<T: swathe::traits::Damp>(values: &mut [T], target: T) {
+///     Kernels::detect().damp_half_life(values, target, 1.0, 1.0);
 /// }
 /// let mut heights = [0.0];
 /// follow(&mut heights, 8.0);

@@ -2,8 +2,8 @@
 
 use core::fmt::Debug;
 use core::ops::{
-    Add, AddAssign, BitAnd, BitOr, BitXor, Div, DivAssign, Mul, MulAssign, Neg, Not, Shl, Shr, Sub,
-    SubAssign,
+    Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Div, DivAssign,
+    Mul, MulAssign, Neg, Not, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
 };
 
 use bytemuck::Pod;
@@ -46,6 +46,10 @@ pub trait Lanes:
     + SubAssign
     + MulAssign
     + DivAssign
+    + AddAssign<f32>
+    + SubAssign<f32>
+    + MulAssign<f32>
+    + DivAssign<f32>
 {
     /// The number of lanes: 8 or 16.
     const WIDTH: usize = size_of::<Self>() / size_of::<f32>();
@@ -148,6 +152,9 @@ pub trait LaneMask<L>:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
 {
     /// Sets lane `i` to bit `i` of `bits`. Bits past the last lane are ignored.
     #[must_use]
@@ -195,8 +202,16 @@ pub trait IntLanes<L: Lanes>:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign
+    + ShlAssign<u32>
+    + ShrAssign<u32>
 {
     /// Puts `value` in every lane.
     #[must_use]

@@ -21,7 +21,7 @@ impl<L: Lanes> Vec3xN<L> {
         let (zero, one) = (L::Bits::splat(0), L::Bits::splat(1));
         let mut level = zero;
         for &limit in bands.limits() {
-            level = level + L::Bits::select(distance.cmpgt(limit), one, zero);
+            level += L::Bits::select(distance.cmpgt(limit), one, zero);
         }
         level
     }

@@ -8,7 +8,7 @@ use super::{Read, Written};
 use crate::Kernels;
 
 /// The driver for kernel `K` is compiled here. `Self` is the value type that the pass is chosen by.
-pub trait Compiled<K, In: Read<Out>, Out: Written> {
+pub(crate) trait Compiled<K, In: Read<Out>, Out: Written> {
     /// Runs the kernel. `pass` is the name for a panic to give.
     #[inline(always)]
     #[track_caller]
@@ -63,6 +63,7 @@ macro_rules! compile {
     )+};
     ($(#[$meta:meta])* pub trait $name:ident for $types:tt: $($(+)? Compiled<$kernel:ty, $input:ty, $output:ty>)+) => {
         $(#[$meta])*
+        #[expect(private_bounds, reason = "it seals the trait")]
         pub trait $name: $crate::Element $(+ Compiled<$kernel, $input, $output>)+ {}
         $crate::driver::compile!(@each $types, $name, [$(<$kernel, $input, $output>)+]);
     };

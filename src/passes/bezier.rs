@@ -66,6 +66,7 @@ impl HasCurve for Vec3 {
 }
 
 /// A point that [`Kernels::bezier_points`] can find. Its `Curve` is `CubicBezier<Self>`.
+#[expect(private_bounds, reason = "it seals the trait")]
 pub trait BezierPoint:
     Element
     + HasCurve
@@ -92,16 +93,16 @@ bezier_point!(Vec2);
 bezier_point!(Vec3);
 
 #[derive(Clone, Copy)]
-pub struct OnOneCurve<C>(C);
+struct OnOneCurve<C>(C);
 
 #[derive(Clone, Copy)]
-pub struct OnCurves;
+struct OnCurves;
 
 #[derive(Clone, Copy)]
-pub struct Tangents;
+struct Tangents;
 
 #[derive(Clone, Copy)]
-pub struct Directions;
+struct Directions;
 
 type Shared<T> = OnOneCurve<CubicBezier<T>>;
 

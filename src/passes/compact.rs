@@ -40,7 +40,7 @@ impl Kernels {
     }
 }
 
-/// The body of [`Element::compact`]. It only moves values, so every backend shares it.
+/// The body of `Compact::compact`. It only moves values, so every backend shares it.
 #[inline(always)]
 pub(crate) fn compact<T: Element>(mask: &Mask, values: &View<'_, T>, out: &mut ViewMut<'_, T>) {
     let is_direct = values.access().max(out.access()) == Access::Direct && values.len().is_some();

@@ -38,10 +38,10 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct ComposeAffines;
+struct ComposeAffines;
 
 #[derive(Clone, Copy)]
-pub struct ToAffines;
+struct ToAffines;
 
 kernel! {
     ComposeAffines: |_, scale: Vec3, rotation: Quat, translation: Vec3| -> Affine3 {

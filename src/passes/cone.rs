@@ -123,11 +123,11 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct InAnyCone(Cone);
+struct InAnyCone(Cone);
 
 /// The usual cone, of a middling angle and a finite range, gets a loop with no branch on its kind.
 #[derive(Clone, Copy)]
-pub struct InOrdinaryCone {
+struct InOrdinaryCone {
     cone: Cone,
     signed_cos_squared: f32,
 }
@@ -151,7 +151,7 @@ kernel! {
 }
 
 #[derive(Clone, Copy)]
-pub struct InFlatCone(FlatCone);
+struct InFlatCone(FlatCone);
 
 kernel! {
     InFlatCone: |this, point: Vec3| -> bool { this.0.contains(point) }

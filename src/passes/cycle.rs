@@ -76,17 +76,17 @@ compile!(Vec2: Compiled<Orbit, (Vec2, Vec2, f32), Vec2>);
 compile!(Vec3: Compiled<Orbit, (Vec3, Vec3, Vec3, f32), Vec3>);
 
 #[derive(Clone, Copy)]
-pub struct Phase {
+struct Phase {
     time: f64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Swing {
+struct Swing {
     time: f64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Orbit {
+struct Orbit {
     time: f64,
 }
 

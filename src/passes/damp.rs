@@ -81,10 +81,10 @@ compile! {
 }
 
 #[derive(Clone, Copy)]
-pub struct SharedRate(Damping);
+struct SharedRate(Damping);
 
 #[derive(Clone, Copy)]
-pub struct OwnRates {
+struct OwnRates {
     kind: Rate,
     dt: f32,
 }

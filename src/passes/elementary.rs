@@ -50,13 +50,13 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct SinCos;
+struct SinCos;
 
 #[derive(Clone, Copy)]
-pub struct Atan2;
+struct Atan2;
 
 #[derive(Clone, Copy)]
-pub struct Exp;
+struct Exp;
 
 kernel! { SinCos: |_, angle: f32| -> (f32, f32) { math::sin_cos(angle) } }
 kernel! { Atan2: |_, y: f32, x: f32| -> f32 { math::atan2(y, x) } }

@@ -150,7 +150,7 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct InFrustum<'a>(FrustumTest<'a>);
+struct InFrustum<'a>(FrustumTest<'a>);
 
 impl<'a> InFrustum<'a> {
     #[inline(always)]

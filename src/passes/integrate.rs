@@ -133,33 +133,33 @@ compile!(Quat: Compiled<Spin, (Current, Vec3), Quat>);
 compile!(Vec3: Compiled<Bounce, (Current, f32, f32), (Vec3, Vec3)>);
 
 #[derive(Clone, Copy)]
-pub struct Drift {
+struct Drift {
     dt: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Fall<T> {
+struct Fall<T> {
     acceleration: T,
     dt: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Accelerate {
+struct Accelerate {
     dt: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Push {
+struct Push {
     dt: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Spin {
+struct Spin {
     dt: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Bounce(Plane);
+struct Bounce(Plane);
 
 kernel! { Drift: |this, position: f32, velocity: f32| -> f32 { math::advance(position, velocity, this.dt) } }
 kernel! { Drift for [Vec2, Vec3]: |this, position: T, velocity: T| -> T { position.advance(velocity, this.dt) } }

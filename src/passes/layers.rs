@@ -52,7 +52,7 @@ impl Kernels {
 
 /// One kernel serves all three passes.
 #[derive(Clone, Copy)]
-pub struct BitsAre {
+struct BitsAre {
     among: u32,
     value: u32,
     negated: bool,

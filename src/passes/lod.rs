@@ -54,7 +54,7 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct IsInRange;
+struct IsInRange;
 
 kernel! {
     IsInRange for [Vec2, Vec3]: |_, point: T, center: T, range: f32| -> bool {
@@ -64,7 +64,7 @@ kernel! {
 
 /// A shared centre is the usual case. As an input it would force the loop for mixed layouts.
 #[derive(Clone, Copy)]
-pub struct Around<T>(T);
+struct Around<T>(T);
 
 type Around2 = Around<Vec2>;
 type Around3 = Around<Vec3>;
@@ -86,7 +86,7 @@ compile! {
 }
 
 #[derive(Clone, Copy)]
-pub struct Level<'a> {
+struct Level<'a> {
     bands: &'a LodBands,
     eye: Vec3,
 }

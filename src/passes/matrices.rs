@@ -63,17 +63,17 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct MulMatrices;
+struct MulMatrices;
 
 /// One matrix on the left of many. As an input, it would be spread over the lanes anew for each group.
 #[derive(Clone, Copy)]
-pub struct MulShared<T>(T);
+struct MulShared<T>(T);
 
 type MulSharedAffine3 = MulShared<Affine3>;
 type MulSharedMat4 = MulShared<Mat4>;
 
 #[derive(Clone, Copy)]
-pub struct InvertAffines;
+struct InvertAffines;
 
 kernel! { MulMatrices: |_, a: Affine3, b: Affine3| -> Affine3 { a * b } }
 kernel! { bulky MulMatrices: |_, a: Mat4, b: Mat4| -> Mat4 { a * b } }

@@ -1,8 +1,5 @@
 //! The passes, by subject. Each is a kernel, a `compile!` line and a method of `Kernels`.
 
-// Kernels are `pub` only because `Compiled` names them. None is exported.
-#![allow(missing_debug_implementations)]
-
 mod bezier;
 mod bounds;
 mod compact;

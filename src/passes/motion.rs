@@ -70,10 +70,10 @@ compile! {
 }
 
 #[derive(Clone, Copy)]
-pub struct Blend;
+struct Blend;
 
 #[derive(Clone, Copy)]
-pub struct Stride;
+struct Stride;
 
 kernel! { Blend: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp(a, b, t) } }
 kernel! { Blend for [Vec2, Vec3, Vec4]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }

@@ -52,10 +52,10 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct AtPoints(Noise);
+struct AtPoints(Noise);
 
 #[derive(Clone, Copy)]
-pub struct OverGrid<T>(Noise, GridxN<T>);
+struct OverGrid<T>(Noise, GridxN<T>);
 
 kernel! {
     heavy AtPoints for [f32, Vec2, Vec3]: |this, point: T| -> f32 { this.0.sample(point) }

@@ -37,7 +37,7 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct TransformNormals(Mat3);
+struct TransformNormals(Mat3);
 
 kernel! { TransformNormals: |this, normal: Vec3| -> Vec3 { (this.0 * normal).normalize() } }
 

@@ -26,7 +26,7 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct ShiftOrigin(Vec3);
+struct ShiftOrigin(Vec3);
 
 kernel! { ShiftOrigin: |this, point: Vec3| -> Vec3 { point - this.0 } }
 

@@ -98,12 +98,12 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct OwnRanges {
+struct OwnRanges {
     clamped: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct SharedRanges([f32; 4], OwnRanges);
+struct SharedRanges([f32; 4], OwnRanges);
 
 kernel! {
     OwnRanges: |this, x: f32, a: f32, b: f32, c: f32, d: f32| -> f32 {

@@ -145,22 +145,22 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct RotateVectors;
+struct RotateVectors;
 
 #[derive(Clone, Copy)]
-pub struct MulQuat;
+struct MulQuat;
 
 #[derive(Clone, Copy)]
-pub struct Slerp;
+struct Slerp;
 
 #[derive(Clone, Copy)]
-pub struct RotateTowards;
+struct RotateTowards;
 
 #[derive(Clone, Copy)]
-pub struct LookRotation(Handedness);
+struct LookRotation(Handedness);
 
 #[derive(Clone, Copy)]
-pub struct FromEuler(EulerRot);
+struct FromEuler(EulerRot);
 
 kernel! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
 kernel! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }

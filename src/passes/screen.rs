@@ -34,7 +34,7 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct ToScreen(Camera);
+struct ToScreen(Camera);
 
 kernel! {
     ToScreen: |this, point: Vec3| -> (Vec2, bool) { this.0.world_to_screen(point) }

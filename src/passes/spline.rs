@@ -100,6 +100,7 @@ impl Kernels {
 }
 
 /// A point that [`Kernels::spline_points`] can find.
+#[expect(private_bounds, reason = "it seals the trait")]
 pub trait SplinePoint:
     Element
     + for<'a> Compiled<Points<'a, Self>, f32, Self>
@@ -121,13 +122,13 @@ spline_point!(Vec3);
 compile!(f32: Compiled<Points<'_, f32>, f32, f32> + Compiled<Travel, (Current, f32), f32>);
 
 #[derive(Clone, Copy)]
-pub struct Points<'a, T>(&'a Track<T>);
+struct Points<'a, T>(&'a Track<T>);
 
 #[derive(Clone, Copy)]
-pub struct Poses<'a, T>(&'a Track<T>);
+struct Poses<'a, T>(&'a Track<T>);
 
 #[derive(Clone, Copy)]
-pub struct Travel {
+struct Travel {
     domain: Domain,
     dt: f32,
 }

@@ -50,10 +50,10 @@ compile! {
 }
 
 #[derive(Clone, Copy)]
-pub struct SharedSpring(Spring);
+struct SharedSpring(Spring);
 
 #[derive(Clone, Copy)]
-pub struct OwnSprings {
+struct OwnSprings {
     dt: f32,
 }
 

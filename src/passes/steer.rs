@@ -82,10 +82,10 @@ compile! {
 }
 
 #[derive(Clone, Copy)]
-pub struct SharedSteering(Steering);
+struct SharedSteering(Steering);
 
 #[derive(Clone, Copy)]
-pub struct OwnSteering {
+struct OwnSteering {
     approach: Approach,
     dt: f32,
 }

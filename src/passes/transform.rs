@@ -102,13 +102,13 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct TransformPoints(Mat4);
+struct TransformPoints(Mat4);
 
 #[derive(Clone, Copy)]
-pub struct TransformVectors(Mat4);
+struct TransformVectors(Mat4);
 
 #[derive(Clone, Copy)]
-pub struct ProjectPoints(Mat4);
+struct ProjectPoints(Mat4);
 
 kernel! {
     TransformPoints: |this, point: Vec3| -> Vec3 { this.0.transform_point3(point) }

@@ -58,10 +58,10 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct TransformPoints2(Mat3);
+struct TransformPoints2(Mat3);
 
 #[derive(Clone, Copy)]
-pub struct TransformVectors2(Mat3);
+struct TransformVectors2(Mat3);
 
 kernel! {
     TransformPoints2: |this, point: Vec2| -> Vec2 { this.0.transform_point2(point) }

@@ -175,34 +175,34 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct Length;
+struct Length;
 
 #[derive(Clone, Copy)]
-pub struct Distance;
+struct Distance;
 
 #[derive(Clone, Copy)]
-pub struct Dot;
+struct Dot;
 
 #[derive(Clone, Copy)]
-pub struct Cross;
+struct Cross;
 
 #[derive(Clone, Copy)]
-pub struct AngleBetween;
+struct AngleBetween;
 
 #[derive(Clone, Copy)]
-pub struct ToUnitLength;
+struct ToUnitLength;
 
 #[derive(Clone, Copy)]
-pub struct ClampLength;
+struct ClampLength;
 
 #[derive(Clone, Copy)]
-pub struct ProjectOnto;
+struct ProjectOnto;
 
 #[derive(Clone, Copy)]
-pub struct RejectFrom;
+struct RejectFrom;
 
 #[derive(Clone, Copy)]
-pub struct Reflect;
+struct Reflect;
 
 kernel! { Length for [Vec2, Vec3]: |_, vector: T| -> f32 { vector.length() } }
 kernel! { Distance for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.distance(b) } }

@@ -38,10 +38,10 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct TransformAabbs;
+struct TransformAabbs;
 
 #[derive(Clone, Copy)]
-pub struct TransformSpheres;
+struct TransformSpheres;
 
 kernel! { TransformAabbs: |_, map: Affine3, local: Aabb| -> Aabb { map.transform_aabb(local) } }
 kernel! {

@@ -64,7 +64,7 @@ pub trait Output<T: Element> {
 /// With the `glam` feature, so may glam's type of the same name.
 ///
 /// ```
-/// # use swathe::{Aabb, Kernels, Row, Vec3};
+/// # use swathe::{Aabb, Kernels, Vec3, traits::Row};
 /// fn bounds(points: &[impl Row<Vec3>]) -> Option<Aabb> {
 ///     Kernels::detect().bounds(points)
 /// }

@@ -25,7 +25,7 @@ impl Kernel for Bob {
         (position, high): &mut (Vec3xN<L>, L::Mask),
     ) {
         *position += axis.normalize() * (lane_math::sin(phase) * self.dt);
-        *high = *high ^ position.y.cmpgt(0.0);
+        *high ^= position.y.cmpgt(0.0);
     }
 }
 

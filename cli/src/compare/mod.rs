@@ -35,7 +35,7 @@ pub struct Options {
     #[arg(long)]
     markdown: bool,
     /// Exit with 1 if any time is this much longer than the first report's, beyond the noise
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     fail_if_slower: Option<f64>,
     #[command(flatten)]
     selection: Selection,

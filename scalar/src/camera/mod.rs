@@ -34,7 +34,7 @@ use crate::{DepthRange, Handedness, Mat2, Mat3, Mat4, Quat, Vec2, Vec3};
 pub struct Camera {
     position: Vec3,
     /// As given, so that a loaded camera works out the very same `axes`.
-    pub(crate) rotation: Quat,
+    rotation: Quat,
     axes: Mat3,
     projection: Mat4,
     handedness: Handedness,
@@ -48,6 +48,7 @@ pub struct Camera {
 impl Camera {
     /// Creates a camera that looks along the forward axis, turned by `rotation`. The rotation is
     /// normalized, and the projection may come from anywhere: name the conventions that it was made for.
+    /// A matrix does not show its depth range, so a wrong one is not caught.
     ///
     /// # Errors
     ///
@@ -86,6 +87,13 @@ impl Camera {
     #[must_use]
     pub const fn position(&self) -> Vec3 {
         self.position
+    }
+
+    /// Returns the rotation, as it was given.
+    #[inline]
+    #[must_use]
+    pub const fn rotation(&self) -> Quat {
+        self.rotation
     }
 
     /// Returns the unit direction of view.

@@ -211,7 +211,7 @@ impl LaneMask<f32x8> for Maskx8 {
 }
 
 macro_rules! mask_operator {
-    ($trait:ident :: $method:ident) => {
+    ($trait:ident :: $method:ident, $assign_trait:ident :: $assign:ident) => {
         impl $trait for Maskx8 {
             type Output = Self;
             #[inline]
@@ -219,12 +219,19 @@ macro_rules! mask_operator {
                 Self(self.0.$method(rhs.0))
             }
         }
+
+        impl core::ops::$assign_trait for Maskx8 {
+            #[inline]
+            fn $assign(&mut self, rhs: Self) {
+                *self = self.$method(rhs);
+            }
+        }
     };
 }
 
-mask_operator!(BitAnd::bitand);
-mask_operator!(BitOr::bitor);
-mask_operator!(BitXor::bitxor);
+mask_operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
+mask_operator!(BitOr::bitor, BitOrAssign::bitor_assign);
+mask_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
 
 impl Not for Maskx8 {
     type Output = Self;

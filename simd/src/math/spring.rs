@@ -103,8 +103,8 @@ impl<L: Lanes> SpringxN<L> {
             (next[axis], velocity[axis]) =
                 self.advance_axis(current[axis], target[axis], stretch[axis], velocity[axis]);
             ahead += gap * (target[axis] - next[axis]);
-            apart = apart | gap.abs().cmpgt(0.0);
-            closes = closes & stretch[axis].cmpeq(gap);
+            apart |= gap.abs().cmpgt(0.0);
+            closes &= stretch[axis].cmpeq(gap);
         }
         let arrived = (apart & ahead.cmple(0.0)) | closes;
         for axis in 0..N {

@@ -65,7 +65,7 @@ impl<L: Lanes> WordBuffer<L> {
                 [[indices, splat(high), splat(first.stream), splat(SHARED_BLOCK)]; CHAINS];
             for block in &mut blocks {
                 block[0] = indices;
-                indices = indices + splat(L::WIDTH as u32);
+                indices += splat(L::WIDTH as u32);
             }
             philox::<L, CHAINS>(&mut blocks, first.seed);
             for (vectors, block) in tile.as_chunks_mut().0.iter_mut().zip(&blocks) {

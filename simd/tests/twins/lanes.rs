@@ -31,10 +31,23 @@ fn arithmetic_is_that_of_f32() {
     primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) {
         let mut results = (a, a, a, a);
         results.0 += b;
-        results.1 -= b;
+        results.1 -= 0.3;
         results.2 *= b;
         results.3 /= b;
         results
+    });
+    primitives!(|r: &mut Random| (r.bits(), r.bits() < 1 << 31, r.bits() < 1 << 31), |x: u32,
+                                                                                      a: bool,
+                                                                                      b: bool|
+     -> (
+        u32,
+        bool
+    ) {
+        let (mut bits, mut flag) = (x, a);
+        bits >>= 3;
+        bits ^= x;
+        flag |= b;
+        (bits, flag)
     });
 }
 

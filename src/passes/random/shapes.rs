@@ -74,7 +74,7 @@ impl Kernels {
 macro_rules! shape {
     ($kernel:ident, $function:ident, $type:ty) => {
         #[derive(Clone, Copy)]
-        pub struct $kernel(Draw);
+        struct $kernel(Draw);
 
         kernel! {
             heavy $kernel: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
@@ -91,7 +91,7 @@ shape!(InSphere, in_unit_sphere, Vec3);
 shape!(Rotation, rotation, Quat);
 
 #[derive(Clone, Copy)]
-pub struct Color(Draw, Palette);
+struct Color(Draw, Palette);
 
 kernel! {
     heavy Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }

@@ -77,9 +77,9 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct ToPlane(Plane);
+struct ToPlane(Plane);
 #[derive(Clone, Copy)]
-pub struct ToSegment(Segment);
+struct ToSegment(Segment);
 
 kernel! {
     ToPlane: |this, point: Vec3| -> f32 { this.0.signed_distance(point) }
@@ -94,6 +94,7 @@ kernel! {
 compile!(Vec3: Compiled<ToPlane, Vec3, f32> + Compiled<ToSegment, Vec3, f32>);
 
 /// A position that a pass can search for the nearest of: a [`Vec2`] or a [`Vec3`].
+#[expect(private_bounds, reason = "it seals the trait")]
 pub trait Point: Searched<Self> {}
 
 macro_rules! points {

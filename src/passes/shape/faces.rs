@@ -34,7 +34,7 @@ impl Sealed for u32 {
 }
 
 /// The loops read only long indices. The driver stages short ones, which widens them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Indices<'a> {
     Short(&'a [[u16; 3]]),
     Long(&'a [[u32; 3]]),
@@ -88,7 +88,7 @@ fn widen<I: Copy + Into<u32>>(faces: &[[I; 3]], rows: &Rows<'_>, wide: &mut [[u3
 
 /// A mesh whose indices are all in range.
 #[derive(Clone, Copy)]
-pub struct Faces<'a> {
+pub(crate) struct Faces<'a> {
     vertices: View<'a, Vec3>,
     indices: Indices<'a>,
 }
@@ -129,7 +129,7 @@ impl<'a> Faces<'a> {
 }
 
 /// The input that [`Faces`] is the view of.
-pub struct Face;
+pub(crate) struct Face;
 
 impl ViewOf for Faces<'_> {
     type Read = Face;

@@ -53,9 +53,9 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct Normal;
+struct Normal;
 #[derive(Clone, Copy)]
-pub struct Area;
+struct Area;
 
 kernel! { Normal: |_, triangle: Triangle| -> Vec3 { triangle.normal() } }
 kernel! { Area: |_, triangle: Triangle| -> f32 { triangle.area() } }

@@ -50,14 +50,14 @@ impl Limit {
 
 /// The arguments of a search, other than the entities.
 #[derive(Clone, Copy)]
-pub struct Query<'a, M> {
+pub(crate) struct Query<'a, M> {
     pub from: M,
     pub max_distance: f32,
     pub candidates: Option<&'a Mask>,
 }
 
 /// The search from an `M` is compiled here, as a kernel is by [`Compiled`](crate::driver::Compiled).
-pub trait Searched<M>: Element {
+pub(super) trait Searched<M>: Element {
     #[track_caller]
     fn nearest(
         kernels: Kernels,

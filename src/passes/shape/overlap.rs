@@ -4,7 +4,8 @@ use crate::driver::{Compiled, compile, kernel};
 use crate::{Aabb, AabbxN, Input, Kernels, MaskOutput, Sphere, SpherexN, Vec3};
 
 impl Kernels {
-    /// Sets each shape's bit to [`Sphere::overlaps`] or [`Sphere::overlaps_aabb`].
+    /// Sets each shape's bit to [`Sphere::overlaps`] or [`Sphere::overlaps_aabb`]. For points, there is
+    /// [`points_in_range`](Self::points_in_range).
     ///
     /// ```
     /// # use swathe::{Kernels, Mask, Sphere, Vec3};
@@ -49,9 +50,9 @@ impl Kernels {
 }
 
 #[derive(Clone, Copy)]
-pub struct WithSphere(Sphere);
+struct WithSphere(Sphere);
 #[derive(Clone, Copy)]
-pub struct WithAabb(Aabb);
+struct WithAabb(Aabb);
 
 kernel! {
     WithSphere: |this, other: Sphere| -> bool { this.0.overlaps(other) }

@@ -72,17 +72,18 @@ impl Kernels {
 /// [`Ray::intersect_triangle`].
 ///
 /// ```
-/// # use swathe::{Aabb, Input, Kernels, Ray, RayTarget, Vec3};
+/// # use swathe::{Aabb, Input, Kernels, Ray, Vec3, traits::RayTarget};
 /// fn is_clear<T: RayTarget>(from: Vec3, to: Vec3, obstacles: impl Input<T>) -> bool {
 ///     let Ok(sight) = Ray::from_points(from, to) else { return true };
 ///     Kernels::detect().nearest_hit(&sight, from.distance(to), obstacles).is_none()
 /// }
 /// assert!(!is_clear(-Vec3::ONE, Vec3::ONE, &[Aabb::new(Vec3::ZERO, Vec3::ONE)]));
 /// ```
+#[expect(private_bounds, reason = "it seals the trait")]
 pub trait RayTarget: Searched<Ray> + Compiled<Hits, Self, bool> {}
 
 #[derive(Clone, Copy)]
-pub struct Hits {
+struct Hits {
     ray: Ray,
     max_distance: f32,
 }

@@ -63,7 +63,7 @@ checked!("Viewport", |viewport: Viewport| {
 
 checked!("Camera", |camera: Camera| {
     position: Vec3 = camera.position(),
-    rotation: Quat = camera.rotation,
+    rotation: Quat = camera.rotation(),
     projection: Mat4 = camera.projection(),
     handedness: Handedness = camera.handedness(),
     depth_range: DepthRange = camera.depth_range(),

@@ -75,13 +75,15 @@ macro_rules! operators {
 
 operators!(Floats: Add::add, Sub::sub, Mul::mul, Div::div);
 operators!(Floats with f32: Add::add, Sub::sub, Mul::mul, Div::div);
-assigning_operators!([I: Isa] Floats<I>);
 operators!(Floats alone: Neg::neg);
 operators!(Ints: Add::add, Sub::sub, Mul::mul, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 operators!(Ints with u32: Shl::shl, Shr::shr);
 operators!(Ints alone: Not::not);
 operators!(Mask: BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 operators!(Mask alone: Not::not);
+assigning_operators!([I: Isa] Floats<I>);
+assigning_operators!([I: Isa] Ints<I>);
+assigning_operators!([I: Isa] Mask<I>);
 
 impl<I: Isa> From<f32> for Floats<I> {
     #[inline]

@@ -4,6 +4,7 @@
 //! is the proof instead: it is private, and only [`Extension::run`], which holds a real token, hands
 //! it to any code. So formulas can write `L::splat(1.0)`, and packets can be `Pod`.
 
+mod assign;
 mod avx2;
 mod avx512;
 mod lanes;
@@ -14,6 +15,7 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Avx2, Avx512, Level, Simd};
 
+use self::assign::assigning_operators;
 use self::lanes::{Floats, Ints};
 use self::pair::Pair;
 use crate::backend::{Task, Width};
@@ -116,26 +118,6 @@ macro_rules! intrinsic {
 }
 
 use intrinsic;
-
-/// Implements `+=` and its kin for a lane type, from its plain operators.
-macro_rules! assigning_operators {
-    ([$($generics:tt)*] $lanes:ty) => {
-        assigning_operators!(@one [$($generics)*] $lanes, AddAssign::add_assign, +);
-        assigning_operators!(@one [$($generics)*] $lanes, SubAssign::sub_assign, -);
-        assigning_operators!(@one [$($generics)*] $lanes, MulAssign::mul_assign, *);
-        assigning_operators!(@one [$($generics)*] $lanes, DivAssign::div_assign, /);
-    };
-    (@one [$($generics:tt)*] $lanes:ty, $trait:ident::$method:ident, $operator:tt) => {
-        impl<$($generics)*> core::ops::$trait for $lanes {
-            #[inline(always)]
-            fn $method(&mut self, rhs: Self) {
-                *self = *self $operator rhs;
-            }
-        }
-    };
-}
-
-use assigning_operators;
 
 cfg_if::cfg_if! {
     if #[cfg(target_arch = "x86")] {

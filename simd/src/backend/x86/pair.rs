@@ -66,7 +66,7 @@ operators!(Add::add, Sub::sub, Mul::mul, Div::div, BitAnd::bitand, BitOr::bitor,
 operators!(with f32: Add::add, Sub::sub, Mul::mul, Div::div);
 operators!(with u32: Shl::shl, Shr::shr);
 operators!(alone: Neg::neg, Not::not);
-assigning_operators!([] Pair<Half>);
+assigning_operators!([H] Pair<H>);
 
 impl From<f32> for Pair<Half> {
     #[inline(always)]
