@@ -5,7 +5,6 @@
 
 mod components;
 mod convert;
-#[path = "../../examples/frame/mod.rs"]
 mod frame;
 mod passes;
 mod plain;

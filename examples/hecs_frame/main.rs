@@ -3,7 +3,7 @@
 //! `cargo run --release --example hecs_frame`
 
 mod components;
-#[path = "../frame/mod.rs"]
+#[path = "../../bevy-frame/src/frame/mod.rs"]
 mod frame;
 mod passes;
 mod plain;
