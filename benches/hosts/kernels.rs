@@ -41,6 +41,8 @@ impl Kernel for Slerp {
     type In = (Quat, Quat, f32);
     type Out = Quat;
 
+    const IS_HEAVY: bool = true;
+
     #[inline(always)]
     fn apply<L: Lanes>(&self, (from, to, t): (QuatxN<L>, QuatxN<L>, L), out: &mut QuatxN<L>) {
         *out = from.slerp(to, t);

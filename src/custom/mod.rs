@@ -9,7 +9,7 @@ use arguments::Seal;
 pub use arguments::{KernelInputs, KernelOutputs};
 pub use check::Disagreement;
 
-use crate::driver::{self, Current, Loops, Read, Written};
+use crate::driver::{self, Current, Load, Loops, Read, Written};
 use crate::traits::Operand;
 use crate::{Kernels, Lanes, Packet, f32x8};
 
@@ -50,6 +50,10 @@ pub trait Kernel: Copy + Sync {
     /// What it writes for each entity: a value type, `bool` for a mask, or a tuple of them.
     type Out: Operand + Written;
 
+    /// Set this for a long formula, of about a nanosecond an entity or more. It then gets one loop for
+    /// all layouts, which compiles sooner, and on AVX2 two vectors at a time. No result changes.
+    const IS_HEAVY: bool = false;
+
     /// Does the work for one entity in each lane. `output` starts as what the output holds.
     fn apply<L: Lanes>(&self, input: Packet<Self::In, L>, output: &mut Packet<Self::Out, L>);
 }
@@ -84,6 +88,8 @@ impl Kernels {
 struct Custom<K>(K);
 
 impl<K: Kernel> driver::Kernel<(K::Out, K::In), K::Out> for Custom<K> {
+    const LOAD: Load = if K::IS_HEAVY { Load::Heavy } else { Load::Light };
+
     /// There is no scalar formula, so one entity fills every lane of the baseline.
     #[inline]
     fn single(&self, operands: (K::Out, K::In)) -> K::Out {

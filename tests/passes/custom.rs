@@ -18,6 +18,8 @@ impl Kernel for Bob {
     type In = (Vec3, f32);
     type Out = (Vec3, bool);
 
+    const IS_HEAVY: bool = true;
+
     #[inline(always)]
     fn apply<L: Lanes>(
         &self,
