@@ -18,7 +18,7 @@ macro_rules! assigning_operators {
         where
             Self: Copy + core::ops::$plain<Rhs, Output = Self>,
         {
-            #[inline(always)]
+            #[inline]
             fn $method(&mut self, rhs: Rhs) {
                 *self = core::ops::$plain::$operate(*self, rhs);
             }

@@ -2,9 +2,6 @@
 //!
 //! In a long formula each step waits for the last, and the CPU cannot see as far as the next group of
 //! entities. A pair gives it a second chain of steps to fill those waits with.
-//!
-//! Every method is `#[inline(always)]`. Outside the dispatched function it is two calls, which the
-//! compiler would find too dear to copy.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
@@ -36,7 +33,7 @@ macro_rules! operators {
     ($($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self, rhs: Self) -> Self {
                 Self(halves!(a = self, b = rhs => a.$method(b)))
             }
@@ -45,7 +42,7 @@ macro_rules! operators {
     (with $rhs:ty: $($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<$rhs, Output = H>> $trait<$rhs> for Pair<H> {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self, rhs: $rhs) -> Self {
                 Self(halves!(a = self => a.$method(rhs)))
             }
@@ -54,7 +51,7 @@ macro_rules! operators {
     (alone: $($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self) -> Self {
                 Self(halves!(a = self => a.$method()))
             }
@@ -69,7 +66,7 @@ operators!(alone: Neg::neg, Not::not);
 assigning_operators!([H] Pair<H>);
 
 impl From<f32> for Pair<Half> {
-    #[inline(always)]
+    #[inline]
     fn from(value: f32) -> Self {
         Self([Half::from(value); 2])
     }
@@ -79,27 +76,27 @@ impl Lanes for Pair<Half> {
     type Mask = Mask;
     type Bits = Ints;
 
-    #[inline(always)]
+    #[inline]
     fn abs(self) -> Self {
         Self(halves!(a = self => a.abs()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn sqrt(self) -> Self {
         Self(halves!(a = self => a.sqrt()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cmpeq(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmpeq(b)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cmplt(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmplt(b)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cmple(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmple(b)))
     }
@@ -108,17 +105,17 @@ impl Lanes for Pair<Half> {
 grouping!(Pair<Half>, 16);
 
 impl Primitives for Pair<Half> {
-    #[inline(always)]
+    #[inline]
     fn lesser(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.lesser(b)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn greater(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.greater(b)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.shuffle::<PICKS>(b)))
     }
@@ -129,7 +126,7 @@ impl Primitives for Pair<Half> {
         [Self([low[0], high[0]]), Self([low[1], high[1]])]
     }
 
-    #[inline(always)]
+    #[inline]
     fn truncated(self) -> Self {
         Self(halves!(a = self => a.truncated()))
     }
@@ -140,12 +137,12 @@ impl Primitives for Pair<Half> {
         [Self([low[0], high[0]]), Self([low[1], high[1]])]
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(floats: &[f32]) -> Self {
         Self::load_eights(floats, 8)
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self, floats: &mut [f32]) {
         self.store_eights(floats, 8);
     }
@@ -161,12 +158,12 @@ impl Primitives for Pair<Half> {
         self.0[1].store_quads(&mut floats[2 * stride..], stride);
     }
 
-    #[inline(always)]
+    #[inline]
     fn load_eights(floats: &[f32], stride: usize) -> Self {
         Self([Half::load(floats), Half::load(&floats[stride..])])
     }
 
-    #[inline(always)]
+    #[inline]
     fn store_eights(self, floats: &mut [f32], stride: usize) {
         self.0[0].store(floats);
         self.0[1].store(&mut floats[stride..]);
@@ -176,49 +173,49 @@ impl Primitives for Pair<Half> {
 impl<H> Sealed for Pair<H> {}
 
 impl LaneMask<Pair<Half>> for Mask {
-    #[inline(always)]
+    #[inline]
     fn from_bitmask(bits: u32) -> Self {
         Self([LaneMask::from_bitmask(bits), LaneMask::from_bitmask(bits >> 8)])
     }
 
-    #[inline(always)]
+    #[inline]
     fn bitmask(self) -> u32 {
         self.0[0].bitmask() | self.0[1].bitmask() << 8
     }
 
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         (self.0[0] | self.0[1]).any()
     }
 
-    #[inline(always)]
+    #[inline]
     fn all(self) -> bool {
         (self.0[0] & self.0[1]).all()
     }
 
-    #[inline(always)]
+    #[inline]
     fn select(self, if_true: impl Into<Pair<Half>>, if_false: impl Into<Pair<Half>>) -> Pair<Half> {
         Pair(halves!(mask = self, a = if_true.into(), b = if_false.into() => mask.select(a, b)))
     }
 }
 
 impl IntLanes<Pair<Half>> for Ints {
-    #[inline(always)]
+    #[inline]
     fn splat(value: u32) -> Self {
         Self([IntLanes::splat(value); 2])
     }
 
-    #[inline(always)]
+    #[inline]
     fn cmpeq(self, rhs: Self) -> Mask {
         Pair(halves!(a = self, b = rhs => a.cmpeq(b)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn signed_to_float(self) -> Pair<Half> {
         Pair(halves!(a = self => a.signed_to_float()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn signed_cmplt(self, rhs: Self) -> Mask {
         Pair(halves!(a = self, b = rhs => a.signed_cmplt(b)))
     }

@@ -133,7 +133,7 @@ fn reorder<P: Pod>(deck: P, plan: &Reordering) -> P {
     result
 }
 
-#[inline(always)]
+#[inline]
 fn draw(first: Vector, second: Vector, sources: Sources) -> Vector {
     let sources: __m512i = must_cast(sources);
     intrinsic!(Avx512, _mm512_permutex2var_ps(first: __m512, sources: __m512i, second: __m512) -> __m512)
