@@ -133,7 +133,7 @@ pub mod traits {
 /// What the catalogue needs beyond the public API.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::view::{Access, Fields, FieldsMut, Rows};
+    pub use crate::view::{Fields, FieldsMut, Rows};
 }
 
 /// The code in the manual runs as doctests.

@@ -5,7 +5,7 @@
 
 use std::sync::RwLock;
 
-use swathe::shared::{Access, Fields, FieldsMut, Rows};
+use swathe::shared::{Fields, FieldsMut, Rows};
 use swathe::{Element, Field, FieldValue, Structs};
 
 /// Not `Pod`: it has padding, and no fixed order.
@@ -53,8 +53,8 @@ impl<T: Element> StructVec<T> {
 }
 
 impl<T: Element> Fields<T> for StructVec<T> {
-    fn access(&self) -> Access {
-        Access::Staged
+    fn is_locked(&self) -> bool {
+        false
     }
 
     fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {

@@ -42,7 +42,7 @@ pub(crate) trait Fold: Copy + Send {
 #[inline]
 pub(crate) fn fold<F: Fold>(kernels: Kernels, state: F, items: &View<'_, F::Item>) -> F {
     #[cfg(feature = "rayon")]
-    if kernels.parallel && items.access() != crate::view::Access::Locked {
+    if kernels.parallel && !items.is_locked() {
         return super::threads::fold_in_parts(kernels, state, items);
     }
     fold_from(kernels, state, 0, items)

@@ -23,7 +23,7 @@ use swathe_simd::shared::{Task, Width};
 
 use crate::Kernels;
 use crate::checks::lengths_differ;
-use crate::view::{Access, AllColumns, AllRows, Mixed, Slots};
+use crate::view::{AllColumns, AllRows, Mixed, Slots};
 
 /// The loops of a kernel.
 ///
@@ -35,7 +35,7 @@ pub(crate) trait Loops<In: Read<Out>, Out: Written>: Kernel<In::Value, Out> {
     #[track_caller]
     fn run(&self, kernels: Kernels, pass: &str, input: &In::View<'_>, output: &mut Out::View<'_>) {
         check_lengths::<In, Out>(pass, input, output);
-        if kernels.parallel || !(In::is_direct(input) && Out::is_direct(output)) {
+        if kernels.parallel || !is_direct::<In, Out>(input, output) {
             self.run_spread(kernels, input, output);
         } else {
             self.run_direct(kernels, input, output);
@@ -112,8 +112,8 @@ pub(crate) fn check_lengths<In: Read<Out>, Out: Written>(
 }
 
 #[inline(always)]
-fn access<In: Read<Out>, Out: Written>(input: &In::View<'_>, output: &Out::View<'_>) -> Access {
-    In::access(input).max(Out::access(output))
+fn is_direct<In: Read<Out>, Out: Written>(input: &In::View<'_>, output: &Out::View<'_>) -> bool {
+    In::is_direct(input) && Out::is_direct(output)
 }
 
 /// Calls `body` with direct views of every entity to visit, on several threads if `kernels` asks for them.
@@ -126,7 +126,7 @@ pub(crate) fn spread<In: Read<Out>, Out: Written>(
     body: &(dyn Fn(&In::View<'_>, &mut Out::View<'_>) + Sync),
 ) {
     #[cfg(feature = "rayon")]
-    if kernels.parallel && access::<In, Out>(input, output) != Access::Locked {
+    if kernels.parallel && !In::is_locked(input) && !Out::is_locked(output) {
         return threads::in_parts::<In, Out>(input, output, body);
     }
     in_blocks::<In, Out>(input, output, &mut |input, output| body(input, output));

@@ -2,9 +2,9 @@
 
 use bytemuck::must_cast_slice_mut;
 
-use super::{Read, Written, access};
+use super::{Read, Written, is_direct};
 use crate::mask::WORD_BITS;
-use crate::view::{Access, Rows};
+use crate::view::Rows;
 
 /// The most entities in a block.
 const MAX_BLOCK: usize = 8 * WORD_BITS;
@@ -18,7 +18,7 @@ pub(crate) fn in_blocks<In: Read<Out>, Out: Written>(
     output: &mut Out::View<'_>,
     body: &mut Body<'_, In, Out>,
 ) {
-    if access::<In, Out>(input, output) == Access::Direct {
+    if is_direct::<In, Out>(input, output) {
         return body(input, output);
     }
     let len = Out::len(output);

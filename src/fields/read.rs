@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::view::{Access, Fields, Rows};
+use crate::view::{Fields, Rows};
 use crate::{Element, FieldValue, Input, View};
 
 /// One value from each struct of a slice, as an [`Input`].
@@ -42,8 +42,8 @@ impl<T: Element, S: Sync, V: FieldValue<T>, G: Fn(&S) -> V + Sync> Input<T> for 
 impl<T: Element, S: Sync, V: FieldValue<T>, G: Fn(&S) -> V + Sync> Fields<T>
     for Field<'_, S, V, G>
 {
-    fn access(&self) -> Access {
-        Access::Staged
+    fn is_locked(&self) -> bool {
+        false
     }
 
     fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {

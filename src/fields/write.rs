@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::view::{Access, Fields, FieldsMut, Rows};
+use crate::view::{Fields, FieldsMut, Rows};
 use crate::{Element, FieldValue, Input, Output, View, ViewMut};
 
 cfg_if::cfg_if! {
@@ -157,8 +157,8 @@ impl<S, V, A> FieldMut<'_, '_, S, V, A> {
 impl<T: Element, S: Send, V: FieldValue<T>, A: Accessor<S, V>> Fields<T>
     for FieldMut<'_, '_, S, V, A>
 {
-    fn access(&self) -> Access {
-        Access::Locked
+    fn is_locked(&self) -> bool {
+        true
     }
 
     fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {

@@ -72,14 +72,13 @@ impl LocalViews<'_> {
     /// Returns whether threads would only queue to read them.
     #[cfg(feature = "rayon")]
     pub(super) fn are_locked(&self) -> bool {
-        let access = match self {
-            Self::Affines(maps) => maps.access(),
-            Self::Transforms(transforms) => transforms.access(),
+        match self {
+            Self::Affines(maps) => maps.is_locked(),
+            Self::Transforms(transforms) => transforms.is_locked(),
             Self::Parts(scales, rotations, translations) => {
-                scales.access().max(rotations.access()).max(translations.access())
+                scales.is_locked() || rotations.is_locked() || translations.is_locked()
             }
-        };
-        access == crate::view::Access::Locked
+        }
     }
 
     #[inline(always)]

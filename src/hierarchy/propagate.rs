@@ -5,7 +5,6 @@ use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
 use crate::traits::Locals;
-use crate::view::Access;
 use crate::{Affine3, Hierarchy, Kernels, Mask, Output, ViewMut};
 
 impl Kernels {
@@ -105,7 +104,7 @@ fn propagate_changed(
     if hierarchy.reordered {
         hierarchy.mark(changed, Numbering::Nodes, written);
     }
-    if world.limit.access() != Access::Direct {
+    if world.limit.is_set() {
         let words = written.words_mut().iter_mut().enumerate();
         words.for_each(|(index, word)| *word &= world.limit.chosen(index));
     }

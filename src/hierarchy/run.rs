@@ -7,7 +7,7 @@ use super::locals::LocalViews;
 use super::multiply::{Multiply, Recent};
 use super::stage::{Stage, Staged};
 use crate::mask::{WORD_BITS, ones_of};
-use crate::view::{Access, Limit};
+use crate::view::Limit;
 use crate::{Affine3, Backend, Hierarchy, Kernels, Mask, ViewMut};
 
 /// The steps of some whole trees. A run reads no result of another, so runs can go to threads.
@@ -89,7 +89,7 @@ impl<'call, 'views> Run<'call, 'views> {
 
 /// Drops the steps whose rows of the output are not to be written.
 fn within<'a>(limit: Limit<'_>, mut block: Block<'a>) -> Block<'a> {
-    if limit.access() != Access::Direct {
+    if limit.is_set() {
         for index in ones_of(block.wanted) {
             let row = block.row(block.first + index);
             block.wanted ^= (!limit.chosen(row / WORD_BITS) >> (row % WORD_BITS) & 1) << index;

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use super::run::Run;
 use crate::mask::WORD_BITS;
-use crate::view::Access;
 use crate::{Affine3, Hierarchy, Mask, ViewMut};
 
 /// Fewer steps than this stay on one thread, as in every other pass.
@@ -36,7 +35,7 @@ impl Run<'_, '_> {
     pub(super) fn take_in_parts(self, world: &mut ViewMut<'_, Affine3>) {
         let steps = self.wanted.map_or(self.end, Mask::count_ones);
         // Asking for the number of threads starts the pool, so a small pass does not ask.
-        if steps < MIN_STEPS || self.locals.are_locked() || world.access() == Access::Locked {
+        if steps < MIN_STEPS || self.locals.are_locked() || world.as_view().is_locked() {
             return self.take(world);
         }
         let part = (self.end / (4 * rayon_core::current_num_threads())).max(MIN_STEPS / 4);

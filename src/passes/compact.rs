@@ -2,7 +2,7 @@
 
 use crate::checks::check_lengths;
 use crate::mask::{WORD_BITS, count_ones, list_ones};
-use crate::view::{Access, AllColumns, AllRows, Rows, Slots};
+use crate::view::{AllColumns, AllRows, Rows, Slots};
 use crate::{Element, Input, Kernels, Mask, Output, View, ViewMut};
 
 /// The entities whose indices are listed at a time.
@@ -43,7 +43,7 @@ impl Kernels {
 /// The body of `Compact::compact`. It only moves values, so every backend shares it.
 #[inline(always)]
 pub(crate) fn compact<T: Element>(mask: &Mask, values: &View<'_, T>, out: &mut ViewMut<'_, T>) {
-    let is_direct = values.access().max(out.access()) == Access::Direct && values.len().is_some();
+    let is_direct = values.is_direct() && out.is_direct() && values.len().is_some();
     let mut indices = [0; BLOCK];
     let mut done = 0;
     for (block, words) in mask.words().chunks(BLOCK / WORD_BITS).enumerate() {

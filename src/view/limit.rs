@@ -1,6 +1,5 @@
 //! The rows that a pass is limited to.
 
-use super::Access;
 use crate::Mask;
 use crate::checks::check_lengths;
 
@@ -24,8 +23,8 @@ impl<'a> Limit<'a> {
     }
 
     #[inline]
-    pub(crate) fn access(self) -> Access {
-        if self.0.is_some() { Access::Staged } else { Access::Direct }
+    pub(crate) fn is_set(self) -> bool {
+        self.0.is_some()
     }
 
     /// Returns which of the `word`th 64 entities are to be visited.

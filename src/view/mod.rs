@@ -13,5 +13,5 @@ pub(crate) use limit::Limit;
 pub use read::View;
 pub(crate) use slots::{AllColumns, AllRows, Mixed, Slots};
 pub use sources::{Input, Output, Row};
-pub use staging::{Access, Fields, FieldsMut, Rows};
+pub use staging::{Fields, FieldsMut, Rows};
 pub use write::ViewMut;

@@ -8,7 +8,7 @@ use swathe_simd::shared::{lane, splat};
 use swathe_simd::{Lanes, f32x8, layout};
 
 use super::staging::check_split;
-use super::{Access, Fields, Mixed, Rows, Slots};
+use super::{Fields, Mixed, Rows, Slots};
 use crate::{Columns, Element};
 
 /// The values of an [`Input`](crate::Input), in whichever layout they have.
@@ -127,8 +127,8 @@ impl<'a, T: Element> View<'a, T> {
     }
 
     #[inline(always)]
-    pub(crate) fn access(&self) -> Access {
-        self.fields.map_or(Access::Direct, |(fields, _)| fields.access())
+    pub(crate) fn is_locked(&self) -> bool {
+        self.fields.is_some_and(|(fields, _)| fields.is_locked())
     }
 
     /// Returns `rows` in a layout that a loop can read, copying them to `buffer` if it must.
@@ -194,7 +194,7 @@ impl<'a, T: Element> View<'a, T> {
     }
 
     /// Returns a copy for a loop over `len` entities to keep in registers. It is cut so that the
-    /// compiler can see which bounds checks the loop does not need. Access must be direct.
+    /// compiler can see which bounds checks the loop does not need. The view must be direct.
     #[inline(always)]
     pub(crate) fn for_loop<S: Slots>(&self, len: usize) -> View<'_, T> {
         let Self { rows, packets, shared, .. } = *self;

@@ -21,17 +21,6 @@ impl Rows<'_> {
     }
 }
 
-/// How a pass gets at a view's values, from the cheapest way to the dearest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Access {
-    /// The loop loads and stores them itself.
-    Direct,
-    /// They are copied through a block on the stack.
-    Staged,
-    /// The same, under a lock, which threads would only queue for.
-    Locked,
-}
-
 cfg_if::cfg_if! {
     if #[cfg(feature = "std")] {
         pub use core::marker::Sync as MaybeSync;
@@ -44,8 +33,8 @@ cfg_if::cfg_if! {
 
 /// One field of each of the caller's structs. A call covers many, so its cost is shared out.
 pub trait Fields<T>: MaybeSync {
-    /// Returns how a pass gets at them.
-    fn access(&self) -> Access;
+    /// Returns whether they are reached under a lock, which threads would only queue for.
+    fn is_locked(&self) -> bool;
     /// Copies out the values of `rows`, counted from struct number `first`.
     fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]);
 }

@@ -8,7 +8,7 @@ use swathe_simd::shared::set_lane;
 use swathe_simd::{Lanes, f32x8, layout};
 
 use super::staging::check_split;
-use super::{Access, Fields, FieldsMut, Limit, Mixed, Rows, Slots};
+use super::{Fields, FieldsMut, Limit, Mixed, Rows, Slots};
 use crate::{ColumnsMut, Element, Mask, View};
 
 /// The values of an [`Output`](crate::Output), in whichever layout they have. See [`View`].
@@ -165,8 +165,8 @@ impl<'a, T: Element> ViewMut<'a, T> {
     }
 
     #[inline(always)]
-    pub(crate) fn access(&self) -> Access {
-        self.as_view().access().max(self.limit.access())
+    pub(crate) fn is_direct(&self) -> bool {
+        self.fields.is_none() && !self.limit.is_set()
     }
 
     /// Returns `rows` in a layout that a loop can write. If that is `buffer`, it gets their current
@@ -215,8 +215,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
     /// See [`View::as_floats`].
     #[inline]
     pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {
-        let rows =
-            self.rows.get_mut(..self.len).filter(|_| self.limit.access() == Access::Direct)?;
+        let rows = self.rows.get_mut(..self.len).filter(|_| !self.limit.is_set())?;
         Some(ViewMut::from_slice(must_cast_slice_mut(rows)))
     }
 

@@ -5,7 +5,7 @@ use swathe_simd::{LaneMask, Lanes, layout};
 
 use super::{Operand, Sealed, Written};
 use crate::mask::{WORD_BITS, bit, set_bit};
-use crate::view::{Access, Limit, Rows, Slots};
+use crate::view::{Limit, Rows, Slots};
 use crate::{MaskMut, MaskOutput};
 
 impl Sealed for bool {}
@@ -40,12 +40,12 @@ impl Written for bool {
 
     #[inline(always)]
     fn is_direct(view: &MaskMut<'_>) -> bool {
-        view.limit.access() == Access::Direct
+        !view.limit.is_set()
     }
 
     #[inline(always)]
-    fn access(view: &MaskMut<'_>) -> Access {
-        view.limit.access()
+    fn is_locked(_: &MaskMut<'_>) -> bool {
+        false
     }
 
     #[inline]

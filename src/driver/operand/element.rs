@@ -7,7 +7,7 @@ use swathe_simd::Lanes;
 use swathe_simd::shared::{components, lane, splat};
 
 use super::{Operand, Packet, Read, Sealed, ViewOf, Written};
-use crate::view::{Access, Rows, Slots};
+use crate::view::{Rows, Slots};
 use crate::{Element, View, ViewMut};
 
 impl<T: Element> Sealed for T {}
@@ -54,8 +54,8 @@ impl<T: Element, Out: Written> Read<Out> for T {
     }
 
     #[inline(always)]
-    fn access(view: &View<'_, T>) -> Access {
-        view.access()
+    fn is_locked(view: &View<'_, T>) -> bool {
+        view.is_locked()
     }
 
     #[inline(always)]
@@ -104,12 +104,12 @@ impl<T: Element> Written for T {
 
     #[inline(always)]
     fn is_direct(view: &ViewMut<'_, T>) -> bool {
-        view.as_view().is_direct() && view.limit.access() == Access::Direct
+        view.is_direct()
     }
 
     #[inline(always)]
-    fn access(view: &ViewMut<'_, T>) -> Access {
-        view.access()
+    fn is_locked(view: &ViewMut<'_, T>) -> bool {
+        view.as_view().is_locked()
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use core::fmt::Debug;
 pub(crate) use implied::{Current, Index};
 use swathe_simd::Lanes;
 
-use crate::view::{Access, Rows, Slots};
+use crate::view::{Rows, Slots};
 
 /// What a [`Kernel`](crate::Kernel) reads or writes for each entity: an
 /// [`Element`](crate::Element), or a tuple of up to six. It can also write a `bool`, which goes to a mask.
@@ -63,9 +63,9 @@ pub trait Written: Operand {
         Some(Self::len(view)).filter(|&own| own != len)
     }
 
-    /// Returns how a pass gets at the view.
-    fn access(view: &Self::View<'_>) -> Access;
-    /// Returns whether that is [`Access::Direct`], without a call.
+    /// Returns whether the view is reached under a lock, which threads would only queue for.
+    fn is_locked(view: &Self::View<'_>) -> bool;
+    /// Returns whether a loop can load and store the values itself, with no staging.
     fn is_direct(view: &Self::View<'_>) -> bool;
     /// Returns which of the `word`th 64 entities the pass is to visit.
     fn chosen(view: &Self::View<'_>, word: usize) -> u64;
@@ -115,8 +115,8 @@ pub trait Read<Out: Written>: 'static {
     }
 
     #[inline(always)]
-    fn access(_: &Self::View<'_>) -> Access {
-        Access::Direct
+    fn is_locked(_: &Self::View<'_>) -> bool {
+        false
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::mem;
 use swathe_simd::Lanes;
 
 use super::{Operand, Packet, Read, Sealed, ViewOf, Written};
-use crate::view::{Access, Rows, Slots};
+use crate::view::{Rows, Slots};
 
 /// Cuts `floats` floats an entity from the front of the room for a block.
 fn take<'a>(room: &mut &'a mut [f32], floats: usize, block: usize) -> &'a mut [f32] {
@@ -148,8 +148,8 @@ macro_rules! tuple {
         }
 
         #[inline(always)]
-        fn access(view: &Self::View<'_>) -> Access {
-            Access::Direct$(.max($part::access(&view.$field)))+
+        fn is_locked(view: &Self::View<'_>) -> bool {
+            $($part::is_locked(&view.$field))||+
         }
 
         #[inline(always)]

@@ -6,7 +6,7 @@ use swathe_simd::{LaneMask, Lanes};
 
 use crate::driver::operand::{Operand, Sealed, Written};
 use crate::mask::WORD_BITS;
-use crate::view::{Access, Rows, Slots};
+use crate::view::{Rows, Slots};
 use crate::{MaskMut, MaskOutput};
 
 /// The most masks that one read of the entities fills.
@@ -27,7 +27,7 @@ impl<'a> Bank<'a> {
         let first = views.peek().map(|first| (first.len.div_ceil(WORD_BITS), first.limit));
         let is_alike = |view: &MaskMut<'_>| {
             first.is_some_and(|(words, limit)| {
-                limit.access().max(view.limit.access()) == Access::Direct
+                !limit.is_set() && !view.limit.is_set()
                     || (0..words).all(|word| limit.chosen(word) == view.limit.chosen(word))
             })
         };
@@ -82,8 +82,8 @@ impl Written for BankBits {
         bool::is_direct(bank.first())
     }
 
-    fn access(bank: &Bank<'_>) -> Access {
-        bool::access(bank.first())
+    fn is_locked(_: &Bank<'_>) -> bool {
+        false
     }
 
     fn chosen(bank: &Bank<'_>, word: usize) -> u64 {

@@ -5,7 +5,7 @@ use swathe_simd::layout;
 
 use super::VertexIndexError;
 use crate::driver::{Read, ViewOf, Written};
-use crate::view::{Access, Rows, Slots};
+use crate::view::{Rows, Slots};
 use crate::{Lanes, Triangle, TrianglexN, Vec3, Vec3xN, Vec4, Vec4xN, View};
 
 /// What a mesh numbers its vertices with: `u16` or `u32`.
@@ -152,11 +152,8 @@ impl<Out: Written> Read<Out> for Face {
     }
 
     #[inline(always)]
-    fn access(faces: &Faces<'_>) -> Access {
-        match faces.indices {
-            Indices::Short(_) => faces.vertices.access().max(Access::Staged),
-            Indices::Long(_) => faces.vertices.access(),
-        }
+    fn is_locked(faces: &Faces<'_>) -> bool {
+        faces.vertices.is_locked()
     }
 
     #[inline(always)]
