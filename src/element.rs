@@ -57,7 +57,7 @@ macro_rules! elements {
         impl Compact for $value {
             #[inline(never)]
             fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>) {
-                crate::passes::compact(mask, values, out);
+                crate::visibility::compact(mask, values, out);
             }
         }
 

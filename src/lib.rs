@@ -56,6 +56,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod algebra;
 mod batch;
 mod build_info;
 mod checks;
@@ -63,12 +64,15 @@ mod custom;
 mod driver;
 mod element;
 mod fields;
-mod hierarchy;
+mod geometry;
 mod interop;
 mod kernels;
 mod mask;
-mod passes;
+mod motion;
+mod procedural;
+mod scene;
 mod view;
+mod visibility;
 
 pub use batch::{
     Batch, Columns, ColumnsMut, QuatBatch, UnevenColumns, Values, Vec2Batch, Vec3Batch, Vec4Batch,
@@ -78,10 +82,10 @@ pub use custom::{Disagreement, Kernel};
 pub use driver::Packet;
 pub use element::Element;
 pub use fields::{Field, FieldMut, FieldValue, Structs};
-pub use hierarchy::{Hierarchy, HierarchyError};
+pub use geometry::{Nearest, VertexIndexError};
 pub use kernels::Kernels;
 pub use mask::{Mask, Ones};
-pub use passes::{MatrixLayout, Nearest, VertexIndexError};
+pub use scene::{Hierarchy, HierarchyError};
 pub use swathe_scalar::{
     Aabb, Aabb2, Affine3, AnimationCurve, BitFields, BitFieldsError, Camera, CameraError, Circle,
     Cone, ConeError, CubicBezier, CurveError, DepthRange, Ends, EulerRot, Flags, FlatCone, Frustum,
@@ -101,6 +105,7 @@ pub use swathe_simd::{
     UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN, f32x8, u32x8,
 };
 pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
+pub use visibility::MatrixLayout;
 
 /// The sealed traits that say which types a call takes.
 ///
@@ -119,15 +124,16 @@ pub mod traits {
     pub use swathe_scalar::{CurvePoint, NoisePoint, Straight2};
     pub use swathe_simd::PackedCurvePoint;
 
+    pub use crate::algebra::{Lerp, Matrix, MoveTowards, Normalize, Vector};
     pub use crate::custom::{KernelInputs, KernelOutputs};
     pub use crate::driver::Operand;
-    pub use crate::hierarchy::Locals;
-    pub use crate::passes::{
-        BezierPoint, Bob, Damp, InRange, Integrate, Lerp, Matrix, MoveTowards, NoiseElement,
-        Normalize, Placed, Point, RayTarget, SmoothDamp, Solid, SplinePoint, Steer, Vector,
-        VertexIndex,
-    };
+    pub use crate::geometry::{BezierPoint, Point, RayTarget, Solid, SplinePoint, VertexIndex};
+    pub use crate::motion::{Bob, Damp, Integrate, SmoothDamp, Steer};
+    pub use crate::procedural::NoiseElement;
+    pub use crate::scene::Locals;
+    pub use crate::scene::Placed;
     pub use crate::view::Row;
+    pub use crate::visibility::InRange;
 }
 
 /// What the catalogue needs beyond the public API.

@@ -14,68 +14,50 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-mod affine3;
+mod algebra;
 #[allow(unsafe_code)]
 mod backend;
-mod camera;
-mod cone;
-mod curve;
-mod frustum;
+mod geometry;
 mod integers;
 mod lanes;
 #[doc(hidden)]
 pub mod layout;
-mod linear;
-mod lod;
-mod mat3;
-mod mat4;
-pub mod math;
-mod matrix;
 mod motion;
-mod noise;
-mod operators;
 mod packet;
-mod padded_affine3;
-mod quat;
-mod random;
-mod screen;
-mod shape;
-mod smoothing;
-mod transform;
-mod vec2;
-mod vec3;
-mod vec4;
-mod vector;
-mod widen;
-mod world_bounds;
+mod procedural;
+mod scene;
+mod visibility;
 
-pub use affine3::{Affine3x8, Affine3xN};
+pub use algebra::affine3::{Affine3x8, Affine3xN};
+pub use algebra::mat3::{Mat3x8, Mat3xN};
+pub use algebra::mat4::{Mat4x8, Mat4xN};
+pub use algebra::math;
+pub use algebra::quat::{Quatx8, QuatxN};
+pub use algebra::transform::{Transformx8, TransformxN};
+pub use algebra::vec2::{Vec2x8, Vec2xN};
+pub use algebra::vec3::{Vec3x8, Vec3xN};
+pub use algebra::vec4::{Vec4x8, Vec4xN};
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
-pub use curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
+pub use geometry::curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
+pub use geometry::shape::*;
 pub use lanes::{IntLanes, LaneMask, Lanes};
-pub use mat3::{Mat3x8, Mat3xN};
-pub use mat4::{Mat4x8, Mat4xN};
-pub use quat::{Quatx8, QuatxN};
-pub use shape::*;
-pub use transform::{Transformx8, TransformxN};
-pub use vec2::{Vec2x8, Vec2xN};
-pub use vec3::{Vec3x8, Vec3xN};
-pub use vec4::{Vec4x8, Vec4xN};
 pub use wide::{f32x8, u32x8};
 
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task, Width};
-    pub use crate::curve::track::{advance_within, track_point, track_pose};
-    pub use crate::frustum::PlacedBoxxN;
+    pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{is_less, truncate, wide_product};
-    pub use crate::math::damp::DampingxN;
-    pub use crate::math::spring::SpringxN;
+    pub use crate::motion::damp::DampingxN;
+    pub use crate::motion::spring::SpringxN;
     pub use crate::motion::steer::SteeringxN;
-    pub use crate::noise::{grid::GridxN, sample_noise};
     pub use crate::packet::{components, components_mut, lane, set_lane, splat};
-    pub use crate::padded_affine3::{FourAffines, PaddedAffine3};
-    pub use crate::random::{color::pick_color, philox::*, ranges::*, shapes as random_shapes};
-    pub use crate::widen::{widen_columns, widen_rows};
+    pub use crate::procedural::noise::{grid::GridxN, sample_noise};
+    pub use crate::procedural::random::{
+        color::pick_color, philox::*, ranges::*, shapes as random_shapes,
+    };
+    pub use crate::scene::padded_affine3::{FourAffines, PaddedAffine3};
+    pub use crate::visibility::frustum::PlacedBoxxN;
+    pub use crate::visibility::widen::{widen_columns, widen_rows};
 }

@@ -3,6 +3,7 @@
 // Programs borrow their inputs, so the tests do too.
 #![allow(clippy::needless_borrows_for_generic_args)]
 
+mod algebra;
 mod allocation;
 mod batch;
 mod containers;
@@ -10,19 +11,15 @@ mod cross_check;
 mod custom;
 mod design;
 mod fields;
-mod hierarchy;
+mod geometry;
 mod interop;
 mod known_answers;
-mod known_numbers;
 mod mask;
-mod matrices;
 mod misuse;
 mod motion;
-mod pack;
-mod random;
-mod shapes;
+mod procedural;
+mod scene;
 mod splitting;
 mod stack;
 mod support;
-mod vectors;
 mod visibility;

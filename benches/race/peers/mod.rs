@@ -1,22 +1,9 @@
 //! The best loops found for each peer, under the names of the catalogue's passes.
 
-mod bezier;
-mod compose;
-mod cone;
-mod damp;
-mod elementary;
-mod frustum;
-mod integrate;
-mod matrices;
+mod algebra;
+mod geometry;
 mod motion;
-mod noise;
-mod random;
-mod rotation;
-mod shape;
-mod spring;
-mod steer;
-mod transform;
-mod vector;
+mod procedural;
 mod visibility;
 
 use super::Race;
@@ -25,24 +12,24 @@ type Peers = (&'static str, fn(&mut Race));
 
 const SUBJECTS: &[&[Peers]] = &[
     // One a line.
-    transform::PEERS,
-    matrices::PEERS,
-    compose::PEERS,
-    cone::PEERS,
-    frustum::PEERS,
-    visibility::PEERS,
-    shape::PEERS,
-    damp::PEERS,
-    vector::PEERS,
-    rotation::PEERS,
-    spring::PEERS,
-    motion::PEERS,
-    integrate::PEERS,
-    steer::PEERS,
-    bezier::PEERS,
-    elementary::PEERS,
-    noise::PEERS,
-    random::PEERS,
+    algebra::transform::PEERS,
+    algebra::matrices::PEERS,
+    algebra::compose::PEERS,
+    visibility::cone::PEERS,
+    visibility::frustum::PEERS,
+    visibility::lists::PEERS,
+    geometry::shape::PEERS,
+    motion::damp::PEERS,
+    algebra::vector::PEERS,
+    algebra::rotation::PEERS,
+    motion::spring::PEERS,
+    algebra::interpolate::PEERS,
+    motion::integrate::PEERS,
+    motion::steer::PEERS,
+    geometry::bezier::PEERS,
+    algebra::elementary::PEERS,
+    procedural::noise::PEERS,
+    procedural::random::PEERS,
 ];
 
 /// Adds the peers of `pass`, if it has any.

@@ -1,6 +1,6 @@
 //! Constant velocity, and semi-implicit Euler.
 
-use crate::linear::Linear;
+use crate::algebra::linear::Linear;
 use crate::{Vec2, Vec3, math};
 
 /// Returns `position` after `dt` seconds at `velocity`.

@@ -3,6 +3,9 @@
 pub mod ballistics;
 mod bounce;
 pub(crate) mod cycle;
+pub(crate) mod damp;
 pub(crate) mod integrate;
+pub(crate) mod smoothing;
 pub(crate) mod spin;
+pub(crate) mod spring;
 pub(crate) mod steer;

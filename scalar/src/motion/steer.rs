@@ -5,9 +5,9 @@
 //! velocity is proportional to the gap, which makes the motion a spring. The gain and the
 //! look-ahead give a step the very eigenvalues of that spring, so no step is too long.
 
+use crate::algebra::vector::{Vector, length};
 use crate::math::coefficients::{FULL_DECAY, SETTLED};
 use crate::math::exp::decay;
-use crate::vector::{Vector, length};
 use crate::{Vec2, Vec3, math};
 
 /// A body this many times heavier than the step is long just coasts. Heavier would underflow.

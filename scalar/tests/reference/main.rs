@@ -2,26 +2,10 @@
 
 mod support;
 
-mod angles;
-mod bits;
-mod cone;
-mod cone_shapes;
-mod curve;
-mod damp;
-mod ease;
-mod elementary;
-mod frustum;
+mod algebra;
+mod geometry;
 mod interop;
-mod lod;
-mod matrices;
 mod motion;
-mod noise;
-mod numbers;
-mod point_transforms;
-mod quat;
-mod random;
-mod screen;
-mod shape;
-mod spring;
-mod vector;
-mod world_bounds;
+mod procedural;
+mod scene;
+mod visibility;

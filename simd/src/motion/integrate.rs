@@ -1,6 +1,6 @@
 //! Constant velocity, and semi-implicit Euler.
 
-use crate::linear::Linear;
+use crate::algebra::linear::Linear;
 use crate::packet::select;
 use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, math};
 

@@ -2,9 +2,9 @@
 
 use swathe_scalar::shared::{Approach, COASTING_MASS, FULL_DECAY, SETTLED, Steering};
 
+use crate::algebra::vector::{Vector, length};
 use crate::math::exp::decay;
 use crate::packet::components_mut;
-use crate::vector::{Vector, length};
 use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, math};
 
 macro_rules! steering {

@@ -3,22 +3,12 @@
 #[macro_use]
 mod support;
 
+mod algebra;
 mod backend;
-mod curve;
-mod damp;
-mod elementary;
+mod geometry;
 mod lanes;
 mod layout;
-mod matrices;
 mod motion;
-mod noise;
-mod numbers;
-mod point_transforms;
-mod quat;
-mod queries;
-mod random;
-mod shapes;
-mod spring;
-mod vectors;
+mod procedural;
+mod scene;
 mod visibility;
-mod world_bounds;

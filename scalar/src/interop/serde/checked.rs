@@ -6,7 +6,7 @@ use core::convert::Infallible;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::curve::spline::SplineKind;
+use crate::geometry::curve::spline::SplineKind;
 use crate::*;
 
 /// Declares a type's stored fields, where each comes from, and the call that rebuilds the value.

@@ -1,6 +1,8 @@
 mod ballistics;
 mod cycle;
+mod damp;
 mod integrate;
+mod spring;
 mod steer;
 
 /// The time steps that must change nothing.

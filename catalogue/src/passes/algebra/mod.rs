@@ -1,0 +1,12 @@
+//! Numbers, vectors, quaternions and matrices.
+
+pub(super) mod compose;
+pub(super) mod elementary;
+pub(super) mod interpolate;
+pub(super) mod matrices;
+pub(super) mod normals;
+pub(super) mod remap;
+pub(super) mod rotation;
+pub(super) mod transform;
+pub(super) mod transform2;
+pub(super) mod vector;

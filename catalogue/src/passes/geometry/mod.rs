@@ -1,0 +1,6 @@
+//! Shapes, rays, overlaps and curves.
+
+pub(super) mod bezier;
+pub(super) mod bounds;
+pub(super) mod shape;
+pub(super) mod spline;

@@ -1,0 +1,4 @@
+//! Noise, random numbers and bits.
+
+pub(super) mod noise;
+pub(super) mod random;

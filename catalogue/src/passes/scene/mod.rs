@@ -1,0 +1,5 @@
+//! Hierarchies, world bounds and large worlds.
+
+pub(super) mod hierarchy;
+pub(super) mod origin;
+pub(super) mod world_bounds;

@@ -1,0 +1,273 @@
+//! The affine map of space.
+
+use core::ops::Mul;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator};
+use crate::{Mat3, Mat4, Quat, Vec3};
+
+/// A linear map followed by a translation: the top three rows of a [`Mat4`], in 12 numbers.
+/// `a * b` applies `b` first.
+///
+/// Unlike a [`Transform`](crate::Transform), it can hold the shear that a rotated child takes from
+/// an unevenly scaled parent, so it is the type for world transforms.
+///
+/// ```
+/// # use swathe_scalar::{Affine3, Vec3};
+/// let parent = Affine3::from_scale(Vec3::new(3.0, 1.0, 1.0));
+/// let child = Affine3::from_rotation_z(90_f32.to_radians());
+/// let world = parent * child;
+/// assert!(world.transform_point3(Vec3::X).abs_diff_eq(Vec3::Y, 1e-6));
+/// assert!(world.inverse().transform_point3(Vec3::Y).abs_diff_eq(Vec3::X, 1e-6));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Affine3 {
+    /// The first three columns: scale, rotation and shear.
+    pub matrix3: Mat3,
+    /// The fourth column: where the origin goes.
+    pub translation: Vec3,
+}
+
+column_storage!(Affine3, [Vec3; 4], rows: 3, len: 12);
+matrix_operators!(Affine3 { matrix3, translation });
+product_operator!(Affine3, Affine3, |a, b| a.mul_affine3(&b));
+product_operator!(Affine3, Mat4, |a, b| Mat4::from(a) * b);
+
+impl Affine3 {
+    /// All zeros: the map that takes every point to the origin.
+    pub const ZERO: Self = Self::from_mat3(Mat3::ZERO);
+    /// The map that changes nothing.
+    pub const IDENTITY: Self = Self::from_mat3(Mat3::IDENTITY);
+    /// All NaN.
+    pub const NAN: Self = Self::from_mat3_translation(Mat3::NAN, Vec3::NAN);
+
+    /// Creates a map from its columns.
+    #[inline]
+    #[must_use]
+    pub const fn from_cols(x_axis: Vec3, y_axis: Vec3, z_axis: Vec3, translation: Vec3) -> Self {
+        Self { matrix3: Mat3::from_cols(x_axis, y_axis, z_axis), translation }
+    }
+
+    /// Creates a map that applies `matrix3`, then translates.
+    #[inline]
+    #[must_use]
+    pub const fn from_mat3_translation(matrix3: Mat3, translation: Vec3) -> Self {
+        Self { matrix3, translation }
+    }
+
+    /// Creates a map that applies `matrix3`.
+    #[inline]
+    #[must_use]
+    pub const fn from_mat3(matrix3: Mat3) -> Self {
+        Self { matrix3, translation: Vec3::ZERO }
+    }
+
+    /// Takes the top three rows of a 4x4 matrix.
+    #[inline]
+    #[must_use]
+    pub const fn from_mat4(matrix: Mat4) -> Self {
+        Self { matrix3: Mat3::from_mat4(matrix), translation: matrix.w_axis.truncate() }
+    }
+
+    /// Creates a translation.
+    #[inline]
+    #[must_use]
+    pub const fn from_translation(translation: Vec3) -> Self {
+        Self { matrix3: Mat3::IDENTITY, translation }
+    }
+
+    /// Creates a map that scales along each axis.
+    #[inline]
+    #[must_use]
+    pub const fn from_scale(scale: Vec3) -> Self {
+        Self::from_mat3(Mat3::from_diagonal(scale))
+    }
+
+    /// Creates a map that rotates.
+    #[inline]
+    #[must_use]
+    pub fn from_quat(rotation: Quat) -> Self {
+        Self::from_mat3(Mat3::from_quat(rotation))
+    }
+
+    /// Creates a rotation about `axis`, which may have any length. A zero axis gives the identity.
+    #[inline]
+    #[must_use]
+    pub fn from_axis_angle(axis: Vec3, angle: f32) -> Self {
+        Self::from_mat3(Mat3::from_axis_angle(axis, angle))
+    }
+
+    /// Creates a rotation about X, which turns +Y towards +Z.
+    #[inline]
+    #[must_use]
+    pub fn from_rotation_x(angle: f32) -> Self {
+        Self::from_mat3(Mat3::from_rotation_x(angle))
+    }
+
+    /// Creates a rotation about Y, which turns +Z towards +X.
+    #[inline]
+    #[must_use]
+    pub fn from_rotation_y(angle: f32) -> Self {
+        Self::from_mat3(Mat3::from_rotation_y(angle))
+    }
+
+    /// Creates a rotation about Z, which turns +X towards +Y.
+    #[inline]
+    #[must_use]
+    pub fn from_rotation_z(angle: f32) -> Self {
+        Self::from_mat3(Mat3::from_rotation_z(angle))
+    }
+
+    /// Creates a map that rotates, then translates.
+    #[inline]
+    #[must_use]
+    pub fn from_rotation_translation(rotation: Quat, translation: Vec3) -> Self {
+        Self { matrix3: Mat3::from_quat(rotation), translation }
+    }
+
+    /// Creates a map that scales, then rotates, then translates.
+    #[doc(alias = "TRS")]
+    #[inline]
+    #[must_use]
+    pub fn from_scale_rotation_translation(scale: Vec3, rotation: Quat, translation: Vec3) -> Self {
+        Self { matrix3: Mat3::from_scale_rotation(scale, rotation), translation }
+    }
+
+    /// Splits the map as [`Mat3::to_scale_rotation`] does.
+    #[inline]
+    #[must_use]
+    pub fn to_scale_rotation_translation(&self) -> (Vec3, Quat, Vec3) {
+        let (scale, rotation) = self.matrix3.to_scale_rotation();
+        (scale, rotation, self.translation)
+    }
+
+    /// Transforms a direction: translation plays no part.
+    #[doc(alias = "MultiplyVector")]
+    #[inline]
+    #[must_use]
+    pub fn transform_vector3(&self, vector: Vec3) -> Vec3 {
+        self.matrix3.mul_vec3(vector)
+    }
+
+    /// Transforms a point, with the same bits as [`Mat4::transform_point3`].
+    #[doc(alias = "MultiplyPoint3x4")]
+    #[inline]
+    #[must_use]
+    pub fn transform_point3(&self, point: Vec3) -> Vec3 {
+        self.transform_vector3(point) + self.translation
+    }
+
+    /// Transforms a surface normal, as [`Mat3::transform_normal3`] does.
+    #[inline]
+    #[must_use]
+    pub fn transform_normal3(&self, normal: Vec3) -> Vec3 {
+        self.matrix3.transform_normal3(normal)
+    }
+
+    /// Undoes [`transform_vector3`](Self::transform_vector3). A map with no inverse gives zero.
+    #[inline]
+    #[must_use]
+    pub fn inverse_transform_vector3(&self, vector: Vec3) -> Vec3 {
+        self.matrix3.inverse() * vector
+    }
+
+    /// Undoes [`transform_point3`](Self::transform_point3). A map with no inverse gives zero.
+    ///
+    /// It subtracts the translation first, so far from the origin it is more precise than applying
+    /// the [`inverse`](Self::inverse).
+    #[inline]
+    #[must_use]
+    pub fn inverse_transform_point3(&self, point: Vec3) -> Vec3 {
+        self.inverse_transform_vector3(point - self.translation)
+    }
+
+    /// Returns `self * rhs`: the map `rhs`, and then `self`.
+    #[inline(always)]
+    #[must_use]
+    pub fn mul_affine3(&self, rhs: &Self) -> Self {
+        Self {
+            matrix3: self.matrix3.mul_mat3(&rhs.matrix3),
+            translation: self.transform_point3(rhs.translation),
+        }
+    }
+
+    /// Returns the [`Mat3::determinant`] of the linear part.
+    #[inline]
+    #[must_use]
+    pub fn determinant(&self) -> f32 {
+        self.matrix3.determinant()
+    }
+
+    /// Returns the inverse, or [`ZERO`](Self::ZERO) where [`try_inverse`](Self::try_inverse) finds
+    /// none.
+    #[inline(always)]
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        self.try_inverse().unwrap_or(Self::ZERO)
+    }
+
+    /// Returns the inverse, if there is one, on the terms of [`Mat4::try_inverse`].
+    #[inline(always)]
+    #[must_use]
+    pub fn try_inverse(&self) -> Option<Self> {
+        let mut determinant = self.matrix3.quick_determinant();
+        determinant.size += self.translation.abs().element_sum();
+        let Some(determinant) = determinant.trusted() else {
+            return precise_inverse(Mat4::from(*self)).map(Self::from_mat4);
+        };
+        let matrix3 = self.matrix3.inverse_transpose(determinant).transpose();
+        Some(Self { matrix3, translation: -(matrix3 * self.translation) })
+    }
+
+    /// Returns the [`Mat3::normal_matrix`] of the linear part.
+    #[inline]
+    #[must_use]
+    pub fn normal_matrix(&self) -> Mat3 {
+        self.matrix3.normal_matrix()
+    }
+
+    /// Removes scale and shear with [`Mat3::orthonormalize`], and keeps the translation.
+    #[inline]
+    #[must_use]
+    pub fn orthonormalize(&self) -> Self {
+        Self { matrix3: self.matrix3.orthonormalize(), ..*self }
+    }
+
+    /// Returns the map from the local space of `from` to the local space of `to`, given the maps
+    /// from each to a common world. It is zero if `to` has no inverse.
+    ///
+    /// It subtracts the translations first, so far from the origin it is more precise than
+    /// `to.inverse() * from`.
+    #[inline]
+    #[must_use]
+    pub fn change_of_basis(from: &Self, to: &Self) -> Self {
+        let inverse = to.matrix3.inverse();
+        let offset = from.translation - to.translation;
+        Self { matrix3: inverse * from.matrix3, translation: inverse * offset }
+    }
+
+    /// Returns the same map, acting on the local space of `basis`. It is zero if `basis` has no
+    /// inverse.
+    #[inline]
+    #[must_use]
+    pub fn in_basis(&self, basis: &Self) -> Self {
+        Self::change_of_basis(&(*self * *basis), basis)
+    }
+}
+
+impl From<Affine3> for Mat4 {
+    #[inline]
+    fn from(affine: Affine3) -> Self {
+        Self::from_mat3_translation(affine.matrix3, affine.translation)
+    }
+}
+
+impl Mul<Affine3> for Mat4 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, rhs: Affine3) -> Self {
+        self * Self::from(rhs)
+    }
+}

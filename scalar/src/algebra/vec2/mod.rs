@@ -1,0 +1,209 @@
+//! The 2D vector.
+
+mod angle;
+mod length;
+mod motion;
+mod projection;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::algebra::operators::{array_conversions, vector_operators};
+use crate::algebra::vector::Vector;
+use crate::{Vec3, math};
+
+/// A point or a direction in 2D.
+///
+/// ```
+/// # use swathe_scalar::Vec2;
+/// let offset = Vec2::new(5.0, 5.0) - Vec2::new(2.0, 1.0);
+/// assert_eq!(offset.length(), 5.0);
+/// assert_eq!(offset.perp(), Vec2::new(-4.0, 3.0));
+/// ```
+#[doc(alias = "Vector2")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vec2 {
+    /// The first component.
+    pub x: f32,
+    /// The second component.
+    pub y: f32,
+}
+
+vector_operators!(Vec2 { x, y });
+array_conversions!(Vec2, 2);
+
+impl Vec2 {
+    /// All zeros.
+    pub const ZERO: Self = Self::splat(0.0);
+    /// All ones.
+    pub const ONE: Self = Self::splat(1.0);
+    /// All minus one.
+    pub const NEG_ONE: Self = Self::splat(-1.0);
+    /// All positive infinity.
+    pub const INFINITY: Self = Self::splat(f32::INFINITY);
+    /// All negative infinity.
+    pub const NEG_INFINITY: Self = Self::splat(f32::NEG_INFINITY);
+    /// All NaN.
+    pub const NAN: Self = Self::splat(f32::NAN);
+    /// The unit vector along +X.
+    pub const X: Self = Self::new(1.0, 0.0);
+    /// The unit vector along +Y.
+    pub const Y: Self = Self::new(0.0, 1.0);
+    /// The unit vector along -X.
+    pub const NEG_X: Self = Self::new(-1.0, 0.0);
+    /// The unit vector along -Y.
+    pub const NEG_Y: Self = Self::new(0.0, -1.0);
+    /// The unit axes, in order.
+    pub const AXES: [Self; 2] = [Self::X, Self::Y];
+
+    /// Creates a vector from its components.
+    #[inline]
+    #[must_use]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// Creates a vector with `value` in every component.
+    #[inline]
+    #[must_use]
+    pub const fn splat(value: f32) -> Self {
+        Self::new(value, value)
+    }
+
+    /// Creates a vector from `[x, y]`.
+    #[inline]
+    #[must_use]
+    pub const fn from_array([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+
+    /// Returns `[x, y]`.
+    #[inline]
+    #[must_use]
+    pub const fn to_array(self) -> [f32; 2] {
+        [self.x, self.y]
+    }
+
+    /// Appends a third component.
+    #[inline]
+    #[must_use]
+    pub const fn extend(self, z: f32) -> Vec3 {
+        Vec3::new(self.x, self.y, z)
+    }
+
+    /// Returns whether no component is infinite or NaN.
+    #[inline]
+    #[must_use]
+    pub fn is_finite(self) -> bool {
+        self.all(f32::is_finite)
+    }
+
+    /// Returns whether any component is NaN.
+    #[inline]
+    #[must_use]
+    pub fn is_nan(self) -> bool {
+        !self.all(|component| !component.is_nan())
+    }
+
+    /// Returns whether each component is within `max_abs_diff` of its twin in `rhs`. NaN and
+    /// infinity are near nothing.
+    #[inline]
+    #[must_use]
+    pub fn abs_diff_eq(self, rhs: Self, max_abs_diff: f32) -> bool {
+        (self - rhs).all(|gap| gap.abs() <= max_abs_diff)
+    }
+
+    /// Returns the magnitude of each component.
+    #[inline]
+    #[must_use]
+    pub fn abs(self) -> Self {
+        self.map(f32::abs)
+    }
+
+    /// Returns the [`math::min`] of each pair of components.
+    #[inline]
+    #[must_use]
+    pub fn min(self, rhs: Self) -> Self {
+        self.zip(rhs, math::min)
+    }
+
+    /// Returns the [`math::max`] of each pair of components.
+    #[inline]
+    #[must_use]
+    pub fn max(self, rhs: Self) -> Self {
+        self.zip(rhs, math::max)
+    }
+
+    /// Applies [`math::clamp`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn clamp(self, min: Self, max: Self) -> Self {
+        max.min(min.max(self))
+    }
+
+    /// Applies [`math::floor`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn floor(self) -> Self {
+        self.map(math::floor)
+    }
+
+    /// Applies [`math::ceil`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn ceil(self) -> Self {
+        self.map(math::ceil)
+    }
+
+    /// Applies [`math::round`] to each component.
+    #[inline]
+    #[must_use]
+    pub fn round(self) -> Self {
+        self.map(math::round)
+    }
+
+    /// Returns the least component, by [`math::min`] from `x` on.
+    #[inline]
+    #[must_use]
+    pub fn min_element(self) -> f32 {
+        self.reduce(math::min)
+    }
+
+    /// Returns the greatest component, by [`math::max`] from `x` on.
+    #[inline]
+    #[must_use]
+    pub fn max_element(self) -> f32 {
+        self.reduce(math::max)
+    }
+
+    /// Returns the sum of the components.
+    #[inline]
+    #[must_use]
+    pub fn element_sum(self) -> f32 {
+        self.reduce(|sum, component| sum + component)
+    }
+
+    /// Returns the dot product.
+    #[inline]
+    #[must_use]
+    pub fn dot(self, rhs: Self) -> f32 {
+        (self * rhs).element_sum()
+    }
+
+    /// Returns the vector turned a quarter turn, from +X towards +Y.
+    #[doc(alias = "Perpendicular")]
+    #[inline]
+    #[must_use]
+    pub const fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// Returns `self.perp().dot(rhs)`, the 2D cross product: positive if `rhs` is anticlockwise
+    /// of `self`, with +Y up.
+    #[doc(alias = "cross", alias = "wedge")]
+    #[inline]
+    #[must_use]
+    pub fn perp_dot(self, rhs: Self) -> f32 {
+        self.x * rhs.y - self.y * rhs.x
+    }
+}

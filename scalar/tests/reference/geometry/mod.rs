@@ -1,0 +1,4 @@
+//! Shapes, rays, overlaps and curves.
+
+mod curve;
+mod shape;

@@ -1,0 +1,7 @@
+//! Cameras, frusta, cones, levels of detail and draw lists.
+
+mod cone;
+mod cone_shapes;
+mod frustum;
+mod lod;
+mod screen;

@@ -1,0 +1,63 @@
+//! The determinants and the inverses of 3x3 matrices, and what they do to normals.
+
+use swathe_scalar::Mat3;
+
+use crate::algebra::matrix::DeterminantxN;
+use crate::{Lanes, Mat3xN, Vec3xN};
+
+impl<L: Lanes> Mat3xN<L> {
+    /// [`Mat3::determinant`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn determinant(&self) -> L {
+        let determinant = self.quick_determinant();
+        determinant.or_precise(determinant.value, *self, |m: &Mat3| Some(m.determinant())).0
+    }
+
+    /// [`Mat3::inverse`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        self.try_inverse().0
+    }
+
+    /// [`Mat3::try_inverse`] on each lane. The mask has the lanes with an inverse.
+    #[inline(always)]
+    #[must_use]
+    pub fn try_inverse(&self) -> (Self, L::Mask) {
+        let determinant = self.quick_determinant();
+        let quick = self.inverse_transpose(determinant.value).transpose();
+        determinant.or_precise(quick, *self, Mat3::try_inverse)
+    }
+
+    /// [`Mat3::normal_matrix`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn normal_matrix(&self) -> Self {
+        let determinant = self.quick_determinant();
+        let quick = self.inverse_transpose(determinant.value);
+        determinant.or_precise(quick, *self, |m: &Mat3| Some(m.normal_matrix())).0
+    }
+
+    /// [`Mat3::transform_normal3`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn transform_normal3(&self, normal: Vec3xN<L>) -> Vec3xN<L> {
+        (self.normal_matrix() * normal).normalize()
+    }
+
+    #[inline(always)]
+    pub(crate) fn quick_determinant(&self) -> DeterminantxN<L> {
+        let x = self.x_axis.abs().element_sum();
+        let y = self.y_axis.abs().element_sum();
+        let z = self.z_axis.abs().element_sum();
+        let value = self.x_axis.dot(self.y_axis.cross(self.z_axis));
+        DeterminantxN { value, terms: x * y * z, size: x + y + z }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inverse_transpose(&self, determinant: L) -> Self {
+        let Self { x_axis: x, y_axis: y, z_axis: z } = *self;
+        Self::from_cols(y.cross(z), z.cross(x), x.cross(y)) * (L::splat(1.0) / determinant)
+    }
+}

@@ -1,0 +1,108 @@
+//! Cubics laid end to end along a number line.
+//!
+//! There is no gather, so each lane finds its piece by plain indexing: a load from the table of
+//! cells, and one step onwards. Whole rows are then copied and transposed.
+
+use bytemuck::{Pod, must_cast_slice};
+use swathe_scalar::Wrap;
+use swathe_scalar::shared::{Domain, Linear, Span, Track, find_span};
+
+use super::PackedCurvePoint;
+use super::cubic::CubicxN;
+use crate::algebra::linear;
+use crate::math::basic::nearest_integer;
+use crate::packet::components;
+use crate::{LaneMask, Lanes, layout, math};
+
+/// The most lanes that a backend has.
+const WIDEST: usize = 16;
+
+/// [`Domain::wrap`] on each lane.
+#[inline(always)]
+fn wrap<L: Lanes>(domain: Domain, x: L) -> L {
+    let Domain { start, end, before, after } = domain;
+    let (early, late) = (x.cmplt(start), x.cmpgt(end));
+    if !(early | late).any() {
+        return math::clamp(x, start, end);
+    }
+    let mut wrapped = x;
+    for mode in [Wrap::Loop, Wrap::PingPong] {
+        let lanes =
+            (early & L::Mask::splat(before == mode)) | (late & L::Mask::splat(after == mode));
+        if lanes.any() {
+            let rest = match mode {
+                Wrap::Loop => math::repeat(x - start, end - start),
+                _ => math::ping_pong(x - start, end - start),
+            };
+            wrapped = lanes.select(rest + start, wrapped);
+        }
+    }
+    math::clamp(wrapped, start, end)
+}
+
+/// [`Domain::advance`] on each lane.
+#[inline(always)]
+#[must_use]
+pub fn advance_within<L: Lanes>(domain: Domain, x: L, speed: L, dt: f32) -> L {
+    if dt > 0.0 { wrap(domain, x + speed * dt) } else { x }
+}
+
+/// [`Track::point`] on each lane. `P` is the packet of `V`.
+#[inline(always)]
+#[must_use]
+pub fn track_point<L: Lanes, V: Linear, P: linear::Linear<L>>(track: &Track<V>, x: L) -> P {
+    let (pieces, t) = locate::<L, V, P>(track, x);
+    pieces.point(t)
+}
+
+/// [`Track::pose`] on each lane.
+#[inline(always)]
+#[must_use]
+pub fn track_pose<L: Lanes, V: PackedCurvePoint>(
+    track: &Track<V>,
+    x: L,
+) -> (V::Lanes<L>, V::Lanes<L>) {
+    let (pieces, t) = locate::<L, V, V::Lanes<L>>(track, x);
+    (pieces.point(t), pieces.direction(t))
+}
+
+#[inline(always)]
+fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L) {
+    let x = wrap(track.domain, x);
+    // Taking the maximum sends NaN to the first cell.
+    let (_, cells) = nearest_integer(math::max((x - track.domain.start) * track.cell_scale, 0.0));
+    let (xs, cells) = (components::<f32, L>(&x), components::<u32, _>(&cells));
+
+    let mut indices = [0; WIDEST];
+    for lane in 0..L::WIDTH {
+        let first = track.cells[cells[lane] as usize] as usize;
+        indices[lane] = first + usize::from(track.spans[first].to <= xs[lane]);
+    }
+    let mut spans: [L; 2] = gather::<L, _, _>(&track.spans, &indices);
+    if spans[1].cmple(x).any() {
+        search(&track.spans, xs, &mut indices);
+        spans = gather::<L, _, _>(&track.spans, &indices);
+    }
+    let [from, to] = spans;
+    (gather::<L, _, _>(&track.pieces[..track.spans.len()], &indices), (x - from) / (to - from))
+}
+
+/// Finishes the lanes whose cell is crowded with pieces, as it is round a cusp.
+#[inline(always)]
+fn search(spans: &[Span], xs: &[f32], indices: &mut [usize; WIDEST]) {
+    for (index, &x) in indices.iter_mut().zip(xs) {
+        if spans[*index].to <= x {
+            *index = find_span(spans, x);
+        }
+    }
+}
+
+/// Loads each lane's row of `table`.
+#[inline(always)]
+fn gather<L: Lanes, Row: Pod, P: Pod>(table: &[Row], indices: &[usize; WIDEST]) -> P {
+    let mut rows = [Row::zeroed(); WIDEST];
+    for lane in 0..L::WIDTH {
+        rows[lane] = table[indices[lane]];
+    }
+    layout::load_gathered::<L, P>(must_cast_slice(&rows[..L::WIDTH]))
+}

@@ -1,0 +1,4 @@
+//! Noise, random numbers and bits.
+
+pub(crate) mod noise;
+pub(crate) mod random;

@@ -1,0 +1,5 @@
+//! Shapes, rays, overlaps and curves.
+
+mod curve;
+mod queries;
+mod shapes;

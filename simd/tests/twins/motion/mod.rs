@@ -1,0 +1,5 @@
+//! Integration, damping, springs and steering.
+
+mod damp;
+mod spring;
+mod steps;

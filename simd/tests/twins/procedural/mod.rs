@@ -1,0 +1,4 @@
+//! Noise, random numbers and bits.
+
+mod noise;
+mod random;

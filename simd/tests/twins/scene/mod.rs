@@ -1,0 +1,3 @@
+//! Hierarchies, world bounds and large worlds.
+
+mod world_bounds;

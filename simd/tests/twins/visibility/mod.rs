@@ -1,0 +1,3 @@
+//! Cameras, frusta, cones, levels of detail and draw lists.
+
+mod culling;

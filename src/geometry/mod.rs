@@ -1,0 +1,10 @@
+//! Shapes, rays, overlaps and curves.
+
+mod bezier;
+mod bounds;
+mod shape;
+mod spline;
+
+pub use bezier::BezierPoint;
+pub use shape::{Nearest, Point, RayTarget, Solid, VertexIndex, VertexIndexError};
+pub use spline::SplinePoint;

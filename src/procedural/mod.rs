@@ -1,0 +1,6 @@
+//! Noise, random numbers and bits.
+
+mod noise;
+mod random;
+
+pub use noise::NoiseElement;

@@ -1,0 +1,5 @@
+//! Numbers, vectors, quaternions and matrices.
+
+mod known_numbers;
+mod matrices;
+mod vectors;

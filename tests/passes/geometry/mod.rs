@@ -1,0 +1,3 @@
+//! Shapes, rays, overlaps and curves.
+
+mod shapes;

@@ -1,0 +1,3 @@
+//! Integration, damping, springs and steering.
+
+mod known_answers;

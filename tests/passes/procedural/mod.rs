@@ -1,0 +1,3 @@
+//! Noise, random numbers and bits.
+
+mod random;
