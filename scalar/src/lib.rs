@@ -5,7 +5,7 @@
 //! re-exports it.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -16,6 +16,8 @@ mod conventions;
 mod geometry;
 mod interop;
 mod motion;
+#[allow(unsafe_code)]
+mod pod;
 mod procedural;
 mod scene;
 mod visibility;

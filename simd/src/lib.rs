@@ -24,6 +24,8 @@ mod lanes;
 pub mod layout;
 mod motion;
 mod packet;
+#[allow(unsafe_code)]
+mod pod;
 mod procedural;
 mod scene;
 mod visibility;

@@ -2,8 +2,6 @@
 
 use core::ops::Mul;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator};
 use crate::{Mat3, Mat4, Quat, Vec3};
 
@@ -21,7 +19,7 @@ use crate::{Mat3, Mat4, Quat, Vec3};
 /// assert!(world.transform_point3(Vec3::X).abs_diff_eq(Vec3::Y, 1e-6));
 /// assert!(world.inverse().transform_point3(Vec3::Y).abs_diff_eq(Vec3::X, 1e-6));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Affine3 {
     /// The first three columns: scale, rotation and shear.

@@ -1,7 +1,5 @@
 //! The 2x2 matrix.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::matrix::{
     Cofactors, Determinant, keep_columns_whole, matrix_operators, precise_inverse,
     product_operator, square_storage,
@@ -16,7 +14,7 @@ use crate::{Mat3, Mat4, Vec2, math};
 /// assert!((sprite * Vec2::X).abs_diff_eq(Vec2::new(0.0, 2.0), 1e-6));
 /// assert!((sprite.inverse() * Vec2::new(0.0, 2.0)).abs_diff_eq(Vec2::X, 1e-6));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Mat2 {
     /// The first column: where +X goes.

@@ -3,8 +3,6 @@
 use core::fmt;
 use core::ops::Mul;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::{Affine3, Handedness, Mat4, Quat, Space, Vec3};
 
 /// Where an object is: it is scaled, then rotated, then translated.
@@ -20,7 +18,7 @@ use crate::{Affine3, Handedness, Mat4, Quat, Space, Vec3};
 /// assert!(muzzle.abs_diff_eq(Vec3::new(12.0, 0.0, 0.0), 1e-6));
 /// assert!(turret.inverse_transform_point(muzzle).abs_diff_eq(Vec3::Z, 1e-6));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Transform {

@@ -1,6 +1,6 @@
 //! One affine map spread over the lanes, for products that must be worked out one after another.
 
-use bytemuck::{Pod, Zeroable, must_cast};
+use bytemuck::{Zeroable, must_cast};
 use swathe_scalar::Affine3;
 use wide::f32x4;
 
@@ -10,7 +10,7 @@ use crate::{Affine3x8, LaneMask, Lanes};
 
 /// An [`Affine3`] with each column in a quad of lanes, so that one or two vectors hold it all. The
 /// fourth number of a column repeats the third.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct PaddedAffine3([f32; 16]);
 

@@ -4,8 +4,6 @@ mod basis;
 mod inverse;
 mod plane;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::matrix::{matrix_operators, product_operator, square_storage};
 use crate::{EulerRot, Mat4, Quat, Vec3, math};
 
@@ -24,7 +22,7 @@ use crate::{EulerRot, Mat4, Quat, Vec3, math};
 /// let z_up = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y);
 /// assert!(Mat3::from_rotation_y(0.5).in_basis(&z_up).abs_diff_eq(Mat3::from_rotation_z(0.5), 1e-6));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Mat3 {
     /// The first column: where +X goes.

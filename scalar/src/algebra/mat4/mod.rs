@@ -3,8 +3,6 @@
 mod compose;
 mod inverse;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::matrix::{
     keep_columns_whole, matrix_operators, product_operator, square_storage,
 };
@@ -19,7 +17,7 @@ use crate::{Mat3, Vec3, Vec4};
 /// assert_eq!(model.transform_vector3(Vec3::Z), Vec3::new(0.0, 0.0, 2.0));
 /// ```
 #[doc(alias = "Matrix4x4")]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Mat4 {
     /// The first column: where +X goes.

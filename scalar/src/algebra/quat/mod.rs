@@ -8,8 +8,6 @@ pub(crate) mod coefficients;
 mod euler;
 mod interpolation;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::operators::array_conversions;
 
 /// A rotation, as a quaternion of unit length.
@@ -23,7 +21,7 @@ use crate::algebra::operators::array_conversions;
 /// assert!((halfway * halfway).angle_between(quarter_turn) < 1e-6);
 /// ```
 #[doc(alias = "Quaternion")]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Quat {
     /// The first component of the vector part.

@@ -5,8 +5,6 @@ mod length;
 mod motion;
 mod projection;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;
 use crate::{Vec3, math};
@@ -20,7 +18,7 @@ use crate::{Vec3, math};
 /// assert_eq!(offset.perp(), Vec2::new(-4.0, 3.0));
 /// ```
 #[doc(alias = "Vector2")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vec2 {
     /// The first component.

@@ -6,8 +6,6 @@ mod length;
 mod motion;
 mod projection;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;
 use crate::{Vec2, Vec4, math};
@@ -21,7 +19,7 @@ use crate::{Vec2, Vec4, math};
 /// assert_eq!(Vec3::Z.cross(offset), 3.0 * Vec3::Y);
 /// ```
 #[doc(alias = "Vector3")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vec3 {
     /// The first component.

@@ -4,8 +4,6 @@ mod length;
 mod motion;
 mod projection;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;
 use crate::{Vec3, math};
@@ -18,7 +16,7 @@ use crate::{Vec3, math};
 /// assert_eq!(clip.truncate() / clip.w, Vec3::new(1.0, 2.0, 0.5));
 /// ```
 #[doc(alias = "Vector4")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vec4 {
     /// The first component.

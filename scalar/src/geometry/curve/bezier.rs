@@ -1,7 +1,5 @@
 //! Single Bezier curves.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::cubic::Cubic;
 use super::{CurvePoint, arc_length};
 use crate::algebra::vector::length;
@@ -18,7 +16,7 @@ use crate::algebra::vector::length;
 /// assert_eq!(arch.direction(0.5), Vec2::X);
 /// assert!((arch.length() - 2.0).abs() < 1e-5);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct CubicBezier<V> {
@@ -85,7 +83,7 @@ impl<V: CurvePoint> CubicBezier<V> {
 /// assert_eq!(toss.point(0.5), Vec2::new(1.0, 2.0));
 /// assert_eq!(toss.tangent(1.0), Vec2::new(2.0, -8.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct QuadraticBezier<V> {

@@ -1,7 +1,5 @@
 //! The formula behind every curve.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::CurvePoint;
 use crate::algebra::linear::Linear;
 use crate::algebra::vector::length;
@@ -9,7 +7,7 @@ use crate::algebra::vector::length;
 /// A cubic Bezier curve as its start, and then the three legs from each control point to the next.
 ///
 /// Unlike control points, legs keep their precision when a short curve is far from the origin.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(transparent)]
 pub struct Cubic<V>(pub [V; 4]);
 

@@ -3,8 +3,6 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use bytemuck::{Pod, Zeroable};
-
 use super::cubic::Cubic;
 use super::track::Track;
 use super::{CurveError, Wrap};
@@ -17,7 +15,7 @@ use crate::math;
 /// let bounce = Keyframe::new(0.5, 0.0, -4.0, 3.0);
 /// assert!(bounce.in_tangent < 0.0 && bounce.out_tangent > 0.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Keyframe {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use bytemuck::{Pod, Zeroable, must_cast_slice};
+use bytemuck::{Zeroable, must_cast_slice};
 
 use super::cubic::Cubic;
 use super::{CurveError, CurvePoint};
@@ -76,7 +76,7 @@ impl Domain {
 }
 
 /// The stretch that one piece covers.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Span {
     /// Where the piece's parameter is 0.

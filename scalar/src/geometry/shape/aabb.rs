@@ -1,7 +1,5 @@
 //! The axis-aligned box.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::Vec3;
 
 /// An axis-aligned box, given by its lowest and its highest corner.
@@ -13,7 +11,7 @@ use crate::Vec3;
 /// assert_eq!(bounds.center(), Vec3::new(0.0, 2.0, 0.0));
 /// ```
 #[doc(alias = "Bounds")]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb {

@@ -1,7 +1,5 @@
 //! The endless line.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::{Plane, Ray, ShapeError, Vec3};
 
 /// A line that runs both ways without end.
@@ -12,7 +10,7 @@ use crate::{Plane, Ray, ShapeError, Vec3};
 /// assert_eq!(plumb.intersect_plane(Plane { normal: Vec3::Y, d: 0.0 }), Some(-5.0));
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Line {

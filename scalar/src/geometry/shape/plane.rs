@@ -1,7 +1,5 @@
 //! The plane.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::error::{ShapeError, unit};
 use super::precise::Precise;
 use crate::{Vec3, Vec4};
@@ -16,7 +14,7 @@ use crate::{Vec3, Vec4};
 /// assert_eq!(water.closest_point(diver), Vec3::new(7.0, 2.0, 1.0));
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Plane {

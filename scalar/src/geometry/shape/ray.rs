@@ -1,7 +1,5 @@
 //! The ray. What it hits is in `cast.rs`.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::error::{ShapeError, unit};
 use super::precise::Precise;
 use crate::{Camera, Vec2, Vec3, math};
@@ -18,7 +16,7 @@ use crate::{Camera, Vec2, Vec3, math};
 /// assert_eq!(shot.point_at(distance), Vec3::Z * 8.0);
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray {

@@ -1,7 +1,5 @@
 //! The line segment.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::precise::{Precise, fraction};
 use crate::algebra::vector::length::is_ordinary;
 use crate::{Plane, Vec3, math};
@@ -16,7 +14,7 @@ use crate::{Plane, Vec3, math};
 /// assert_eq!(rail.closest_point(Vec3::new(4.0, 3.0, 0.0)), Vec3::X * 4.0);
 /// assert_eq!(rail.distance(Vec3::new(13.0, -4.0, 0.0)), 5.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Segment {

@@ -1,7 +1,5 @@
 //! The sphere.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::{Aabb, Vec3, math};
 
 /// A solid ball. A radius of zero makes it a point, and a negative one makes it empty.
@@ -13,7 +11,7 @@ use crate::{Aabb, Vec3, math};
 /// assert_eq!(blast.distance(Vec3::new(3.0, 4.0, 0.0)), 3.0);
 /// ```
 #[doc(alias = "BoundingSphere")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Sphere {

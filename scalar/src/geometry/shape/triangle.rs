@@ -1,7 +1,5 @@
 //! The triangle.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::precise::Precise;
 use super::thresholds::SLIVER_SINE_SQUARED;
 use crate::algebra::vector::length::is_ordinary;
@@ -14,7 +12,7 @@ use crate::{Vec3, math};
 /// let sail = Triangle::new(Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 3.0);
 /// assert_eq!(sail.normal_and_area(), (Vec3::Z, 6.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Triangle {

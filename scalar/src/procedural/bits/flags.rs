@@ -3,8 +3,6 @@
 use core::fmt;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use bytemuck::{Pod, Zeroable};
-
 /// Thirty-two flags, such as the layers that an entity is on. A pass reads a slice of them as `u32`s.
 ///
 /// ```
@@ -17,10 +15,10 @@ use bytemuck::{Pod, Zeroable};
 /// assert!(layers.contains(SHIPS) && !layers.intersects(WATER));
 /// ```
 #[doc(alias = "LayerMask")]
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[repr(transparent)]
-pub struct Flags(u32);
+pub struct Flags(pub(crate) u32);
 
 impl Flags {
     /// No flag.

@@ -96,22 +96,23 @@ impl Random {
     #[must_use]
     pub fn to_bytes(&self) -> [u8; 20] {
         let Draw { seed, stream, position } = self.next;
-        bytemuck::must_cast(Saved {
-            seed: seed.to_le_bytes(),
-            position: position.to_le_bytes(),
-            stream: stream.to_le_bytes(),
-        })
+        let mut bytes = [0; 20];
+        bytes[..8].copy_from_slice(&seed.to_le_bytes());
+        bytes[8..16].copy_from_slice(&position.to_le_bytes());
+        bytes[16..].copy_from_slice(&stream.to_le_bytes());
+        bytes
     }
 
     /// Restores what [`to_bytes`](Self::to_bytes) saved. Any bytes are a valid state.
     #[inline]
     #[must_use]
     pub const fn from_bytes(bytes: [u8; 20]) -> Self {
-        let Saved { seed, position, stream } = bytemuck::must_cast(bytes);
+        let [seed_and_position @ .., a, b, c, d] = bytes;
+        let [seed, position] = bytemuck::must_cast(seed_and_position);
         Self::starting_at(Draw {
             seed: u64::from_le_bytes(seed),
             position: u64::from_le_bytes(position),
-            stream: u32::from_le_bytes(stream),
+            stream: u32::from_le_bytes([a, b, c, d]),
         })
     }
 
@@ -143,14 +144,6 @@ pub const fn take_draws(random: &mut Random, count: u64) -> Draw {
     let first = random.next;
     random.skip(count);
     first
-}
-
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Saved {
-    seed: [u8; 8],
-    position: [u8; 8],
-    stream: [u8; 4],
 }
 
 impl PartialEq for Random {

@@ -1,6 +1,5 @@
 //! The packet of Bezier curves.
 
-use bytemuck::{Pod, Zeroable};
 use swathe_scalar::CubicBezier;
 
 use super::PackedCurvePoint;
@@ -17,7 +16,7 @@ use crate::{LaneMask, Lanes, f32x8, packet};
 /// let points = CubicBezierx8::splat(arch).point(f32x8::from_fn(|lane| lane as f32 / 8.0));
 /// assert_eq!(points.lane(3), arch.point(0.375));
 /// ```
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub struct CubicBezierxN<V, L>
 where

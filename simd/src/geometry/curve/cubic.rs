@@ -1,15 +1,12 @@
 //! The formula behind every curve.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::algebra::linear::Linear;
 use crate::algebra::vector::{Vector, length};
 use crate::{LaneMask, Lanes};
 
 /// A [`Cubic`](swathe_scalar::shared::Cubic) in each lane.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct CubicxN<P>([P; 4]);
+#[derive(Clone, Copy)]
+pub(super) struct CubicxN<P>(pub [P; 4]);
 
 impl<P> CubicxN<P> {
     #[inline(always)]

@@ -84,7 +84,8 @@ fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L
         spans = gather::<L, _, _>(&track.spans, &indices);
     }
     let [from, to] = spans;
-    (gather::<L, _, _>(&track.pieces[..track.spans.len()], &indices), (x - from) / (to - from))
+    let pieces = gather::<L, _, _>(&track.pieces[..track.spans.len()], &indices);
+    (CubicxN(pieces), (x - from) / (to - from))
 }
 
 /// Finishes the lanes whose cell is crowded with pieces, as it is round a cusp.

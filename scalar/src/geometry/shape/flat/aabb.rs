@@ -1,7 +1,5 @@
 //! The axis-aligned rectangle.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::{Aabb, Circle, Vec2};
 
 /// An axis-aligned rectangle. Unlike Unity's `Rect`, it includes all four of its edges.
@@ -13,7 +11,7 @@ use crate::{Aabb, Circle, Vec2};
 /// assert!(!room.overlaps(Aabb2::new(Vec2::new(3.0, 3.0), Vec2::new(6.0, 5.0))));
 /// ```
 #[doc(alias = "Rect")]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb2 {

@@ -1,7 +1,5 @@
 //! The circle.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::{Aabb2, Sphere, Vec2};
 
 /// A solid disc. A radius of zero makes it a point, and a negative one makes it empty.
@@ -10,7 +8,7 @@ use crate::{Aabb2, Sphere, Vec2};
 /// # use swathe_scalar::{Circle, Vec2};
 /// assert!(Circle::new(Vec2::ZERO, 2.0).overlaps(Circle::new(Vec2::new(3.0, 4.0), 3.0)));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Circle {

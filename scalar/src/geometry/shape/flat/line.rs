@@ -1,7 +1,5 @@
 //! The endless line in 2D.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::crossing;
 use crate::{Ray2, ShapeError, Straight2, Vec2};
 
@@ -14,7 +12,7 @@ use crate::{Ray2, ShapeError, Straight2, Vec2};
 /// assert_eq!(horizon.signed_distance(Vec2::new(5.0, 3.0)), 3.0);
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Line2 {

@@ -1,7 +1,5 @@
 //! The ray in 2D.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::crossing;
 use crate::{Aabb2, Circle, Ray, ShapeError, Straight2, Vec2};
 
@@ -14,7 +12,7 @@ use crate::{Aabb2, Circle, Ray, ShapeError, Straight2, Vec2};
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[doc(alias = "Ray2D")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray2 {

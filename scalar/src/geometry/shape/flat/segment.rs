@@ -1,7 +1,5 @@
 //! The line segment in 2D.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::crossing;
 use crate::{Segment, Straight2, Vec2};
 
@@ -13,7 +11,7 @@ use crate::{Segment, Straight2, Vec2};
 /// let tripwire = Segment2::new(Vec2::new(0.0, 2.0), Vec2::new(2.0, 0.0));
 /// assert_eq!(step.intersect(tripwire).map(|at| step.point_at(at)), Some(Vec2::ONE));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Segment2 {
