@@ -97,3 +97,23 @@ macro_rules! vector_operators {
 }
 
 pub(crate) use {assign_operator, componentwise_operator, vector_operators};
+
+/// The docs of a method that a macro writes: a link to the single-value method of the same name.
+macro_rules! twin_of {
+    ($value:ident :: $method:ident) => {
+        concat!(
+            "[`",
+            stringify!($value),
+            "::",
+            stringify!($method),
+            "`]",
+            "(swathe_scalar::",
+            stringify!($value),
+            "::",
+            stringify!($method),
+            ") on each lane."
+        )
+    };
+}
+
+pub(crate) use twin_of;

@@ -1,6 +1,7 @@
 //! Constant velocity, and semi-implicit Euler.
 
 use crate::algebra::linear::Linear;
+use crate::algebra::operators::twin_of;
 use crate::packet::select;
 use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, math};
 
@@ -36,22 +37,27 @@ pub fn integrate_force<L: Lanes>(
 macro_rules! integration {
     ($packet:ident of $vector:ident) => {
         impl<L: Lanes> $packet<L> {
-            #[doc = concat!("[`", stringify!($vector), "::advance`](swathe_scalar::", stringify!($vector), "::advance) on each lane.")]
+            #[doc = twin_of!($vector::advance)]
             #[inline(always)]
             #[must_use]
             pub fn advance(self, velocity: Self, dt: impl Into<L>) -> Self {
                 drift::<L, Self>(self, velocity, dt.into())
             }
 
-            #[doc = concat!("[`", stringify!($vector), "::integrate`](swathe_scalar::", stringify!($vector), "::integrate) on each lane.")]
+            #[doc = twin_of!($vector::integrate)]
             #[inline(always)]
             #[must_use]
-            pub fn integrate(self, velocity: &mut Self, acceleration: Self, dt: impl Into<L>) -> Self {
+            pub fn integrate(
+                self,
+                velocity: &mut Self,
+                acceleration: Self,
+                dt: impl Into<L>,
+            ) -> Self {
                 let dt: L = dt.into();
                 kick_and_drift(self, velocity, acceleration * dt, dt)
             }
 
-            #[doc = concat!("[`", stringify!($vector), "::integrate_force`](swathe_scalar::", stringify!($vector), "::integrate_force) on each lane.")]
+            #[doc = twin_of!($vector::integrate_force)]
             #[inline(always)]
             #[must_use]
             pub fn integrate_force(

@@ -2,6 +2,7 @@
 
 use bytemuck::{must_cast, must_cast_mut};
 
+use crate::algebra::operators::twin_of;
 use crate::algebra::vector::{Vector, length};
 use crate::motion::spring::SpringxN;
 use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, Vec4xN};
@@ -10,7 +11,7 @@ use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, Vec4xN};
 macro_rules! smooth_damp {
     ($packet:ident of $value:ident, $size:literal) => {
         impl<L: Lanes> $packet<L> {
-            #[doc = concat!("[`", stringify!($value), "::smooth_damp`](swathe_scalar::", stringify!($value), "::smooth_damp) on each lane.")]
+            #[doc = twin_of!($value::smooth_damp)]
             #[inline(always)]
             #[must_use]
             pub fn smooth_damp(

@@ -2,6 +2,7 @@
 
 use swathe_scalar::shared::{Approach, COASTING_MASS, FULL_DECAY, SETTLED, Steering};
 
+use crate::algebra::operators::twin_of;
 use crate::algebra::vector::{Vector, length};
 use crate::math::exp::decay;
 use crate::packet::components_mut;
@@ -10,7 +11,7 @@ use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, math};
 macro_rules! steering {
     ($packet:ident of $vector:ident) => {
         impl<L: Lanes> $packet<L> {
-            #[doc = concat!("[`", stringify!($vector), "::seek`](swathe_scalar::", stringify!($vector), "::seek) on each lane.")]
+            #[doc = twin_of!($vector::seek)]
             #[inline(always)]
             #[must_use]
             pub fn seek(
@@ -21,11 +22,12 @@ macro_rules! steering {
                 max_speed: impl Into<L>,
                 dt: impl Into<L>,
             ) -> Self {
-                let step = SteeringxN::new(Approach::Seek, mass.into(), max_speed.into(), dt.into());
+                let step =
+                    SteeringxN::new(Approach::Seek, mass.into(), max_speed.into(), dt.into());
                 self.steer_by(target, velocity, step)
             }
 
-            #[doc = concat!("[`", stringify!($vector), "::arrive`](swathe_scalar::", stringify!($vector), "::arrive) on each lane.")]
+            #[doc = twin_of!($vector::arrive)]
             #[inline(always)]
             #[must_use]
             pub fn arrive(
@@ -36,7 +38,8 @@ macro_rules! steering {
                 max_speed: impl Into<L>,
                 dt: impl Into<L>,
             ) -> Self {
-                let step = SteeringxN::new(Approach::Arrive, mass.into(), max_speed.into(), dt.into());
+                let step =
+                    SteeringxN::new(Approach::Arrive, mass.into(), max_speed.into(), dt.into());
                 self.steer_by(target, velocity, step)
             }
 

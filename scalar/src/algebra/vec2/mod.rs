@@ -1,9 +1,7 @@
 //! The 2D vector.
 
 mod angle;
-mod length;
-mod motion;
-mod projection;
+mod sides;
 
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;

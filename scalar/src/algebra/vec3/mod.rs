@@ -2,9 +2,7 @@
 
 mod angle;
 mod arc;
-mod length;
-mod motion;
-mod projection;
+mod sides;
 
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;

@@ -1,9 +1,5 @@
 //! The 4D vector.
 
-mod length;
-mod motion;
-mod projection;
-
 use crate::algebra::operators::{array_conversions, vector_operators};
 use crate::algebra::vector::Vector;
 use crate::{Vec3, math};

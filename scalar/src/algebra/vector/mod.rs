@@ -1,8 +1,8 @@
 //! The formulas that are the same in two, three and four dimensions.
 
 pub(crate) mod length;
-pub(crate) mod motion;
-pub(crate) mod project;
+mod motion;
+mod project;
 pub(crate) mod thresholds;
 
 use core::ops::{Add, Div, Mul, Sub};

@@ -1,9 +1,7 @@
 //! The packet of 2D vectors.
 
 mod angle;
-mod length;
-mod motion;
-mod projection;
+mod sides;
 
 use swathe_scalar::Vec2;
 

@@ -2,9 +2,7 @@
 
 mod angle;
 mod arc;
-mod length;
-mod motion;
-mod projection;
+mod sides;
 
 use swathe_scalar::Vec3;
 

@@ -1,9 +1,5 @@
 //! The packet of 4D vectors.
 
-mod length;
-mod motion;
-mod projection;
-
 use swathe_scalar::Vec4;
 
 use crate::algebra::operators::vector_operators;

@@ -1,9 +1,111 @@
 //! Lengths and directions, at any finite magnitude.
 
-use swathe_scalar::shared::{GROW, MODERATE_PRODUCT, SHRINK, TINY_SQUARE};
+use swathe_scalar::shared::{GROW, MODERATE_PRODUCT, SHRINK, TINY_SQUARE, UNIT_SLACK};
 
 use super::Vector;
-use crate::{LaneMask, Lanes, math};
+use crate::algebra::operators::twin_of;
+use crate::{LaneMask, Lanes, Vec2xN, Vec3xN, Vec4xN, math};
+
+macro_rules! length_methods {
+    ($($packet:ident of $vector:ident),+) => {$(
+        impl<L: Lanes> $packet<L> {
+            #[doc = twin_of!($vector::length_squared)]
+            #[inline(always)]
+            #[must_use]
+            pub fn length_squared(self) -> L {
+                self.dot(self)
+            }
+
+            #[doc = twin_of!($vector::length)]
+            #[inline(always)]
+            #[must_use]
+            pub fn length(self) -> L {
+                length(self)
+            }
+
+            #[doc = twin_of!($vector::distance_squared)]
+            #[inline(always)]
+            #[must_use]
+            pub fn distance_squared(self, rhs: Self) -> L {
+                (self - rhs).length_squared()
+            }
+
+            #[doc = twin_of!($vector::distance)]
+            #[inline(always)]
+            #[must_use]
+            pub fn distance(self, rhs: Self) -> L {
+                (self - rhs).length()
+            }
+
+            #[doc = twin_of!($vector::normalize)]
+            #[inline(always)]
+            #[must_use]
+            pub fn normalize(self) -> Self {
+                self.normalize_and_length().0
+            }
+
+            #[doc = twin_of!($vector::normalize_and_length)]
+            #[inline(always)]
+            #[must_use]
+            pub fn normalize_and_length(self) -> (Self, L) {
+                split(self, Self::default())
+            }
+
+            #[doc = twin_of!($vector::try_normalize)]
+            /// The mask holds the lanes that are `Some`.
+            #[inline(always)]
+            #[must_use]
+            pub fn try_normalize(self) -> (Self, L::Mask) {
+                try_normalize(self)
+            }
+
+            #[doc = twin_of!($vector::normalize_or)]
+            #[inline(always)]
+            #[must_use]
+            pub fn normalize_or(self, fallback: Self) -> Self {
+                let (direction, usable) = self.try_normalize();
+                Self::select(usable, direction, fallback)
+            }
+
+            #[doc = twin_of!($vector::normalize_or_zero)]
+            #[inline(always)]
+            #[must_use]
+            pub fn normalize_or_zero(self) -> Self {
+                self.normalize_or(Self::default())
+            }
+
+            #[doc = twin_of!($vector::is_normalized)]
+            #[inline(always)]
+            #[must_use]
+            pub fn is_normalized(self) -> L::Mask {
+                (self.length_squared() - 1.0).abs().cmple(UNIT_SLACK)
+            }
+
+            #[doc = twin_of!($vector::clamp_length)]
+            #[inline(always)]
+            #[must_use]
+            pub fn clamp_length(self, min: impl Into<L>, max: impl Into<L>) -> Self {
+                clamp(self, min.into(), max.into())
+            }
+
+            #[doc = twin_of!($vector::clamp_length_max)]
+            #[inline(always)]
+            #[must_use]
+            pub fn clamp_length_max(self, max: impl Into<L>) -> Self {
+                self.clamp_length(0.0, max)
+            }
+
+            #[doc = twin_of!($vector::clamp_length_min)]
+            #[inline(always)]
+            #[must_use]
+            pub fn clamp_length_min(self, min: impl Into<L>) -> Self {
+                self.clamp_length(min, f32::INFINITY)
+            }
+        }
+    )+};
+}
+
+length_methods!(Vec2xN of Vec2, Vec3xN of Vec3, Vec4xN of Vec4);
 
 #[inline(always)]
 pub(crate) fn is_ordinary<L: Lanes>(size: L) -> L::Mask {

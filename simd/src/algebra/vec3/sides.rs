@@ -1,4 +1,4 @@
-//! The parts of 3D vectors along and across others.
+//! Which side of an observer a 3D point is on.
 
 use swathe_scalar::Handedness;
 #[cfg(doc)]
@@ -6,44 +6,9 @@ use swathe_scalar::Vec3;
 
 use super::Vec3xN;
 use crate::Lanes;
-use crate::algebra::vector::{length, project};
+use crate::algebra::vector::length;
 
 impl<L: Lanes> Vec3xN<L> {
-    /// [`Vec3::project_onto`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn project_onto(self, rhs: Self) -> Self {
-        project::onto(self, rhs)
-    }
-
-    /// [`Vec3::project_onto_normalized`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn project_onto_normalized(self, rhs: Self) -> Self {
-        rhs * self.dot(rhs)
-    }
-
-    /// [`Vec3::reject_from`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn reject_from(self, rhs: Self) -> Self {
-        self - self.project_onto(rhs)
-    }
-
-    /// [`Vec3::reject_from_normalized`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn reject_from_normalized(self, rhs: Self) -> Self {
-        self - self.project_onto_normalized(rhs)
-    }
-
-    /// [`Vec3::reflect`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn reflect(self, normal: Self) -> Self {
-        self - normal * (self.dot(normal) * 2.0)
-    }
-
     /// [`Vec3::is_in_front_of`] on each lane.
     #[inline(always)]
     #[must_use]
