@@ -4,4 +4,5 @@ mod cone;
 mod cone_shapes;
 mod frustum;
 mod lod;
+mod lopsided;
 mod screen;
