@@ -81,11 +81,12 @@ impl Ray {
         is_hit.then_some(enter)
     }
 
-    /// Returns the distance to the triangle, from either side. One that is seen edge on, has no
-    /// area or is not finite is missed.
+    /// Returns the distance to the triangle, from either side. One that has no area or is not
+    /// finite is missed. So is one that is seen edge on, unless rounding turns it.
     ///
-    /// The test is watertight: no ray slips between triangles that share an edge or a corner. The
-    /// answer is exact for corners that have each moved by `6e-7` of their distance from the origin.
+    /// The test is watertight: no ray slips between triangles that share an edge or a corner. A
+    /// corner in the middle of another triangle's edge is not shared. The answer is exact for
+    /// corners that have each moved by `6e-7` of their distance from the origin.
     #[inline(always)]
     #[must_use]
     pub fn intersect_triangle(self, triangle: Triangle) -> Option<f32> {
@@ -114,7 +115,8 @@ impl Ray {
         let distance = weighted / (u + v + w);
         let is_inside = (u >= 0.0 && v >= 0.0 && w >= 0.0) || (u <= 0.0 && v <= 0.0 && w <= 0.0);
         let is_ahead = (0.0..=f32::MAX.into()).contains(&distance);
-        (is_inside && is_ahead).then_some(distance.abs() as f32)
+        // Rounding the flattened corners can lend an area to a triangle that has none.
+        (is_inside && is_ahead && triangle.has_area()).then_some(distance.abs() as f32)
     }
 }
 

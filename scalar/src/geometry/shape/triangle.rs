@@ -72,10 +72,20 @@ impl Triangle {
         }
     }
 
+    #[inline]
+    pub(super) fn has_area(self) -> bool {
+        self.precise_cross().length_squared() > 0.0
+    }
+
+    #[inline]
+    fn precise_cross(self) -> Precise {
+        Precise::between(self.a, self.b).cross(Precise::between(self.a, self.c))
+    }
+
     #[cold]
     #[inline]
     fn precise_normal_and_area(self) -> (Vec3, f32) {
-        let cross = Precise::between(self.a, self.b).cross(Precise::between(self.a, self.c));
+        let cross = self.precise_cross();
         let length = cross.length();
         let normal = if length == 0.0 { Vec3::ZERO } else { (cross * (1.0 / length)).rounded() };
         (normal, (length * 0.5) as f32)

@@ -61,3 +61,29 @@ proptest! {
         prop_assert!(closest.distance(precise(point)) <= distance(triangle, precise(point)) + slack);
     }
 }
+
+proptest! {
+    #![proptest_config(cases(4000))]
+
+    #[test]
+    fn corners_on_one_line_are_never_hit(
+        [start, step, origin] in prop::array::uniform3(prop::array::uniform3(-9..9_i8)),
+        places in prop::array::uniform3(-4..4_i8),
+        aim in -4.0..4.0_f32,
+    ) {
+        let [start, step, origin] = [start, step, origin].map(|p| Vec3::from_array(p.map(f32::from)));
+        let [a, b, c] = places.map(|place| start + step * f32::from(place));
+        for target in [a, b, start + step * aim] {
+            if let Ok(shot) = swathe_scalar::Ray::from_points(origin, target) {
+                prop_assert_eq!(shot.intersect_triangle(Triangle::new(a, b, c)), None);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_through_a_triangle_of_no_area_misses() {
+    let line = Triangle::new(v(1.0, 2.0, 4.0), v(3.0, -2.0, 0.0), v(5.0, -6.0, -4.0));
+    let shot = swathe_scalar::Ray::from_points(v(-5.0, -3.0, 2.0), v(2.0, 0.0, 2.0)).unwrap();
+    assert_eq!(shot.intersect_triangle(line), None);
+}
