@@ -208,7 +208,8 @@ impl<L: Lanes> Affine3xN<L> {
         determinant.size += self.translation.abs().element_sum();
         let matrix3 = self.matrix3.inverse_transpose(determinant.value).transpose();
         let quick = Self { matrix3, translation: -(matrix3 * self.translation) };
-        determinant.or_precise(quick, *self, Affine3::try_inverse)
+        let (inverse, found) = determinant.or_precise_inverse(quick.into(), (*self).into());
+        (Self::from_mat4(inverse), found)
     }
 
     /// [`Affine3::normal_matrix`] on each lane.

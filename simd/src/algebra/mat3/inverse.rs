@@ -3,15 +3,14 @@
 use swathe_scalar::Mat3;
 
 use crate::algebra::matrix::DeterminantxN;
-use crate::{Lanes, Mat3xN, Vec3xN};
+use crate::{Lanes, Mat3xN, Mat4xN, Vec3xN};
 
 impl<L: Lanes> Mat3xN<L> {
     /// [`Mat3::determinant`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn determinant(&self) -> L {
-        let determinant = self.quick_determinant();
-        determinant.or_precise(determinant.value, *self, |m: &Mat3| Some(m.determinant())).0
+        self.quick_determinant().or_precise_value(*self, Mat3::determinant)
     }
 
     /// [`Mat3::inverse`] on each lane.
@@ -27,7 +26,9 @@ impl<L: Lanes> Mat3xN<L> {
     pub fn try_inverse(&self) -> (Self, L::Mask) {
         let determinant = self.quick_determinant();
         let quick = self.inverse_transpose(determinant.value).transpose();
-        determinant.or_precise(quick, *self, Mat3::try_inverse)
+        let (inverse, found) =
+            determinant.or_precise_inverse(Mat4xN::from_mat3(quick), Mat4xN::from_mat3(*self));
+        (Self::from_mat4(inverse), found)
     }
 
     /// [`Mat3::normal_matrix`] on each lane.
@@ -36,7 +37,7 @@ impl<L: Lanes> Mat3xN<L> {
     pub fn normal_matrix(&self) -> Self {
         let determinant = self.quick_determinant();
         let quick = self.inverse_transpose(determinant.value);
-        determinant.or_precise(quick, *self, |m: &Mat3| Some(m.normal_matrix())).0
+        determinant.or_precise(quick, *self, Mat3::normal_matrix, Mat3::ZERO.into())
     }
 
     /// [`Mat3::transform_normal3`] on each lane.

@@ -12,8 +12,7 @@ impl<L: Lanes> Mat4xN<L> {
     #[inline(always)]
     #[must_use]
     pub fn determinant(&self) -> L {
-        let determinant = self.quick_determinant();
-        determinant.or_precise(determinant.value, *self, |m: &Mat4| Some(m.determinant())).0
+        self.quick_determinant().or_precise_value(*self, Mat4::determinant)
     }
 
     /// [`Mat4::inverse`] on each lane.
@@ -38,7 +37,7 @@ impl<L: Lanes> Mat4xN<L> {
             left.with(w_axis) * even,
             left.with(z_axis) * -even,
         );
-        determinant.or_precise(rows.transpose(), *self, Mat4::try_inverse)
+        determinant.or_precise_inverse(rows.transpose(), *self)
     }
 
     /// [`Mat4::normal_matrix`] on each lane.

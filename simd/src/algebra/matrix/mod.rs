@@ -1,13 +1,15 @@
 //! What the packets of matrices have in common.
 
 mod operators;
+mod precise;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
+use precise::precise_inverse;
 use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
 
 use crate::packet::{lane, select, set_lane};
-use crate::{LaneMask, Lanes};
+use crate::{LaneMask, Lanes, Mat4xN, Vec4xN};
 
 /// The twin of the scalar `Determinant`.
 #[derive(Clone, Copy)]
@@ -18,45 +20,98 @@ pub(crate) struct DeterminantxN<L> {
 }
 
 impl<L: Lanes> DeterminantxN<L> {
-    /// Returns `quick` in the lanes where this determinant can be trusted, and what `precise` makes
-    /// of `matrix` in the others, which need `f64`. A lane in which that finds nothing is zero, and
-    /// is left out of the mask.
+    /// Returns the value in the lanes where it can be trusted, and what `precise` makes of `matrix`
+    /// in the others.
+    #[inline(always)]
+    pub fn or_precise_value<M: Pod, MxN: Pod>(self, matrix: MxN, precise: fn(&M) -> f32) -> L {
+        self.or_precise(self.value, matrix, precise, L::splat(f32::NAN))
+    }
+
+    /// Returns `quick` in the lanes where this determinant can be trusted, `if_nan` where `matrix`
+    /// has a NaN, and what `precise` makes of `matrix` in the others, which need `f64`.
     #[inline(always)]
     pub fn or_precise<M: Pod, MxN: Pod, R: Pod, RxN: Pod>(
         self,
         quick: RxN,
         matrix: MxN,
-        precise: fn(&M) -> Option<R>,
-    ) -> (RxN, L::Mask) {
-        let floor = self.terms * (1.0 / MAX_CANCELLATION) + MIN_DETERMINANT;
-        let trusted = self.value.abs().cmpgt(floor) & self.size.cmplt(MAX_MATRIX_SIZE);
+        precise: fn(&M) -> R,
+        if_nan: RxN,
+    ) -> RxN {
+        let trusted = self.trusted();
         if trusted.all() {
-            return (quick, trusted);
+            return quick;
+        }
+        let (settled, doubtful) =
+            (select::<L, RxN>(trusted, &quick, if_nan), !trusted & self.has_no_nan());
+        if !doubtful.any() {
+            return settled;
         }
         // Only fresh values go to the call and come back, so `matrix` and `quick` need no address
         // and stay in registers above.
-        let doubtful = select::<L, MxN>(trusted, &MxN::zeroed(), matrix);
-        let (redone, missing) = redo::<L, _, _, _, _>((!trusted).bitmask(), &doubtful, precise);
-        (select::<L, RxN>(trusted, &quick, redone), L::Mask::from_bitmask(!missing))
+        let matrix = select::<L, MxN>(trusted, &MxN::zeroed(), matrix);
+        select::<L, RxN>(
+            doubtful,
+            &redo::<L, _, _, _, _>(doubtful.bitmask(), &matrix, precise),
+            settled,
+        )
+    }
+
+    /// Returns the inverse `quick` in the lanes where this determinant can be trusted, and works out
+    /// the others in `f64`. A lane with no inverse is zero, and is left out of the mask.
+    #[inline(always)]
+    pub fn or_precise_inverse(self, quick: Mat4xN<L>, matrix: Mat4xN<L>) -> (Mat4xN<L>, L::Mask) {
+        let trusted = self.trusted();
+        if trusted.all() {
+            return (quick, trusted);
+        }
+        rarely();
+        // Games hide things by scaling them to nothing, so that case must be cheap.
+        let is_hidden = is_zero(matrix.x_axis) | is_zero(matrix.y_axis) | is_zero(matrix.z_axis);
+        let doubtful = !(trusted | is_hidden) & self.has_no_nan();
+        let settled = Mat4xN::select(trusted, quick, Mat4xN::zeroed());
+        if !doubtful.any() {
+            return (settled, trusted);
+        }
+        let (inverse, found) = precise_inverse(&Mat4xN::select(doubtful, matrix, Mat4xN::zeroed()));
+        (Mat4xN::select(found, inverse, settled), trusted | found)
+    }
+
+    #[inline(always)]
+    fn trusted(self) -> L::Mask {
+        let floor = self.terms * (1.0 / MAX_CANCELLATION) + MIN_DETERMINANT;
+        self.value.abs().cmpgt(floor) & self.size.cmplt(MAX_MATRIX_SIZE)
+    }
+
+    /// A sum of magnitudes is NaN only if one of them is.
+    #[inline(always)]
+    fn has_no_nan(self) -> L::Mask {
+        self.size.cmpge(0.0)
     }
 }
 
-/// Works out the given lanes one at a time, and also returns those that got no answer.
+/// Marks a branch as rare, so that the usual path does not give up registers to it.
+#[cold]
+#[inline]
+fn rarely() {}
+
+#[inline(always)]
+fn is_zero<L: Lanes>(column: Vec4xN<L>) -> L::Mask {
+    column.x.cmpeq(0.0) & column.y.cmpeq(0.0) & column.z.cmpeq(0.0) & column.w.cmpeq(0.0)
+}
+
+/// Works out the given lanes one at a time.
 #[cold]
 #[inline(never)]
 fn redo<L: Lanes, M: Pod, MxN: Pod, R: Pod, RxN: Pod>(
     mut lanes: u32,
     matrix: &MxN,
-    precise: fn(&M) -> Option<R>,
-) -> (RxN, u32) {
-    let (mut result, mut missing) = (RxN::zeroed(), 0);
+    precise: fn(&M) -> R,
+) -> RxN {
+    let mut result = RxN::zeroed();
     while lanes != 0 {
         let index = lanes.trailing_zeros() as usize;
-        match precise(&lane::<L, MxN, M>(matrix, index)) {
-            Some(answer) => set_lane::<L, RxN, R>(&mut result, index, &answer),
-            None => missing |= 1 << index,
-        }
+        set_lane::<L, RxN, R>(&mut result, index, &precise(&lane::<L, MxN, M>(matrix, index)));
         lanes &= lanes - 1;
     }
-    (result, missing)
+    result
 }

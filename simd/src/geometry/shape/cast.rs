@@ -82,6 +82,9 @@ impl<L: Lanes> RayxN<L> {
         if !is_near.any() {
             return all_miss();
         }
+        // Unused slots and NaN look near to every ray, and must not cost the trip to `f64`.
+        let has_nan = a.is_nan() | b.is_nan() | c.is_nan();
+        let is_near = is_near & !(triangle.has_doubled_corner() | has_nan);
         let inputs = (self, triangle);
         let distance =
             or_precise::<L, _, _, L>(is_near, MISS.into(), inputs, |(ray, triangle), i| {

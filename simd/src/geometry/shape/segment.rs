@@ -5,7 +5,7 @@ use swathe_scalar::Segment;
 use super::precise::or_precise;
 use crate::algebra::vector::length::is_ordinary;
 use crate::packet::packet;
-use crate::{Lanes, Vec3xN, f32x8, math};
+use crate::{LaneMask, Lanes, Vec3xN, f32x8, math};
 
 /// A [`Segment`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -61,9 +61,18 @@ impl<L: Lanes> SegmentxN<L> {
         let is_point = step.abs().element_sum().cmpeq(0.0);
         let common = along.abs().cmplt(f32::INFINITY) & (is_ordinary(length_squared) | is_point);
         let quick = math::min(math::max(along / length_squared, 0.0), 1.0);
-        or_precise::<L, _, _, L>(!common, quick, (self, point), |(segment, point), i| {
-            segment.lane(i).closest_fraction(point.lane(i))
-        })
+        if common.all() {
+            return quick;
+        }
+        // NaN gives NaN at any precision.
+        let has_nan = self.start.is_nan() | self.end.is_nan() | point.is_nan();
+        let quick = has_nan.select(f32::NAN, quick);
+        or_precise::<L, _, _, L>(
+            !(common | has_nan),
+            quick,
+            (self, point),
+            |(segment, point), i| segment.lane(i).closest_fraction(point.lane(i)),
+        )
     }
 
     /// [`Segment::closest_point`] on each lane.

@@ -6,7 +6,7 @@ use swathe_scalar::shared::SLIVER_SINE_SQUARED;
 use super::precise::or_precise;
 use crate::algebra::vector::length::is_ordinary;
 use crate::packet::packet;
-use crate::{Lanes, Vec3xN, f32x8};
+use crate::{LaneMask, Lanes, Vec3xN, Vec4xN, f32x8};
 
 /// A [`Triangle`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -51,30 +51,46 @@ impl<L: Lanes> TrianglexN<L> {
     #[inline(always)]
     #[must_use]
     pub fn area(self) -> L {
-        let (_, length, rare) = self.measure();
-        or_precise::<L, _, _, L>(rare, length * 0.5, self, |triangle, i| triangle.lane(i).area())
+        let (_, length, common) = self.measure();
+        if common.all() { length * 0.5 } else { self.normal_and_area().1 }
     }
 
     /// [`Triangle::normal_and_area`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn normal_and_area(self) -> (Vec3xN<L>, L) {
-        let (cross, length, rare) = self.measure();
-        let quick = (cross * (L::splat(1.0) / length)).extend(length * 0.5);
-        let both = or_precise::<L, _, _, _>(rare, quick, self, |triangle, i| {
-            let (normal, area) = triangle.lane(i).normal_and_area();
-            normal.extend(area)
-        });
+        let (cross, length, common) = self.measure();
+        let mut both = (cross * (L::splat(1.0) / length)).extend(length * 0.5);
+        if !common.all() {
+            // Unused slots and NaN have the same answer at any precision.
+            let is_flat = self.has_doubled_corner() & length.cmpeq(0.0);
+            let rare = !(common | is_flat | self.a.is_nan() | self.b.is_nan() | self.c.is_nan());
+            let quick = Vec4xN::select(is_flat, Vec4xN::default(), both);
+            both = or_precise::<L, _, _, _>(rare, quick, self, |triangle, i| {
+                let (normal, area) = triangle.lane(i).normal_and_area();
+                normal.extend(area)
+            });
+        }
         (both.truncate(), both.w)
     }
 
-    /// Returns the cross product of two edges, its length, and the lanes in which they need `f64`.
+    /// Returns the cross product of two edges, its length, and the lanes in which `f32` is enough.
     #[inline(always)]
     fn measure(self) -> (Vec3xN<L>, L, L::Mask) {
         let (u, v) = (self.b - self.a, self.c - self.a);
         let cross = u.cross(v);
         let square = cross.length_squared();
         let sliver = u.length_squared() * v.length_squared() * SLIVER_SINE_SQUARED;
-        (cross, square.sqrt(), !(is_ordinary(square) & square.cmpge(sliver)))
+        (cross, square.sqrt(), is_ordinary(square) & square.cmpge(sliver))
     }
+
+    #[inline(always)]
+    pub(super) fn has_doubled_corner(self) -> L::Mask {
+        are_equal(self.a, self.b) | are_equal(self.b, self.c) | are_equal(self.c, self.a)
+    }
+}
+
+#[inline(always)]
+fn are_equal<L: Lanes>(a: Vec3xN<L>, b: Vec3xN<L>) -> L::Mask {
+    a.x.cmpeq(b.x) & a.y.cmpeq(b.y) & a.z.cmpeq(b.z)
 }

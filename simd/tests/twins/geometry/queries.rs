@@ -68,7 +68,9 @@ impl Scene<'_> {
     fn triangle(&mut self) -> Triangle {
         let edge = self.segment();
         let corner = if self.random.rarely(4) { edge.point_at(0.3) } else { self.point() };
-        Triangle::new(edge.start, edge.end, corner)
+        let mut corners = [edge.start, edge.end, corner];
+        corners.rotate_left(self.random.bits() as usize % 3);
+        bytemuck::cast(corners)
     }
 
     fn circle(&mut self) -> Circle {

@@ -24,6 +24,11 @@ fn transform(random: &mut Random) -> Transform {
 fn mat4(random: &mut Random) -> Mat4 {
     let mut matrix: Mat4 =
         if random.bits() >> 31 == 0 { random.any() } else { transform(random).into() };
+    if random.rarely(4) {
+        // A turned child of a long, thin parent.
+        let turn = Mat4::from_quat(random.any::<Quat>().normalize());
+        matrix = turn * Mat4::from_scale(Vec3::new(1.0, 0.03, 0.03)) * matrix;
+    }
     for index in 0..3 {
         if random.rarely(8) {
             let gap = 10_f32.powf(random.between(-9.0, 0.0));
