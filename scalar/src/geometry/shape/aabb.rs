@@ -45,7 +45,7 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        let bounds = points.into_iter().fold(Self::EMPTY, Self::including);
+        let bounds = points.into_iter().fold(Self::EMPTY, Self::stretched_to);
         (!bounds.is_empty()).then_some(bounds)
     }
 
@@ -83,18 +83,38 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub fn including(self, point: Vec3) -> Self {
+        if point.is_finite() { self.or_empty().stretched_to(point) } else { self }
+    }
+
+    /// `including` for a box that is `EMPTY` or not empty at all, as in a fold from `EMPTY`.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn stretched_to(self, point: Vec3) -> Self {
         if !point.is_finite() {
             return self;
         }
         // Adding zero turns -0 into +0, so that the order of the points cannot show in a sign.
         let point = point + 0.0;
-        self.union(Self { min: point, max: point })
+        self.outermost(Self { min: point, max: point })
     }
 
-    /// Returns the smallest box that holds both boxes.
+    /// Returns the smallest box that holds both boxes. An empty box adds nothing, wherever its
+    /// corners are.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
+        self.or_empty().outermost(other.or_empty())
+    }
+
+    /// Turns any empty box into the one whose corners lose every comparison.
+    #[inline]
+    fn or_empty(self) -> Self {
+        if self.is_empty() { Self::EMPTY } else { self }
+    }
+
+    #[inline]
+    fn outermost(self, other: Self) -> Self {
         Self { min: other.min.min(self.min), max: other.max.max(self.max) }
     }
 
@@ -107,7 +127,8 @@ impl Aabb {
         (self.is_ordered() & other.is_ordered() & common.is_ordered()).then_some(common)
     }
 
-    /// Returns the box with each face moved out by `margin`. A negative margin may leave it empty.
+    /// Returns the box with each face moved out by `margin`. A negative margin may leave it empty,
+    /// and the opposite margin then brings it back.
     ///
     /// Unity's `Expand` moves each face by half of its argument.
     #[doc(alias = "Expand")]
@@ -127,7 +148,7 @@ impl Aabb {
     }
 
     /// Returns the [`distance`](Vec3::distance) to [`closest_point`](Self::closest_point): zero
-    /// from inside.
+    /// from inside. Unity's `SqrDistance` is the square of this.
     #[doc(alias = "SqrDistance")]
     #[inline]
     #[must_use]

@@ -3,7 +3,7 @@
 use swathe_scalar::Aabb;
 
 use crate::packet::packet;
-use crate::{Lanes, Vec3xN, f32x8};
+use crate::{LaneMask, Lanes, Vec3xN, f32x8};
 
 /// An [`Aabb`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -73,18 +73,40 @@ impl<L: Lanes> AabbxN<L> {
     /// [`Aabb::including`] on each lane.
     #[inline(always)]
     #[must_use]
-    #[expect(clippy::eq_op, reason = "x - x tells finite from not")]
     pub fn including(self, point: Vec3xN<L>) -> Self {
+        let is_empty = self.is_empty();
+        if !is_empty.any() {
+            return self.stretched_to(point);
+        }
+        Self::select(is_empty & point.is_finite(), Aabb::EMPTY.into(), self).stretched_to(point)
+    }
+
+    /// `including` for boxes that are `EMPTY` or not empty at all, as in a fold from `EMPTY`.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    #[expect(clippy::eq_op, reason = "x - x tells finite from not")]
+    pub fn stretched_to(self, point: Vec3xN<L>) -> Self {
         // This is +0 for a finite point. For any other it is NaN, which loses every comparison.
         let zero_or_nan = (point.x - point.x) + (point.y - point.y) + (point.z - point.z);
         let point = point + zero_or_nan;
-        self.union(Self { min: point, max: point })
+        self.outermost(Self { min: point, max: point })
     }
 
     /// [`Aabb::union`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
+        self.or_empty().outermost(other.or_empty())
+    }
+
+    #[inline(always)]
+    fn or_empty(self) -> Self {
+        Self::select(self.is_empty(), Aabb::EMPTY.into(), self)
+    }
+
+    #[inline(always)]
+    fn outermost(self, other: Self) -> Self {
         Self { min: other.min.min(self.min), max: other.max.max(self.max) }
     }
 

@@ -7,6 +7,11 @@ fn boxes_grow_alike() {
     twins!(|r: &mut Random| (r.any(), r.any()), |bounds: Aabb, point: Vec3| -> Aabb {
         bounds.including(point)
     });
+    let mostly_full =
+        |r: &mut Random| Aabb::from_center_half_size(r.any(), Vec3::splat(r.around(0.0, 9.0)));
+    twins!(|r| (mostly_full(r), r.any()), |a: Aabb, b: Aabb| -> (Aabb, Aabb, Aabb) {
+        (a.union(b), b.union(a), a.including(b.min))
+    });
 }
 
 #[test]

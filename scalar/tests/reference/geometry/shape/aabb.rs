@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use swathe_scalar::{Aabb, Vec3};
+use swathe_scalar::{Aabb, Aabb2, Sphere, Vec2, Vec3};
 
 use crate::support::{cases, vec3};
 
@@ -16,6 +16,25 @@ fn points_that_are_not_finite_are_skipped_whole() {
 fn the_order_of_signed_zeros_does_not_show() {
     let bits = |points| bytemuck::cast::<_, [u32; 6]>(Aabb::from_points(points).unwrap());
     assert_eq!(bits([Vec3::ZERO, -Vec3::ZERO]), bits([-Vec3::ZERO, Vec3::ZERO]));
+}
+
+#[test]
+fn every_empty_box_adds_nothing() {
+    let unit = Aabb::new(Vec3::ZERO, Vec3::ONE);
+    let shrunk = Aabb::new(Vec3::X * 10.0, Vec3::new(11.0, 5.0, 5.0)).expanded(-Vec3::ONE);
+    let inverted_along = |axis: Vec3| Aabb::new(Vec3::splat(7.0) + axis * 2.0, Vec3::splat(8.0));
+    let no_ball = Sphere::new(Vec3::splat(-9.0), -1.0).bounds();
+    for empty in Vec3::AXES.map(inverted_along).into_iter().chain([shrunk, no_ball, Aabb::EMPTY]) {
+        assert_eq!([unit.union(empty), empty.union(unit)], [unit; 2]);
+        assert_eq!(empty.including(Vec3::ONE), Aabb::new(Vec3::ONE, Vec3::ONE));
+        assert!(empty.union(no_ball).is_empty() && empty.including(Vec3::NAN).is_empty());
+    }
+
+    let square = Aabb2::new(Vec2::ZERO, Vec2::ONE);
+    let empty = Aabb2::new(shrunk.min.truncate(), shrunk.max.truncate());
+    assert_eq!([square.union(empty), empty.union(square)], [square; 2]);
+    assert_eq!(empty.including(Vec2::X), Aabb2::new(Vec2::X, Vec2::X));
+    assert!(empty.union(empty).is_empty());
 }
 
 proptest! {
