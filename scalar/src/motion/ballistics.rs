@@ -40,15 +40,32 @@ pub fn jump_speed(height: f32, gravity: f32) -> f32 {
     if height <= 0.0 || gravity <= 0.0 { 0.0 } else { math::sqrt(2.0 * gravity * height) }
 }
 
+/// Returns how fast something thrown upwards at `speed` is moving when it is `height` above its
+/// start. Both may be negative, so this is also the speed after a fall from a moving start.
+///
+/// It is `None` if gravity turns it back below that height. Within `2e-7` of itself.
+///
+/// ```
+/// # use swathe_scalar::ballistics::impact_speed;
+/// assert_eq!(impact_speed(-0.8, -3.0, 10.0), Some(5.0));
+/// ```
+#[inline]
+#[must_use]
+pub fn impact_speed(height: f32, speed: f32, gravity: f32) -> Option<f32> {
+    let at_start = f64::from(speed) * f64::from(speed);
+    let square = at_start - 2.0 * f64::from(gravity) * f64::from(height);
+    (square >= -REACH_SLACK * at_start).then(|| math::sqrt(math::max(square as f32, 0.0)))
+}
+
 /// Returns the time at which something thrown upwards at `speed` falls past `height` above its
 /// start. Both may be negative.
 ///
-/// It is `None` if that never happens, or if `gravity` is not positive.
+/// It is `None` if that never happens, or if `gravity` is not positive. A peak that falls short
+/// by no more than rounding, as that of [`jump_speed`] may, counts as reaching the height.
 #[inline]
 #[must_use]
 pub fn flight_time(height: f32, speed: f32, gravity: f32) -> Option<f32> {
-    let square = f64::from(speed) * f64::from(speed) - 2.0 * f64::from(gravity) * f64::from(height);
-    let impact = math::sqrt(square as f32);
+    let impact = impact_speed(height, speed, gravity)?;
     // Each form adds two numbers of one sign.
     let time =
         if speed >= 0.0 { (speed + impact) / gravity } else { -2.0 * height / (impact - speed) };
@@ -106,7 +123,9 @@ pub fn launch_angles(distance: f32, height: f32, speed: f32, gravity: f32) -> Op
     let bend = g / (v * v);
     let rise = bend * x * x + 2.0 * y;
     let spare = 1.0 - bend * rise;
-    (speed > 0.0 && gravity >= 0.0 && spare >= -REACH_SLACK).then(|| {
+    // For a target far below, `spare` is the difference of two large terms, and rounds as they do.
+    let slack = REACH_SLACK * (bend * x * bend * x).clamp(1.0, f64::MAX);
+    (speed > 0.0 && gravity >= 0.0 && spare >= -slack).then(|| {
         let sum = 1.0 + math::sqrt(math::max(spare as f32, 0.0));
         // The textbook's `1 - root` would cancel for a fast, flat shot.
         let direct = math::atan2((rise / f64::from(sum)) as f32, distance);

@@ -90,3 +90,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_jump_reaches_the_height_that_it_was_made_for() {
+    assert_near([flight_time(2.0, jump_speed(2.0, 9.81), 9.81).unwrap()], [0.638_55], 1e-5);
+    assert_eq!(flight_time(2.0001, jump_speed(2.0, 9.81), 9.81), None);
+}
+
+proptest! {
+    #![proptest_config(cases(2000))]
+
+    #[test]
+    fn each_inverse_accepts_its_partners_result(size in 0.01..500_f32, gravity in 0.1..50_f32) {
+        for (height, speed) in [(size, jump_speed(size, gravity)), (jump_height(size, gravity), size)] {
+            let peak = f64::from(jump_time(speed, gravity));
+            assert_near([flight_time(height, speed, gravity).unwrap()], [peak], 1e-3 * peak);
+            prop_assert!(launch_angles(0.0, height, speed, gravity).is_some());
+        }
+        prop_assert!(launch_angles(range(size, FRAC_PI_4, gravity), 0.0, size, gravity).is_some());
+    }
+
+    #[test]
+    fn the_least_speed_that_reaches_a_target_does(distance in 0.1..99_f32, height in -999.0..99_f32) {
+        let [x, y] = [distance, height].map(f64::from);
+        let least = (10.0 * (y + x.hypot(y))).sqrt() as f32;
+        prop_assert!(launch_angles(distance, height, least, 10.0).is_some());
+        prop_assert!(launch_angles(distance, height, least * 0.9999, 10.0).is_none());
+    }
+
+    #[test]
+    fn impact_speed_keeps_the_energy(height in -99.0..20_f32, speed in -30.0..30_f32, gravity in 0.0..20_f32) {
+        let square = f64::from(speed).powi(2) - 2.0 * f64::from(gravity) * f64::from(height);
+        match impact_speed(height, speed, gravity) {
+            Some(impact) => assert_near([impact], [square.max(0.0).sqrt()], 2e-7 * square.abs().sqrt()),
+            None => prop_assert!(square < 0.0),
+        }
+    }
+}
