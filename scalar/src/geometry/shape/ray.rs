@@ -77,12 +77,13 @@ impl Camera {
     /// Returns the ray that picks what appears at `pixel`. Its direction is
     /// [`pixel_to_direction`](Self::pixel_to_direction), as precise far from the origin as near it.
     ///
-    /// It starts at the eye or, without a perspective, level with it. Unity's starts on the near
-    /// plane. A pixel that is not finite gives a ray that hits nothing.
+    /// It starts at the eye or, without a perspective, level with it, unless the near plane is
+    /// behind the eye: then it starts there, as Unity's always does. A pixel that is not finite gives a ray that hits nothing.
     #[doc(alias = "ScreenPointToRay", alias = "viewport_to_world")]
     #[inline]
     #[must_use]
     pub fn pixel_to_ray(&self, pixel: Vec2) -> Ray {
-        Ray { origin: self.pixel_to_world(pixel, 0.0), direction: self.pixel_to_direction(pixel) }
+        let origin = self.pixel_to_world(pixel, self.first_distance_seen(pixel));
+        Ray { origin, direction: self.pixel_to_direction(pixel) }
     }
 }

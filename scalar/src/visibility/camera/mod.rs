@@ -196,8 +196,8 @@ impl Camera {
     }
 
     /// Returns the point that appears at `pixel` and is a given
-    /// [`distance_ahead`](Self::distance_ahead). At zero, that is where the pixel's line of sight
-    /// starts.
+    /// [`distance_ahead`](Self::distance_ahead). At zero, that is the eye or, without a
+    /// perspective, level with it.
     #[doc(alias = "ScreenToWorldPoint")]
     #[inline]
     #[must_use]
@@ -213,6 +213,21 @@ impl Camera {
     #[must_use]
     pub fn pixel_to_direction(&self, pixel: Vec2) -> Vec3 {
         (self.axes * self.line_of_sight(pixel).1).normalize()
+    }
+
+    /// Returns the distance ahead at which the view through `pixel` begins, if that is behind the
+    /// eye, and otherwise zero.
+    pub(crate) fn first_distance_seen(&self, pixel: Vec2) -> f32 {
+        let (start, step) = self.line_of_sight(pixel);
+        let (start, step) =
+            (self.projection * start.extend(1.0), self.projection * step.extend(0.0));
+        // Both ends are tried, since nothing checks which way round the depth range was named.
+        [self.depth_range.near(), self.depth_range.far()].into_iter().fold(0.0, |first, depth| {
+            let distance = (depth * start.w - start.z) / (step.z - depth * step.w);
+            // Behind the eye of a perspective, `w` is negative and nothing is seen.
+            let is_seen = distance.is_finite() && start.w + step.w * distance > 0.0;
+            if is_seen && distance < first { distance } else { first }
+        })
     }
 
     /// Returns, in the camera's own space, the point level with the eye that appears at `pixel`, and

@@ -5,4 +5,5 @@ mod cone_shapes;
 mod frustum;
 mod lod;
 mod lopsided;
+mod picking;
 mod screen;
