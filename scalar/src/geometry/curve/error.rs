@@ -1,5 +1,6 @@
 //! Why a curve could not be made.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 /// Why a [`Spline`](crate::Spline) or an [`AnimationCurve`](crate::AnimationCurve) could not be
@@ -23,6 +24,8 @@ pub enum CurveError {
     PointCount(usize),
     /// The keys are finite, but so large or steep that the curve would overflow.
     TooLarge,
+    /// There is not enough memory for the curve's tables.
+    OutOfMemory,
 }
 
 impl CurveError {
@@ -35,6 +38,16 @@ impl CurveError {
             None => Ok(()),
         }
     }
+}
+
+/// Collects without aborting if memory runs out, as it may for a curve that comes from a file.
+pub(super) fn try_collect<T>(
+    items: impl ExactSizeIterator<Item = T>,
+) -> Result<Vec<T>, CurveError> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len()).map_err(|_| CurveError::OutOfMemory)?;
+    all.extend(items);
+    Ok(all)
 }
 
 impl fmt::Display for CurveError {
@@ -55,6 +68,7 @@ impl fmt::Display for CurveError {
                 "a Bezier spline takes 3 points a segment, and 1 more if it is open, not {count} in all"
             ),
             Self::TooLarge => f.write_str("a curve this large or steep would overflow an f32"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for a curve this long"),
         }
     }
 }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::cubic::Cubic;
-use super::track::Track;
+use super::error::try_collect;
+use super::track::{Track, TrackBuilder};
 use super::{CurveError, Wrap};
 use crate::math;
 
@@ -66,16 +67,18 @@ impl AnimationCurve {
     /// # Errors
     ///
     /// If there are no keys, one is not finite, their times do not strictly increase, or a time or
-    /// the curve is larger than `1e36`.
+    /// the curve is larger than `1e36`, or memory runs out.
     pub fn new(keys: &[Keyframe]) -> Result<Self, CurveError> {
         check(keys)?;
-        let pieces = keys.iter().zip(&keys[1..]).map(|(from, to)| {
+        let mut track = TrackBuilder::new(keys[0].time);
+        for (from, to) in keys.iter().zip(&keys[1..]) {
             let leg = |slope: f32| slope * (to.time - from.time) / 3.0;
             let (first, last) = (leg(from.out_tangent), leg(to.in_tangent));
-            (Cubic::from_ends(from.value, to.value - from.value, first, last), to.time)
-        });
-        let track = Track::new(keys[0].time, pieces, keys[keys.len() - 1].value, Wrap::Clamp)?;
-        Ok(Self { keys: keys.to_vec(), track })
+            track
+                .push(Cubic::from_ends(from.value, to.value - from.value, first, last), to.time)?;
+        }
+        let track = track.finish(keys[keys.len() - 1].value, Wrap::Clamp)?;
+        Ok(Self { keys: try_collect(keys.iter().copied())?, track })
     }
 
     /// Creates a curve of straight lines between `(time, value)` pairs.
@@ -108,8 +111,8 @@ impl AnimationCurve {
         points: &[(f32, f32)],
         tangents: fn(f32, f32) -> (f32, f32),
     ) -> Result<Self, CurveError> {
-        let mut keys: Vec<_> =
-            points.iter().map(|&(time, value)| Keyframe::flat(time, value)).collect();
+        let mut keys =
+            try_collect(points.iter().map(|&(time, value)| Keyframe::flat(time, value)))?;
         check(&keys)?;
         let mut slopes = points.iter().zip(&points[1..]).map(|(a, b)| (b.1 - a.1) / (b.0 - a.0));
         let mut before = 0.0;
@@ -119,7 +122,10 @@ impl AnimationCurve {
             before = after;
         }
         // The points have passed, so only a slope can be at fault.
-        Self::new(&keys).map_err(|_| CurveError::TooLarge)
+        Self::new(&keys).map_err(|error| match error {
+            CurveError::NotFinite(_) => CurveError::TooLarge,
+            other => other,
+        })
     }
 
     /// Sets what the curve does before its first key and after its last.

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::cubic::Cubic;
-use super::track::Track;
+use super::error::try_collect;
+use super::track::{Track, TrackBuilder};
 use super::{CurveError, CurvePoint, Wrap, arc_length};
 use crate::algebra::vector::length::length;
 use crate::math;
@@ -33,8 +34,11 @@ pub enum Ends {
 /// The parameter counts segments: segment `i` runs from `i` to `i + 1`, and starts exactly on its
 /// point. A distance is measured along the path. NaN gives NaN, as does infinity on a closed spline.
 ///
-/// Making a spline measures it, which takes some microseconds a segment. One of no length, such as
-/// a single point, is valid: it stays where it is, and its direction is zero.
+/// Making or loading a spline measures it. A segment with a sharp bend takes about 30 microseconds
+/// and 2.5 KB, and a gentle one less, so limit the number of points that you accept from a file.
+///
+/// A spline of no length, such as a single point, is valid: it stays where it is, and its direction
+/// is zero.
 ///
 /// ```
 /// # use swathe_scalar::{Ends, Spline, Vec2};
@@ -69,7 +73,8 @@ impl<V: CurvePoint> Spline<V> {
     ///
     /// # Errors
     ///
-    /// If there are no points, or one is not finite, or the spline is larger than `1e36`.
+    /// If there are no points, or one is not finite, or the spline is larger than `1e36`, or memory
+    /// runs out.
     pub fn catmull_rom(points: &[V], ends: Ends) -> Result<Self, CurveError> {
         Self::through(SplineKind::CatmullRom, points, ends, |_| 1.0)
     }
@@ -140,18 +145,21 @@ impl<V: CurvePoint> Spline<V> {
         ends: Ends,
     ) -> Result<Self, CurveError> {
         let wrap = if ends == Ends::Closed { Wrap::Loop } else { Wrap::Clamp };
-        let numbered = segments.zip((1_usize..).map(|count| count as f32));
-        let by_parameter = Track::new(0.0, numbered, last, wrap)?;
+        let mut track = TrackBuilder::new(0.0);
+        segments.zip(1_usize..).try_for_each(|(segment, end)| track.push(segment, end as f32))?;
+        let by_parameter = track.finish(last, wrap)?.with_headings()?;
 
-        let (mut pieces, mut travelled) = (Vec::new(), 0.0);
+        let (mut track, mut travelled) = (TrackBuilder::new(0.0), 0.0);
         for &segment in &by_parameter.pieces[..by_parameter.pieces.len() - 1] {
+            let mut outcome = Ok(());
             arc_length::refit(segment, &mut |piece, length| {
                 travelled += f64::from(length);
-                pieces.push((piece, travelled as f32));
+                outcome = outcome.and_then(|()| track.push(piece, travelled as f32));
             });
+            outcome?;
         }
-        let by_distance = Track::new(0.0, pieces, last, wrap)?;
-        Ok(Self { by_parameter, by_distance, kind, points: points.to_vec() })
+        let by_distance = track.finish(last, wrap)?;
+        Ok(Self { by_parameter, by_distance, kind, points: try_collect(points.iter().copied())? })
     }
 
     /// Returns the number of segments, which is the parameter at the end.
@@ -189,11 +197,14 @@ impl<V: CurvePoint> Spline<V> {
     #[inline]
     #[must_use]
     pub fn tangent(&self, t: f32) -> V {
-        let (segment, t) = self.by_parameter.locate(t);
-        segment.tangent(t)
+        let (index, t) = self.by_parameter.locate(t);
+        self.by_parameter.pieces[index].tangent(t)
     }
 
     /// Returns the unit direction at parameter `t`, as [`CubicBezier`](crate::CubicBezier) does.
+    ///
+    /// A segment of no length, between repeated points, faces the way that the spline next moves.
+    /// At an open end, it keeps the way that the spline came.
     #[inline]
     #[must_use]
     pub fn direction(&self, t: f32) -> V {

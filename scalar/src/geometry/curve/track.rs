@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use bytemuck::{Zeroable, must_cast_slice};
 
 use super::cubic::Cubic;
+use super::error::try_collect;
 use super::{CurveError, CurvePoint};
 use crate::algebra::linear::Linear;
 use crate::math;
@@ -99,53 +100,71 @@ pub struct Track<V> {
     pub cells: Vec<u32>,
     /// The number of cells in a unit of the domain.
     pub cell_scale: f32,
+    /// For each piece, the direction that stands in for its own if it has no length. It is empty
+    /// if every piece has some.
+    pub headings: Vec<V>,
 }
 
-impl<V: Linear> Track<V> {
-    /// Lays out `pieces` from `start`. Each comes with where it ends, and is dropped if that is
-    /// where it starts. `last` is the value at the very end.
-    pub(super) fn new(
-        start: f32,
-        pieces: impl IntoIterator<Item = (Cubic<V>, f32)>,
-        last: V,
-        wrap: Wrap,
-    ) -> Result<Self, CurveError> {
-        let mut end = start;
-        let (mut spans, mut pieces): (Vec<_>, Vec<_>) = pieces
-            .into_iter()
-            .map(|(piece, to)| (Span { from: core::mem::replace(&mut end, to), to }, piece))
-            .filter(|(span, _)| span.from != span.to)
-            .unzip();
+/// A [`Track`] that is being laid out.
+pub(super) struct TrackBuilder<V> {
+    start: f32,
+    end: f32,
+    spans: Vec<Span>,
+    pieces: Vec<Cubic<V>>,
+}
 
+impl<V: Linear> TrackBuilder<V> {
+    pub fn new(start: f32) -> Self {
+        Self { start, end: start, spans: Vec::new(), pieces: Vec::new() }
+    }
+
+    /// Adds a piece that ends at `to`, unless that is where it starts.
+    pub fn push(&mut self, piece: Cubic<V>, to: f32) -> Result<(), CurveError> {
+        let from = core::mem::replace(&mut self.end, to);
+        if from == to { Ok(()) } else { self.append(piece, Span { from, to }) }
+    }
+
+    fn append(&mut self, piece: Cubic<V>, span: Span) -> Result<(), CurveError> {
+        let room = self.pieces.try_reserve(1).and_then(|()| self.spans.try_reserve(1));
+        room.map_err(|_| CurveError::OutOfMemory)?;
+        self.pieces.push(piece);
+        self.spans.push(span);
+        Ok(())
+    }
+
+    /// `last` is the value at the very end.
+    pub fn finish(mut self, last: V, wrap: Wrap) -> Result<Track<V>, CurveError> {
         // With the legs in reverse order, it starts as the piece before it ends.
-        let Cubic([_, a, b, c]) = pieces.last().copied().unwrap_or(Cubic::zeroed());
-        pieces.push(Cubic([last, c, b, a]));
-        spans.push(Span { from: end, to: f32::INFINITY });
+        let Cubic([_, a, b, c]) = self.pieces.last().copied().unwrap_or(Cubic::zeroed());
+        self.append(Cubic([last, c, b, a]), Span { from: self.end, to: f32::INFINITY })?;
+        let Self { start, end, spans, pieces } = self;
 
         let numbers = must_cast_slice::<_, f32>(&pieces);
         if !numbers.iter().chain(&[start, end]).all(|number| number.abs() <= LARGEST) {
             return Err(CurveError::TooLarge);
         }
-        let (cells, cell_scale) = cells(&spans, start, end);
+        let (cells, cell_scale) = cells(&spans, start, end)?;
         let domain = Domain { start, end, before: wrap, after: wrap };
-        Ok(Self { domain, spans, pieces, cells, cell_scale })
+        Ok(Track { domain, spans, pieces, cells, cell_scale, headings: Vec::new() })
     }
+}
 
+impl<V: Linear> Track<V> {
     /// Returns the value at `x`.
     #[inline]
     #[must_use]
     pub fn point(&self, x: f32) -> V {
-        let (piece, t) = self.locate(x);
-        piece.point(t)
+        let (index, t) = self.locate(x);
+        self.pieces[index].point(t)
     }
 
-    /// Returns the piece that covers `x`, and its parameter there.
+    /// Returns the index of the piece that covers `x`, and its parameter there.
     #[inline]
-    pub(super) fn locate(&self, x: f32) -> (Cubic<V>, f32) {
+    pub(super) fn locate(&self, x: f32) -> (usize, f32) {
         let x = self.domain.wrap(x);
         let index = find_span(&self.spans, x);
         let Span { from, to } = self.spans[index];
-        (self.pieces[index], (x - from) / (to - from))
+        (index, (x - from) / (to - from))
     }
 }
 
@@ -154,8 +173,35 @@ impl<V: CurvePoint> Track<V> {
     #[inline]
     #[must_use]
     pub fn pose(&self, x: f32) -> (V, V) {
-        let (piece, t) = self.locate(x);
-        (piece.point(t), piece.direction(t))
+        let (index, t) = self.locate(x);
+        let (point, direction) = (self.pieces[index].point(t), self.pieces[index].direction(t));
+        match self.headings.get(index) {
+            Some(&heading) if direction == V::ZERO => (point, heading),
+            _ => (point, direction),
+        }
+    }
+
+    /// Has each piece of no length face the way that the track next moves or, if it never does
+    /// again, the way that it last moved.
+    pub(super) fn with_headings(mut self) -> Result<Self, CurveError> {
+        let moves = |piece: &&Cubic<V>| piece.direction(0.0) != V::ZERO;
+        let real = &self.pieces[..self.pieces.len() - 1];
+        if real.iter().all(|piece| moves(&piece)) {
+            return Ok(self);
+        }
+        let at_end = match self.domain.after {
+            Wrap::Loop => real.iter().find(moves).map(|first| first.direction(0.0)),
+            _ => real.iter().rfind(moves).map(|last| last.direction(1.0)),
+        };
+        let mut heading = at_end.unwrap_or(V::ZERO);
+        self.headings = try_collect(self.pieces.iter().rev().map(|piece| {
+            if moves(&piece) {
+                heading = piece.direction(0.0);
+            }
+            heading
+        }))?;
+        self.headings.reverse();
+        Ok(self)
     }
 }
 
@@ -166,12 +212,12 @@ pub fn find_span(spans: &[Span], x: f32) -> usize {
     spans.partition_point(|span| span.to <= x)
 }
 
-fn cells(spans: &[Span], start: f32, end: f32) -> (Vec<u32>, f32) {
+fn cells(spans: &[Span], start: f32, end: f32) -> Result<(Vec<u32>, f32), CurveError> {
     let count = (spans.len() * CELLS_A_PIECE).min(MOST_CELLS);
     let scale = math::min(count as f32 / (end - start), f32::MAX);
     // The lanes round in just this way, and rounding keeps order.
     let cell_of = |x: f32| nearest_integer((x - start) * scale).1;
     let joints = &spans[1..];
     let first_piece = |cell| joints.partition_point(|span| cell_of(span.from) < cell) as u32;
-    ((0..=cell_of(end)).map(first_piece).collect(), scale)
+    Ok((try_collect((0..cell_of(end) + 1).map(first_piece))?, scale))
 }

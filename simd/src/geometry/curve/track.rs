@@ -10,6 +10,7 @@ use swathe_scalar::shared::{Domain, Linear, Span, Track, find_span};
 use super::PackedCurvePoint;
 use super::cubic::CubicxN;
 use crate::algebra::linear;
+use crate::algebra::vector::Vector;
 use crate::math::basic::nearest_integer;
 use crate::packet::components;
 use crate::{LaneMask, Lanes, layout, math};
@@ -51,7 +52,7 @@ pub fn advance_within<L: Lanes>(domain: Domain, x: L, speed: L, dt: f32) -> L {
 #[inline(always)]
 #[must_use]
 pub fn track_point<L: Lanes, V: Linear, P: linear::Linear<L>>(track: &Track<V>, x: L) -> P {
-    let (pieces, t) = locate::<L, V, P>(track, x);
+    let (pieces, t, _) = locate::<L, V, P>(track, x);
     pieces.point(t)
 }
 
@@ -62,12 +63,18 @@ pub fn track_pose<L: Lanes, V: PackedCurvePoint>(
     track: &Track<V>,
     x: L,
 ) -> (V::Lanes<L>, V::Lanes<L>) {
-    let (pieces, t) = locate::<L, V, V::Lanes<L>>(track, x);
-    (pieces.point(t), pieces.direction(t))
+    let (pieces, t, indices) = locate::<L, V, V::Lanes<L>>(track, x);
+    let mut direction = pieces.direction(t);
+    if !track.headings.is_empty() {
+        let headings = gather::<L, _, _>(&track.headings, &indices);
+        direction = Vector::select(direction.dot(direction).cmpeq(0.0), headings, direction);
+    }
+    (pieces.point(t), direction)
 }
 
+/// Returns each lane's piece, its parameter there, and the piece's index.
 #[inline(always)]
-fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L) {
+fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L, [usize; WIDEST]) {
     let x = wrap(track.domain, x);
     // Taking the maximum sends NaN to the first cell.
     let (_, cells) = nearest_integer(math::max((x - track.domain.start) * track.cell_scale, 0.0));
@@ -85,7 +92,7 @@ fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L
     }
     let [from, to] = spans;
     let pieces = gather::<L, _, _>(&track.pieces[..track.spans.len()], &indices);
-    (CubicxN(pieces), (x - from) / (to - from))
+    (CubicxN(pieces), (x - from) / (to - from), indices)
 }
 
 /// Finishes the lanes whose cell is crowded with pieces, as it is round a cusp.

@@ -1,4 +1,4 @@
-use swathe_scalar::shared::{Track, track_by_distance};
+use swathe_scalar::shared::{Track, track_by_distance, track_by_parameter};
 use swathe_scalar::{CubicBezier, Ends, Spline, Vec2, Vec3};
 use swathe_simd::CubicBezierxN;
 use swathe_simd::shared::track_pose;
@@ -50,4 +50,21 @@ fn tracks_match_at_their_joints() {
             |x: f32| -> (Vec2, Vec2) { track.pose(x) } lanes { track_pose::<L, Vec2>(track, x) }
         );
     }
+}
+
+#[test]
+fn tracks_match_where_they_stand_still() {
+    macro_rules! check {
+        ($type:ident) => {
+            for ends in [Ends::Open, Ends::Closed] {
+                let points = [$type::X, $type::X, $type::Y, $type::Y, $type::ONE, $type::ONE];
+                let spline = Spline::centripetal_catmull_rom(&points, ends).unwrap();
+                let track = track_by_parameter(&spline);
+                twins!(|r| (r.around(-1.0, 7.0),), with track: &'a Track<$type>,
+                |x: f32| -> ($type, $type) { track.pose(x) } lanes { track_pose::<L, $type>(track, x) });
+            }
+        };
+    }
+    check!(Vec2);
+    check!(Vec3);
 }

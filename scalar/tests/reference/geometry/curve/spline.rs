@@ -120,3 +120,36 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn repeated_points_face_the_way_that_the_path_goes() {
+    let (corner, end) = (Vec3::X * 4.0, Vec3::new(4.0, 0.0, 3.0));
+    let path = |points: &[Vec3], ends| Spline::centripetal_catmull_rom(points, ends).unwrap();
+    assert_eq!(path(&[Vec3::ZERO, corner, end, end], Ends::Open).direction(3.0), Vec3::Z);
+
+    let doubled = [Vec3::ZERO, Vec3::ZERO, corner, corner, end, end];
+    let at_rests = |ends| [0.0, 0.5, 2.5, 4.5, 5.0].map(|t| path(&doubled, ends).direction(t));
+    assert_eq!(at_rests(Ends::Open), [Vec3::X, Vec3::X, Vec3::Z, Vec3::Z, Vec3::Z]);
+    assert!(at_rests(Ends::Closed)[3].abs_diff_eq(-end.normalize(), 1e-6));
+    assert_eq!(path(&[Vec3::ZERO, corner, Vec3::ZERO], Ends::Closed).direction(2.5), Vec3::X);
+    assert_eq!(path(&[end; 3], Ends::Open).direction(1.0), Vec3::ZERO);
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn a_spline_with_any_length_has_a_direction_everywhere(
+        runs in prop::collection::vec((vec3(9.0), 1..6_usize), 2..5),
+        ends in prop::sample::select(&[Ends::Open, Ends::Closed][..]),
+    ) {
+        let points: Vec<_> = runs.into_iter().flat_map(|(point, count)| vec![point.truncate(); count]).collect();
+        for spline in KINDS.into_iter().flat_map(|make| make(&points, ends)) {
+            for step in 0..=4 * spline.segment_count() {
+                let (t, share) = (step as f32 / 4.0, step as f32 / (4 * spline.segment_count()) as f32);
+                prop_assert!(spline.direction(t).is_normalized());
+                prop_assert!(spline.direction_at_distance(share * spline.length()).is_normalized());
+            }
+        }
+    }
+}
