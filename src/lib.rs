@@ -94,6 +94,9 @@ pub use swathe_scalar::{
     Segment, Segment2, ShapeError, Space, Sphere, Spline, Transform, Triangle, Vec2, Vec3, Vec4,
     Viewport, Wrap, YAxis, ballistics, math,
 };
+/// The paths of [`ballistics`] on every lane of a vector at once.
+#[doc(inline)]
+pub use swathe_simd::ballistics as lane_ballistics;
 /// The functions of [`math`] on every lane of a vector at once.
 #[doc(inline)]
 pub use swathe_simd::math as lane_math;

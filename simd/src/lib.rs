@@ -43,6 +43,7 @@ pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
 pub use geometry::curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
 pub use geometry::shape::*;
 pub use lanes::{IntLanes, LaneMask, Lanes};
+pub use motion::ballistics;
 pub use wide::{f32x8, u32x8};
 
 /// What the passes of `swathe` need beyond the public API.

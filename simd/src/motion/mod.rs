@@ -1,5 +1,6 @@
 //! Moving things through time.
 
+pub mod ballistics;
 mod bounce;
 pub(crate) mod cycle;
 pub(crate) mod damp;

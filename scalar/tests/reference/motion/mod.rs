@@ -1,4 +1,5 @@
 mod ballistics;
+mod bounce;
 mod cycle;
 mod damp;
 mod integrate;

@@ -1,4 +1,5 @@
-use swathe_scalar::{Plane, Quat, Vec2, Vec3};
+use swathe_scalar::{Plane, Quat, Vec2, Vec3, ballistics};
+use swathe_simd::ballistics as lane_ballistics;
 
 use crate::support::Random;
 
@@ -85,4 +86,27 @@ fn cycles_match() {
             )
         });
     }
+}
+
+#[test]
+fn flights_match() {
+    twins!(|r| (r.any(), r.any(), r.any(), r.any()), |p: Vec3, v: Vec3, g: Vec3, t: f32| -> (Vec3, Vec3) {
+        (ballistics::position(p, v, g, t), ballistics::velocity(v, g, t))
+    } lanes {
+        (lane_ballistics::position(p, v, g, t), lane_ballistics::velocity(v, g, t))
+    });
+
+    let plane = Plane { normal: Vec3::new(0.6, 0.0, -0.8), d: 1.0 };
+    let still_or_any = |r: &mut Random| if r.rarely(5) { Vec3::ZERO } else { r.any() };
+    twins!(
+        |r| (r.any(), still_or_any(r), still_or_any(r), r.around(0.0, 2.0), r.around(-0.2, 1.0), r.around(0.0, 1.0)),
+        with plane: Plane,
+        |p: Vec3, v: Vec3, g: Vec3, radius: f32, restitution: f32, dt: f32| -> (Vec3, Vec3) {
+            let mut v = v;
+            (p.integrate_with_bounce(&mut v, g, plane, radius, restitution, dt), v)
+        } lanes {
+            let mut v = v;
+            (p.integrate_with_bounce(&mut v, g, plane.into(), radius, restitution, dt), v)
+        }
+    );
 }
