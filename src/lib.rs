@@ -103,9 +103,10 @@ pub use swathe_simd::math as lane_math;
 pub use swathe_simd::{
     Aabb2x8, Aabb2xN, Aabbx8, AabbxN, Affine3x8, Affine3xN, Backend, Circlex8, CirclexN,
     CubicBezierx8, CubicBezierxN, IntLanes, LaneMask, Lanes, Maskx8, Mat3x8, Mat3xN, Mat4x8,
-    Mat4xN, ParseBackendError, Planex8, PlanexN, Quatx8, QuatxN, Rayx8, RayxN, Segmentx8,
-    SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN, Trianglex8, TrianglexN,
-    UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN, f32x8, u32x8,
+    Mat4xN, ParseBackendError, Planex8, PlanexN, Quatx8, QuatxN, Ray2x8, Ray2xN, Rayx8, RayxN,
+    Segment2x8, Segment2xN, Segmentx8, SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN,
+    Trianglex8, TrianglexN, UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN,
+    f32x8, u32x8,
 };
 pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
 pub use visibility::MatrixLayout;

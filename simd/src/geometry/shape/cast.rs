@@ -11,7 +11,7 @@ use crate::algebra::vector::length::is_ordinary;
 use crate::{AabbxN, LaneMask, Lanes, PlanexN, RayxN, SpherexN, TrianglexN, Vec2xN, Vec3xN, math};
 
 /// The distance that stands for a miss.
-const MISS: f32 = f32::INFINITY;
+pub(super) const MISS: f32 = f32::INFINITY;
 
 impl<L: Lanes> RayxN<L> {
     /// [`Ray::intersect_plane`] on each lane. The mask holds the lanes that hit.

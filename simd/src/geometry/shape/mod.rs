@@ -12,7 +12,7 @@ mod sphere;
 mod triangle;
 
 pub use aabb::{Aabbx8, AabbxN};
-pub use flat::{Aabb2x8, Aabb2xN, Circlex8, CirclexN};
+pub use flat::{Aabb2x8, Aabb2xN, Circlex8, CirclexN, Ray2x8, Ray2xN, Segment2x8, Segment2xN};
 pub use plane::{Planex8, PlanexN};
 pub use ray::{Rayx8, RayxN};
 pub use segment::{Segmentx8, SegmentxN};

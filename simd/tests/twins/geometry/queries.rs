@@ -1,4 +1,6 @@
-use swathe_scalar::{Aabb, Aabb2, Circle, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
+use swathe_scalar::{
+    Aabb, Aabb2, Circle, Plane, Ray, Ray2, Segment, Segment2, Sphere, Triangle, Vec2, Vec3,
+};
 
 use crate::support::Random;
 
@@ -7,6 +9,8 @@ twin_type!(Sphere => swathe_simd::SpherexN<L>);
 twin_type!(Ray => swathe_simd::RayxN<L>);
 twin_type!(Segment => swathe_simd::SegmentxN<L>);
 twin_type!(Triangle => swathe_simd::TrianglexN<L>);
+twin_type!(Ray2 => swathe_simd::Ray2xN<L>);
+twin_type!(Segment2 => swathe_simd::Segment2xN<L>);
 twin_type!(Circle => swathe_simd::CirclexN<L>);
 twin_type!(Aabb2 => swathe_simd::Aabb2xN<L>);
 
@@ -71,6 +75,21 @@ impl Scene<'_> {
         let mut corners = [edge.start, edge.end, corner];
         corners.rotate_left(self.random.bits() as usize % 3);
         bytemuck::cast(corners)
+    }
+
+    fn ray2(&mut self) -> Ray2 {
+        Ray2 { origin: self.point().truncate(), direction: self.direction().truncate().normalize() }
+    }
+
+    fn segment2(&mut self) -> Segment2 {
+        let segment = self.segment();
+        Segment2::new(segment.start.truncate(), segment.end.truncate())
+    }
+
+    /// Now and then it starts within rounding of `point`.
+    fn segment2_from(&mut self, point: Vec2) -> Segment2 {
+        let segment = self.segment2();
+        if self.random.rarely(2) { Segment2 { start: point, ..segment } } else { segment }
     }
 
     fn circle(&mut self) -> Circle {
@@ -156,5 +175,56 @@ fn shapes_measure_alike() {
     });
     twins!(scenes(|s| (s.sphere(), s.segment())), |sphere: Sphere, edge: Segment| -> (Aabb, f32) {
         (sphere.bounds(), edge.length())
+    });
+}
+
+#[test]
+fn flat_rays_and_segments_hit_alike() {
+    twins!(scenes(|s| (s.ray2(), s.circle(), s.aabb2())), |ray: Ray2,
+                                                           circle: Circle,
+                                                           aabb: Aabb2|
+     -> (Option<f32>, Option<f32>) {
+        (ray.intersect_circle(circle), ray.intersect_aabb(aabb))
+    });
+    let ray_and_wall = scenes(|s| {
+        let (ray, distance) = (s.ray2(), s.number(-1.0, 2.0));
+        (ray, s.segment2_from(ray.point_at(distance)))
+    });
+    twins!(ray_and_wall, |ray: Ray2, wall: Segment2| -> Option<f32> { ray.intersect(wall) } lanes {
+        ray.intersect_segment(wall)
+    });
+    let step_and_wall = scenes(|s| {
+        let step = s.segment2();
+        (step, s.segment2_from(step.point_at(0.3)))
+    });
+    twins!(step_and_wall, |a: Segment2, b: Segment2| -> (Option<f32>, Option<f32>) {
+        (a.intersect(b), b.intersect(a))
+    } lanes {
+        (a.intersect_segment(b), b.intersect_segment(a))
+    });
+}
+
+#[test]
+fn flat_shapes_measure_alike() {
+    twins!(scenes(|s| (s.ray2(), s.circle())), |ray: Ray2,
+                                                c: Circle|
+     -> (Vec2, Vec2, f32, Aabb2) {
+        (ray.point_at(c.radius), ray.closest_point(c.center), ray.distance(c.center), c.bounds())
+    });
+    twins!(scenes(|s| (s.segment2(), s.circle())), |s: Segment2,
+                                                    c: Circle|
+     -> (f32, Vec2, f32, Vec2, f32) {
+        let p = c.center;
+        (s.length(), s.point_at(c.radius), s.closest_fraction(p), s.closest_point(p), s.distance(p))
+    });
+    twins!(scenes(|s| (s.aabb2(), s.aabb2())), |a: Aabb2,
+                                                b: Aabb2|
+     -> (Aabb2, Aabb2, Aabb2, bool, bool) {
+        (a.union(b), a.including(b.min), a.expanded(b.max), a.contains_aabb(b), a.is_empty())
+    });
+    twins!(scenes(|s| (s.aabb2(),)), |a: Aabb2| -> (Aabb2, Vec2) {
+        (Aabb2::from_center_half_size(a.center(), a.half_size()), a.size())
+    } lanes {
+        (swathe_simd::Aabb2xN::from_center_half_size(a.center(), a.half_size()), a.size())
     });
 }
