@@ -70,6 +70,7 @@ pub mod shared {
     pub use crate::motion::spin::SHORT_SPIN;
     pub use crate::motion::spring::Spring;
     pub use crate::motion::steer::{Approach, COASTING_MASS, Steering};
+    pub use crate::procedural::bits::fields::field_place;
     pub use crate::procedural::noise::{Octave, coefficients::*, grid::grid_point};
     pub use crate::procedural::random::{
         color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,

@@ -90,6 +90,14 @@ impl Mat2 {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
+    /// Returns `vector` as a row, times this matrix: the same as `self.transpose() * vector`.
+    #[doc(alias = "row_vector")]
+    #[inline]
+    #[must_use]
+    pub fn mul_transpose_vec2(&self, vector: Vec2) -> Vec2 {
+        self.transpose().mul_vec2(vector)
+    }
+
     /// Returns `self * rhs`: the map `rhs`, and then `self`.
     #[inline]
     #[must_use]
@@ -125,6 +133,17 @@ impl Mat2 {
         };
         let Self { x_axis: x, y_axis: y } = *self;
         Some(Self::from_cols(Vec2::new(y.y, -x.y), Vec2::new(-y.x, x.x)) * (1.0 / determinant))
+    }
+
+    /// [`Mat3::normal_matrix`] in 2D: it keeps normals at right angles to the edges that this
+    /// matrix transforms.
+    ///
+    /// A matrix that flattens the plane into a line gives one that takes normals to that line's. One
+    /// that is zero or not finite gives zero.
+    #[inline]
+    #[must_use]
+    pub fn normal_matrix(&self) -> Self {
+        Self::from_mat3(Mat3::from_mat2(*self).normal_matrix())
     }
 
     /// Returns unit columns at right angles. The first keeps its direction, and the second its

@@ -263,6 +263,19 @@ impl Transform {
     pub fn look_to(&mut self, direction: Vec3, up: Vec3, handedness: Handedness) {
         self.rotation = Quat::try_look_rotation(direction, up, handedness).unwrap_or(self.rotation);
     }
+
+    /// Blends each part by its own `lerp`, as for drawing between two ticks: `self` at 0, `rhs` at 1,
+    /// and on beyond them. The rotation takes the shorter arc, and is normalized.
+    #[doc(alias = "interpolate")]
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, rhs: Self, t: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(rhs.translation, t),
+            rotation: self.rotation.lerp(rhs.rotation, t),
+            scale: self.scale.lerp(rhs.scale, t),
+        }
+    }
 }
 
 impl Default for Transform {

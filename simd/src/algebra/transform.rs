@@ -176,6 +176,18 @@ impl<L: Lanes> TransformxN<L> {
         let (rotation, found) = QuatxN::try_look_rotation(direction, up, handedness);
         self.rotation = QuatxN::select(found, rotation, self.rotation);
     }
+
+    /// [`Transform::lerp`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn lerp(self, rhs: Self, t: impl Into<L>) -> Self {
+        let t: L = t.into();
+        Self {
+            translation: self.translation.lerp(rhs.translation, t),
+            rotation: self.rotation.lerp(rhs.rotation, t),
+            scale: self.scale.lerp(rhs.scale, t),
+        }
+    }
 }
 
 impl<L: Lanes> Mul for TransformxN<L> {

@@ -136,6 +136,14 @@ impl Mat3 {
         self.x_axis * vector.x + self.y_axis * vector.y + self.z_axis * vector.z
     }
 
+    /// Returns `vector` as a row, times this matrix: the same as `self.transpose() * vector`.
+    #[doc(alias = "row_vector")]
+    #[inline]
+    #[must_use]
+    pub fn mul_transpose_vec3(&self, vector: Vec3) -> Vec3 {
+        self.transpose().mul_vec3(vector)
+    }
+
     /// Returns `self * rhs`: the map `rhs`, and then `self`.
     #[inline(always)]
     #[must_use]

@@ -61,6 +61,14 @@ impl Mat3 {
         Mat2::from_mat3(*self) * vector
     }
 
+    /// Transforms the normal of an edge by the [`Mat2::normal_matrix`] of the top left, and
+    /// normalizes it. A zero normal, or an edge that is left with no length, gives zero.
+    #[inline]
+    #[must_use]
+    pub fn transform_normal2(&self, normal: Vec2) -> Vec2 {
+        (Mat2::from_mat3(*self).normal_matrix() * normal).normalize()
+    }
+
     /// Transforms a 2D point, ignoring the bottom row.
     #[inline]
     #[must_use]

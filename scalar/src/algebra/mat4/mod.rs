@@ -76,6 +76,14 @@ impl Mat4 {
         self.mix_axes(vector.truncate()) + self.w_axis * vector.w
     }
 
+    /// Returns `vector` as a row, times this matrix: the same as `self.transpose() * vector`.
+    #[doc(alias = "row_vector")]
+    #[inline]
+    #[must_use]
+    pub fn mul_transpose_vec4(&self, vector: Vec4) -> Vec4 {
+        self.transpose().mul_vec4(vector)
+    }
+
     /// Returns `self * rhs`: the map `rhs`, and then `self`.
     #[inline(always)]
     #[must_use]

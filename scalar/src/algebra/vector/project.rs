@@ -18,6 +18,14 @@ macro_rules! projection_methods {
                 onto(self, rhs)
             }
 
+            /// Returns how far this vector reaches along `rhs`, which may have any length: the signed
+            /// length of [`project_onto`](Self::project_onto), with its bound. A zero `rhs` gives zero.
+            #[inline]
+            #[must_use]
+            pub fn scalar_projection(self, rhs: Self) -> f32 {
+                self.dot(rhs.normalize())
+            }
+
             /// Like [`project_onto`](Self::project_onto), but faster, for an `rhs` of unit length.
             #[inline]
             #[must_use]

@@ -2,7 +2,7 @@
 
 use super::error::{ShapeError, unit};
 use super::precise::Precise;
-use crate::{Vec3, Vec4};
+use crate::{Vec2, Vec3, Vec4};
 
 /// The points `p` for which `normal.dot(p) + d` is zero.
 ///
@@ -27,6 +27,7 @@ pub struct Plane {
 
 impl Plane {
     /// Creates the plane through `point` that faces along `normal`, which may have any length.
+    /// Unity's constructor takes the normal first.
     ///
     /// # Errors
     ///
@@ -115,6 +116,39 @@ impl Plane {
     #[must_use]
     pub fn has_behind(self, point: Vec3) -> bool {
         self.signed_distance(point) < 0.0
+    }
+
+    /// Returns two unit vectors in the plane, at right angles, whose cross product is the normal.
+    ///
+    /// They depend only on the normal, and may jump as it turns.
+    #[inline]
+    #[must_use]
+    pub fn axes(self) -> [Vec3; 2] {
+        let u = self.normal.any_orthonormal_vector();
+        [u, self.normal.cross(u)]
+    }
+
+    /// Returns the point that is `at.x` and `at.y` along the two [`axes`](Self::axes) from the plane's
+    /// point nearest to the origin. Within `5e-7` of `at.length() + d.abs()`.
+    ///
+    /// ```
+    /// # use swathe_scalar::{Plane, Vec2, Vec3};
+    /// let (table, at) = (Plane { normal: Vec3::Y, d: -1.0 }, Vec2::new(3.0, 4.0));
+    /// assert_eq!(table.point_at(at).distance(Vec3::Y), 5.0);
+    /// assert_eq!(table.coordinates_of(table.point_at(at)), at);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn point_at(self, at: Vec2) -> Vec3 {
+        let [u, v] = self.axes();
+        u * at.x + v * at.y - self.normal * self.d
+    }
+
+    /// Returns what [`point_at`](Self::point_at) takes to the point of the plane nearest to `point`.
+    #[inline]
+    #[must_use]
+    pub fn coordinates_of(self, point: Vec3) -> Vec2 {
+        self.axes().map(|axis| axis.dot(point)).into()
     }
 
     /// Returns the point of the plane nearest to `point`, within `5e-7` of

@@ -70,6 +70,50 @@ impl<const N: usize> BitFields<N> {
             (word >> shift) & largest(width)
         })
     }
+
+    /// Returns the value of one field.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such field.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn extract(&self, word: u64, field: usize) -> u64 {
+        let (shift, mask) = field_place(self, field);
+        (word >> shift) & mask
+    }
+
+    /// Returns `word` with one field set to `value`. Unlike [`pack`](Self::pack), it drops the bits of
+    /// `value` that do not fit.
+    ///
+    /// ```
+    /// # use swathe_scalar::BitFields;
+    /// let key = BitFields::new(16, [4, 12])?;
+    /// assert_eq!(key.insert(0xabcd, 0, 7), 0x7bcd);
+    /// assert_eq!(key.extract(0x7bcd, 1), 0xbcd);
+    /// # Ok::<(), swathe_scalar::BitFieldsError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there is no such field.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn insert(&self, word: u64, field: usize, value: u64) -> u64 {
+        let (shift, mask) = field_place(self, field);
+        (word & !(mask << shift)) | ((value & mask) << shift)
+    }
+}
+
+/// Returns the position of a field's lowest bit, and its largest value.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn field_place<const N: usize>(fields: &BitFields<N>, field: usize) -> (u32, u64) {
+    assert!(field < N, "there is no field {field} among {N}");
+    (fields.word_bits - fields.widths[..=field].iter().sum::<u32>(), largest(fields.widths[field]))
 }
 
 /// The largest value of a field from 1 to 64 bits wide.

@@ -1,6 +1,6 @@
 //! Flags, and fields packed into a word.
 
-mod fields;
+pub(crate) mod fields;
 mod flags;
 
 pub use fields::{BitFields, BitFieldsError};

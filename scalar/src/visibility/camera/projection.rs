@@ -96,6 +96,26 @@ impl Mat4 {
             [0.0, 0.0, 0.0, 1.0],
         ])
     }
+
+    /// Returns this projection, or view-projection, with +Y of clip space turned to point down, as it
+    /// does in Vulkan. That also reverses the winding of triangles.
+    ///
+    /// Flip only the matrix that goes to the shader: a [`Camera`](crate::Camera) expects +Y up.
+    ///
+    /// ```
+    /// # use swathe_scalar::{DepthRange, Handedness, Mat4, Vec3};
+    /// let (hand, depth) = (Handedness::Right, DepthRange::ZeroToOne);
+    /// let lens = Mat4::orthographic(0.0, 8.0, 0.0, 4.0, 0.0, 1.0, hand, depth)?;
+    /// let top_left = lens.flip_clip_y().project_point3(Vec3::Y * 4.0);
+    /// assert_eq!(top_left, Vec3::new(-1.0, -1.0, 0.0));
+    /// # Ok::<(), swathe_scalar::CameraError>(())
+    /// ```
+    #[doc(alias = "vulkan", alias = "y_down")]
+    #[inline]
+    #[must_use]
+    pub fn flip_clip_y(&self) -> Self {
+        Self::from_rows(self.row(0), -self.row(1), self.row(2), self.row(3))
+    }
 }
 
 /// The function `slope * x + offset`.

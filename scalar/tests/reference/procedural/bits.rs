@@ -86,3 +86,20 @@ proptest! {
         prop_assert_eq!(first.iter_ones().count(), first.count_ones() as usize);
     }
 }
+
+#[test]
+fn one_field_is_read_and_written_as_all_are() {
+    let fields = BitFields::new(64, [1, 40, 20]).unwrap();
+    for word in [0, u64::MAX, 0x0123_4567_89ab_cdef] {
+        for (field, largest) in [1, (1 << 40) - 1, (1 << 20) - 1].into_iter().enumerate() {
+            let mut values = fields.unpack(word);
+            assert_eq!(fields.extract(word, field), values[field]);
+            values[field] = !word & largest;
+            let spare_bits = word & 0b111;
+            assert_eq!(
+                fields.insert(word, field, !word),
+                fields.pack(values).unwrap() | spare_bits
+            );
+        }
+    }
+}

@@ -7,3 +7,4 @@ mod lod;
 mod lopsided;
 mod picking;
 mod screen;
+mod unity;

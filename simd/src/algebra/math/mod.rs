@@ -16,6 +16,7 @@ mod wrap;
 
 pub use crate::motion::damp::{damp, damp_half_life};
 pub use crate::motion::spring::smooth_damp;
+pub use crate::procedural::bits::{extract_field, insert_field};
 pub use crate::procedural::noise::noise;
 pub use angle::{
     damp_angle, damp_angle_half_life, delta_angle, lerp_angle, lerp_angle_clamped,

@@ -16,6 +16,13 @@ macro_rules! projection_methods {
                 onto(self, rhs)
             }
 
+            #[doc = twin_of!($vector::scalar_projection)]
+            #[inline(always)]
+            #[must_use]
+            pub fn scalar_projection(self, rhs: Self) -> L {
+                self.dot(rhs.normalize())
+            }
+
             #[doc = twin_of!($vector::project_onto_normalized)]
             #[inline(always)]
             #[must_use]

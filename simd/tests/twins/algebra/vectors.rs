@@ -69,6 +69,7 @@ macro_rules! in_any_dimension {
 
             #[test]
             fn projections_match() {
+                twins!(pair, |a: V, b: V| -> f32 { a.scalar_projection(b) });
                 twins!(pair, |a: V, b: V| -> (V, V, V, V) {
                     (a.project_onto(b), a.reject_from(b), a.reject_from_normalized(b), a.reflect(b))
                 });

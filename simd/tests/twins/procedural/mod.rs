@@ -1,4 +1,5 @@
 //! Noise, random numbers and bits.
 
+mod bits;
 mod noise;
 mod random;

@@ -7,6 +7,7 @@ mod products;
 mod projection;
 mod storage;
 mod transform;
+mod transposed;
 
 use glam::{DMat4, DQuat};
 use proptest::prelude::*;

@@ -100,3 +100,18 @@ proptest! {
         assert_matrix_near(Transform::from_mat4(object.to_mat4()), precise_mat4(object), 7e-6);
     }
 }
+
+proptest! {
+    #![proptest_config(cases(2000))]
+
+    #[test]
+    fn a_blend_matches_f64(a in placement(2.0), b in placement(2.0), t in 0.0..1.0_f32) {
+        let (blend, weight) = (a.lerp(b, t), f64::from(t));
+        let parts = |of: Transform| [of.translation, of.scale].map(precise);
+        for ((actual, a), b) in parts(blend).into_iter().zip(parts(a)).zip(parts(b)) {
+            prop_assert!(actual.distance(a.lerp(b, weight)) <= 2e-7 * (a.length() + b.length()));
+        }
+        let turn = precise_quat(a.rotation).lerp(precise_quat(b.rotation), weight);
+        prop_assert!(precise_quat(blend.rotation).abs_diff_eq(turn, 3e-7));
+    }
+}

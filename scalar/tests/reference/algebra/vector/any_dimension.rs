@@ -55,6 +55,9 @@ macro_rules! in_any_dimension {
                         error(v.reject_from(onto), precise(v).reject_from(precise(onto))),
                         6e-7,
                     );
+                    let reach = precise(v).dot(precise(onto).normalize());
+                    let miss = f64::from(v.scalar_projection(onto)) - reach;
+                    assert_within(miss / precise(v).length(), 6e-7);
                     let normal = onto.normalize();
                     assert_within(
                         error(v.reflect(normal), precise(v).reflect(precise(normal))),
@@ -115,6 +118,7 @@ macro_rules! in_any_dimension {
             fn zero_has_no_direction() {
                 assert_eq!(V::ZERO.normalize_and_length(), (V::ZERO, 0.0));
                 assert_eq!(V::ZERO.clamp_length(1.0, 2.0), V::ZERO);
+                assert_eq!(V::ONE.scalar_projection(V::ZERO), 0.0);
                 assert_eq!(V::ONE.project_onto(V::ZERO), V::ZERO);
                 assert_eq!(
                     (V::ONE.reject_from(V::ZERO), V::ONE.reflect(V::ZERO)),

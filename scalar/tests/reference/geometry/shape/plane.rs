@@ -86,3 +86,20 @@ proptest! {
         prop_assert!(precise(plane.closest_point(point)).distance(closest) <= 5e-7 * size);
     }
 }
+
+proptest! {
+    #![proptest_config(cases(2000))]
+
+    #[test]
+    fn two_parameters_name_a_point_of_the_plane([point, normal, at] in points()) {
+        let (plane, at) = (Plane::from_point_normal(point, normal).unwrap(), at.truncate());
+        let ([u, v], normal) = (plane.axes().map(precise), precise(plane.normal));
+        prop_assert!(u.cross(v).distance(normal) < 1e-6 && u.dot(v).abs() < 3e-7);
+        prop_assert!(u.dot(normal).abs() < 3e-7 && (u.length() - 1.0).abs() < 3e-7);
+
+        let expected = u * f64::from(at.x) + v * f64::from(at.y) - normal * f64::from(plane.d);
+        let size = at.length() + plane.d.abs();
+        prop_assert!(precise(plane.point_at(at)).distance(expected) <= 5e-7 * f64::from(size));
+        prop_assert!(plane.coordinates_of(plane.point_at(at)).distance(at) <= 1e-6 * size);
+    }
+}

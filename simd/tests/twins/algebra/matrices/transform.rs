@@ -80,3 +80,13 @@ fn points_to_pixels() {
         });
     }
 }
+
+#[test]
+fn blends() {
+    twins!(|r| (transform(r), transform(r), r.around(-0.5, 1.5)), |a: Transform,
+                                                                   b: Transform,
+                                                                   t: f32|
+     -> Transform {
+        a.lerp(b, t)
+    });
+}
