@@ -65,7 +65,7 @@ impl Selection {
     }
 }
 
-fn matching<'a>(pattern: &str, names: &[&'a str]) -> Vec<&'a str> {
+pub fn matching<'a>(pattern: &str, names: &[&'a str]) -> Vec<&'a str> {
     if let Some(&name) = names.iter().find(|&&name| name == pattern) {
         return vec![name];
     }

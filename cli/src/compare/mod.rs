@@ -3,6 +3,7 @@
 mod chart;
 mod comparison;
 mod findings;
+mod gate;
 mod html;
 mod print;
 mod svg;
@@ -17,7 +18,7 @@ use clap::Args;
 use swathe_catalogue::Layout;
 
 use crate::select::Selection;
-use crate::{Verdict, bench, output, report, text};
+use crate::{Verdict, bench, output, report};
 use comparison::{Comparison, Entrant};
 
 #[derive(Args)]
@@ -53,8 +54,15 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<Verdict> {
         output::ensure_writable(path)?;
     }
 
+    if let (Some(page), Some(chart)) = (&options.html, &options.svg) {
+        ensure!(!is_same_file(page, chart), "--html and --svg both name {}", chart.display());
+    }
+
     let entrants = entrants(options)?;
     let comparison = Comparison::new(&entrants)?;
+    if options.fail_if_slower.is_some() {
+        gate::ensure_checkable(&comparison, options)?;
+    }
     if let Some(path) = &options.svg {
         let chart = chart::featured(&comparison).into_iter().next();
         let chart = chart.context("no chart for --svg: the reports share no pass at two sizes")?;
@@ -68,7 +76,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<Verdict> {
     } else {
         print::plain(&comparison, out)
     }?;
-    Ok(options.fail_if_slower.map_or(Verdict::Passed, |percent| judge(&comparison, percent)))
+    Ok(options.fail_if_slower.map_or(Verdict::Passed, |percent| gate::judge(&comparison, percent)))
 }
 
 /// Reads the reports, and keeps what the filters choose.
@@ -96,35 +104,18 @@ fn entrants(options: &Options) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
-/// Names each time that is more than `percent` longer than the first report's.
-fn judge(comparison: &Comparison, percent: f64) -> Verdict {
-    let (mut failed, mut excused) = (false, 0);
-    for row in &comparison.rows {
-        for (entrant, ratio) in comparison.entrants[1..].iter().zip(row.ratios()) {
-            let longer = 100.0 * (ratio.value - 1.0);
-            if longer > percent && ratio.is_noise {
-                excused += 1;
-            } else if longer > percent {
-                failed = true;
-                output::tell(&format!(
-                    "{} takes {longer:.1}% longer than A: {row}",
-                    entrant.letter
-                ));
-            }
-        }
-    }
-    if excused > 0 {
-        let times = text::count(excused, "time");
-        output::tell(&format!("not counted: {times} over {percent}% longer, but within the noise"));
-    }
-    Verdict::failed_if(failed)
-}
-
 fn percent(text: &str) -> Result<f64, &'static str> {
     let value = text.strip_suffix('%').unwrap_or(text).parse().ok();
     value.filter(|value| (0.0..f64::INFINITY).contains(value)).ok_or("expected a number from 0 up")
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    // A file that is yet to be written has only its folder to resolve.
+    let resolve = |path: &Path| {
+        path.canonicalize().ok().or_else(|| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        })
+    };
+    resolve(a).is_some_and(|a| Some(a) == resolve(b))
 }

@@ -118,6 +118,8 @@ fn validate(pass: &PassReport) -> Result<()> {
         plausible("median_ns", measurement.median_ns)?;
         plausible("memcpy_gb_per_s", measurement.memcpy_gb_per_s)?;
         zero_or_plausible("spread_ns", measurement.spread_ns)?;
+        zero_or_plausible("best_ns", measurement.best_ns)?;
+        plausible("samples", measurement.samples as f64)?;
     }
     Ok(())
 }

@@ -111,3 +111,40 @@ fn the_page_is_offline_and_the_chart_is_the_chosen_one() {
     assert_eq!(chart.matches("<polyline").count(), 4, "three backends and memcpy");
     folder.refuses(&format!("{BOTH} --html ./b.json"), "it is one of the reports");
 }
+
+#[test]
+fn the_page_and_the_chart_need_a_file_each() {
+    let folder = Folder::with_pair(|_| ());
+    folder.refuses(&format!("{BOTH} --html out --svg ./out"), "--html and --svg both name");
+    folder.write("out", "kept");
+    folder.refuses(&format!("{BOTH} --html out --svg out"), "--html and --svg both name");
+    assert_eq!(folder.read("out"), "kept");
+}
+
+#[test]
+fn a_gate_that_cannot_check_fails() {
+    let gate =
+        |reports: &str, filters: &str| format!("compare {reports} --fail-if-slower 20 {filters}");
+    let folder = Folder::with_pair(|b| b["passes"][1]["name"] = json!("a_later_pass"));
+    for reports in ["a.json b.json", "b.json a.json"] {
+        let both = gate(reports, "--pass transform_points,points_in_cone");
+        folder.refuses(&both, "cannot check points_in_cone");
+        folder.prints(&gate(reports, "--pass transform_points"));
+    }
+    folder.refuses(&gate("a.json b.json", ""), "cannot check points_in_cone");
+
+    let folder = Folder::with_pair(|b| {
+        b["passes"][1]["measurements"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|each| each["backend"] != "avx2");
+    });
+    folder.prints(&gate("a.json b.json", ""));
+    for (filters, cause) in [
+        ("--backend sse2,avx2", "cannot check points_in_cone on avx2"),
+        ("--backend sse2,neon", "cannot check neon"),
+        ("--layout columns,fields", "cannot check fields"),
+    ] {
+        folder.refuses(&gate("a.json b.json", filters), cause);
+    }
+}

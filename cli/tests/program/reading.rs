@@ -75,6 +75,8 @@ fn impossible_contents_are_refused() {
         ("/passes/0/measurements/0/median_ns", json!(0), "\"median_ns\" cannot be 0"),
         ("/passes/0/measurements/0/median_ns", json!(1e300), "\"median_ns\" cannot be 1e300"),
         ("/passes/0/measurements/0/spread_ns", json!(-1), "\"spread_ns\" cannot be -1"),
+        ("/passes/0/measurements/0/best_ns", json!(-1), "\"best_ns\" cannot be -1"),
+        ("/passes/0/measurements/0/samples", json!(0), "\"samples\" cannot be 0"),
         ("/passes/0/measurements/0/size", json!("two\nlines"), "invalid type"),
         ("/passes/0/measurements/0/backend", json!("avx2"), "listed twice"),
         ("/passes/0/name", json!("points_in_cone"), "listed twice"),
