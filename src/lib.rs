@@ -161,4 +161,6 @@ mod manual {
     mod motion {}
     #[doc = include_str!("../docs/random.md")]
     mod random {}
+    #[doc = include_str!("../docs/unity.md")]
+    mod unity {}
 }

@@ -83,7 +83,8 @@ pub const fn euler_axes(order: EulerRot) -> ([usize; 3], f32) {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum DepthRange {
-    /// As in Direct3D, Metal, Vulkan and WebGPU.
+    /// As in Direct3D, Metal, Vulkan and WebGPU. For Vulkan, see also
+    /// [`Mat4::flip_clip_y`](crate::Mat4::flip_clip_y).
     ZeroToOne,
     /// Reversed Z, as in Bevy and Unreal. It gets the most from a floating-point depth buffer.
     #[doc(alias = "reversed")]

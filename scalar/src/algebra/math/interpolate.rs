@@ -90,7 +90,8 @@ pub fn smoothstep(x: f32, edge0: f32, edge1: f32) -> f32 {
 
 /// Moves `current` by `max_delta` towards `target`, and stops exactly on it.
 ///
-/// If `max_delta` is zero, negative or NaN, the result is `current`.
+/// If `max_delta` is zero, negative or NaN, the result is `current`. So it is if the step is under
+/// half the gap between `f32`s at `current`, which then never arrives: at 40,000, a step below 0.002.
 #[doc(alias = "MoveTowards")]
 #[inline]
 #[must_use]

@@ -32,6 +32,9 @@ impl Vec3 {
     ///
     /// All three may have any length. Opposite headings give pi. A zero vector, or one along the
     /// axis, has no heading and gives zero, unless rounding lends it one.
+    ///
+    /// glam's `angle_to` agrees only where both vectors are at right angles to the axis. Otherwise
+    /// it lets their slopes count.
     #[inline]
     #[must_use]
     pub fn angle_to(self, rhs: Self, axis: Self) -> f32 {

@@ -25,6 +25,9 @@ macro_rules! motion_methods {
 
             /// Moves straight towards `target` by `max_distance`, and lands on it exactly once it is within
             /// reach. If `max_distance` is zero, negative or NaN, the result is `self`.
+            ///
+            /// As in [`math::move_towards`], a component stays put if its share of the step is too
+            /// small for an `f32` of its size, so far from the origin a slow mover may never arrive.
             #[doc(alias = "MoveTowards")]
             #[inline]
             #[must_use]

@@ -8,7 +8,7 @@ use crate::{Aabb, Line, Plane, Ray, Sphere, Triangle, Vec2, Vec3, math};
 
 impl Ray {
     /// Returns the distance to the plane, from either side. A ray that starts on it hits at 0, and
-    /// any other that is parallel to it misses.
+    /// any other that is parallel to it misses. Unity's `Raycast` misses from on the plane.
     #[doc(alias = "Raycast")]
     #[inline(always)]
     #[must_use]
@@ -17,7 +17,7 @@ impl Ray {
     }
 
     /// Returns the distance to the sphere, which is 0 from inside. One that is empty or not finite
-    /// is missed.
+    /// is missed. Unity's physics ignores a collider that a ray starts in.
     ///
     /// The answer is exact for a radius that differs by `6e-7` of the distance to the far side, so
     /// small spheres are hit from far away.
