@@ -9,7 +9,7 @@ use crate::{Pass, Random, Trial};
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("spline_points/vec2", points::<Vec2>, 0xd31b_9ea6_5981_8757),
     Pass::new("spline_points/vec3", points::<Vec3>, 0x1b6c_82ab_0c8e_e074),
-    Pass::new("spline_poses/vec3", poses::<Vec3>, 0x818d_1cda_dacc_2e1b),
+    Pass::new("spline_poses/vec3", poses::<Vec3>, 0xa3c7_8c81_0590_fcd0),
     Pass::new("spline_points_at_distance/vec3", points_at_distance::<Vec3>, 0x3193_88db_3ec6_c1bd),
     Pass::new("spline_poses_at_distance/vec2", poses_at_distance::<Vec2>, 0x5918_a0f4_75d3_ae84),
     Pass::new("spline_poses_at_distance/vec3", poses_at_distance::<Vec3>, 0xe3f0_734e_14f0_f151),
