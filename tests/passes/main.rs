@@ -11,6 +11,7 @@ mod cross_check;
 mod custom;
 mod design;
 mod fields;
+mod flush_to_zero;
 mod geometry;
 mod interop;
 mod known_answers;
