@@ -5,7 +5,6 @@ mod precise;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
-use precise::precise_inverse;
 use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
 
 use crate::packet::{lane, select, set_lane};
@@ -64,7 +63,6 @@ impl<L: Lanes> DeterminantxN<L> {
         if trusted.all() {
             return (quick, trusted);
         }
-        rarely();
         // Games hide things by scaling them to nothing, so that case must be cheap.
         let is_hidden = is_zero(matrix.x_axis) | is_zero(matrix.y_axis) | is_zero(matrix.z_axis);
         let doubtful = !(trusted | is_hidden) & self.has_no_nan();
@@ -72,7 +70,9 @@ impl<L: Lanes> DeterminantxN<L> {
         if !doubtful.any() {
             return (settled, trusted);
         }
-        let (inverse, found) = precise_inverse(&Mat4xN::select(doubtful, matrix, Mat4xN::zeroed()));
+        let (inverse, found) =
+            precise::redo(doubtful.bitmask(), &Mat4xN::select(doubtful, matrix, Mat4xN::zeroed()));
+        let found = L::Mask::from_bitmask(found);
         (Mat4xN::select(found, inverse, settled), trusted | found)
     }
 
@@ -88,11 +88,6 @@ impl<L: Lanes> DeterminantxN<L> {
         self.size.cmpge(0.0)
     }
 }
-
-/// Marks a branch as rare, so that the usual path does not give up registers to it.
-#[cold]
-#[inline]
-fn rarely() {}
 
 #[inline(always)]
 fn is_zero<L: Lanes>(column: Vec4xN<L>) -> L::Mask {

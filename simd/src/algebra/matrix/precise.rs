@@ -2,7 +2,8 @@
 //!
 //! A turned child of a long, thin parent is such a matrix, so whole scenes may consist of them.
 //! [`Lanes`] has no `f64`. Instead this is a loop over the lanes with no branch in its body, which
-//! the compiler turns into vector instructions.
+//! the compiler turns into vector instructions. They are only the baseline's: inlined into a
+//! dispatched loop this is twice as quick, but slows the usual path by a fifth.
 
 use crate::packet::{components, components_mut};
 use crate::{Lanes, Mat4xN};
@@ -23,31 +24,47 @@ macro_rules! for_each_entry {
     }};
 }
 
-/// The twin of the scalar `precise_inverse`. The mask has the lanes with an inverse.
-#[inline(always)]
-pub(super) fn precise_inverse<L: Lanes>(matrix: &Mat4xN<L>) -> (Mat4xN<L>, L::Mask) {
-    let (mut inverse, mut is_invertible) = (*matrix, L::splat(0.0));
+/// The twin of the scalar `precise_inverse`, for the lanes whose bits are set. It also returns those
+/// of them that have an inverse.
+#[cold]
+#[inline(never)]
+pub(super) fn redo<L: Lanes>(lanes: u32, matrix: &Mat4xN<L>) -> (Mat4xN<L>, u32) {
+    let (mut inverse, mut found) = (*matrix, 0);
     let (from, to) = (components::<f32, _>(matrix), components_mut::<f32, _>(&mut inverse));
-    for lane in 0..L::WIDTH {
-        let at = |col: usize, row: usize| (4 * col + row) * L::WIDTH + lane;
-        let (mut entries, mut cofactors) = ([[0.0; 4]; 4], [[0.0; 4]; 4]);
-        for_each_entry!(col, row, entries[col][row] = f64::from(from[at(col, row)]));
-        for_each_entry!(col, row, cofactors[col][row] = cofactor(&entries, col, row).0);
-
-        let (mut determinant, mut terms, mut sensitivity) = (0.0, 0.0, 0.0);
-        for row in 0..4 {
-            determinant += entries[0][row] * cofactors[0][row];
-            terms += entries[0][row].abs() * cofactor(&entries, 0, row).1;
+    // A few lanes are quicker on their own.
+    if lanes.count_ones() as usize * 2 < L::WIDTH {
+        for lane in (0..L::WIDTH).filter(|lane| lanes >> lane & 1 == 1) {
+            found |= u32::from(invert_lane::<L>(from, to, lane)) << lane;
         }
-        for_each_entry!(col, row, sensitivity += (entries[col][row] * cofactors[col][row]).abs());
-        let stands_out = (determinant.abs() >= terms * (8.0 * f64::EPSILON))
-            & (determinant.abs() > sensitivity * f64::from(f32::EPSILON));
-        components_mut::<f32, L>(&mut is_invertible)[lane] = f32::from(stands_out);
-
-        let factor = 1.0 / determinant;
-        for_each_entry!(col, row, to[at(row, col)] = (cofactors[col][row] * factor) as f32);
+    } else {
+        for lane in 0..L::WIDTH {
+            found |= u32::from(invert_lane::<L>(from, to, lane)) << lane;
+        }
     }
-    (inverse, is_invertible.cmpeq(1.0) & inverse.is_finite())
+    (inverse, found & lanes)
+}
+
+/// Returns whether what it wrote is an inverse.
+#[inline(always)]
+fn invert_lane<L: Lanes>(from: &[f32], to: &mut [f32], lane: usize) -> bool {
+    let at = |col: usize, row: usize| (4 * col + row) * L::WIDTH + lane;
+    let (mut entries, mut cofactors) = ([[0.0; 4]; 4], [[0.0; 4]; 4]);
+    for_each_entry!(col, row, entries[col][row] = f64::from(from[at(col, row)]));
+    for_each_entry!(col, row, cofactors[col][row] = cofactor(&entries, col, row).0);
+
+    let (mut determinant, mut terms, mut sensitivity) = (0.0, 0.0, 0.0);
+    for row in 0..4 {
+        determinant += entries[0][row] * cofactors[0][row];
+        terms += entries[0][row].abs() * cofactor(&entries, 0, row).1;
+    }
+    for_each_entry!(col, row, sensitivity += (entries[col][row] * cofactors[col][row]).abs());
+    let mut found = (determinant.abs() >= terms * (8.0 * f64::EPSILON))
+        & (determinant.abs() > sensitivity * f64::from(f32::EPSILON));
+
+    let factor = 1.0 / determinant;
+    for_each_entry!(col, row, to[at(row, col)] = (cofactors[col][row] * factor) as f32);
+    for_each_entry!(col, row, found &= to[at(col, row)].is_finite());
+    found
 }
 
 /// Returns a cofactor, and the sum of the magnitudes of its terms.

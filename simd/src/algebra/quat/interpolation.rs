@@ -31,12 +31,13 @@ impl<L: Lanes> QuatxN<L> {
     #[must_use]
     pub fn slerp(self, end: Self, t: impl Into<L>) -> Self {
         let t = t.into();
-        let between = t.cmpge(0.0) & t.cmple(1.0);
+        // NaN gives NaN either way, so it takes the quick one.
+        let beyond = t.cmplt(0.0) | t.cmpgt(1.0);
         let interpolated = self.interpolate(end, t);
-        if between.all() {
+        if !beyond.any() {
             return interpolated;
         }
-        Self::select(between, interpolated, self.extrapolate(end, t))
+        Self::select(beyond, self.extrapolate(end, t), interpolated)
     }
 
     /// [`Quat::slerp_clamped`] on each lane.

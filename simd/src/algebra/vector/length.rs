@@ -112,19 +112,24 @@ pub(crate) fn is_ordinary<L: Lanes>(size: L) -> L::Mask {
     size.cmpge(TINY_SQUARE) & size.cmplt(f32::INFINITY)
 }
 
+#[inline(always)]
+pub(super) fn is_nan<L: Lanes>(size: L) -> L::Mask {
+    size.cmpne(size)
+}
+
 /// Returns the directions, or `if_zero`, the lengths, and the lanes that have a direction.
 #[inline(always)]
 fn measure<L: Lanes, V: Vector<L>>(vector: V, if_zero: V) -> (V, L, L::Mask) {
     let one = L::splat(1.0);
     let square = vector.dot(vector);
-    let ordinary = is_ordinary(square);
-    if ordinary.all() {
+    // NaN is neither, since no scale would rescue it.
+    let (tiny, huge) = (square.cmplt(TINY_SQUARE), square.cmpeq(f32::INFINITY));
+    if !(tiny | huge).any() {
         let length = square.sqrt();
-        return (vector * (one / length), length, ordinary);
+        return (vector * (one / length), length, !is_nan(square));
     }
-    let tiny = square.cmplt(TINY_SQUARE);
-    let scaled = vector * ordinary.select(one, tiny.select(GROW, SHRINK));
-    let unscale = ordinary.select(one, tiny.select(1.0 / GROW, 1.0 / SHRINK));
+    let scaled = vector * tiny.select(GROW, huge.select(SHRINK, one));
+    let unscale = tiny.select(1.0 / GROW, huge.select(1.0 / SHRINK, one));
     let length = scaled.dot(scaled).sqrt();
     let direction = V::select(length.cmpeq(0.0), if_zero, scaled * (one / length));
     (direction, length * unscale, length.cmpgt(0.0) & length.cmplt(f32::INFINITY))
@@ -153,7 +158,7 @@ pub(crate) fn clamp<L: Lanes, V: Vector<L>>(vector: V, min: L, max: L) -> V {
     let allowed = math::max(L::splat(0.0), math::clamp(length, min, max));
     let ratio = allowed / length;
     let ordinary = is_ordinary(length) & is_ordinary(ratio);
-    if ordinary.all() {
+    if ordinary.all() || (ordinary | is_nan(length)).all() {
         return vector * ratio;
     }
     let rescued = V::select(allowed.cmpeq(length), vector, split(vector, V::zeroed()).0 * allowed);

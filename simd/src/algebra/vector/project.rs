@@ -62,7 +62,7 @@ fn onto<L: Lanes, V: Vector<L>>(vector: V, line: V) -> V {
     let ratio = vector.dot(line) / square;
     let moderate = square.cmpge(MODERATE_SQUARE.start) & square.cmplt(MODERATE_SQUARE.end);
     let ordinary = moderate & ratio.abs().cmplt(f32::INFINITY);
-    if ordinary.all() {
+    if ordinary.all() || (ordinary | length::is_nan(square)).all() {
         return line * ratio;
     }
     let (direction, _) = length::split(line, V::zeroed());

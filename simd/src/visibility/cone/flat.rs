@@ -20,6 +20,10 @@ impl<L: Lanes> Vec3xN<L> {
         if safe.all() {
             return inside;
         }
+        // Shrinking makes slow subnormals of the other lanes, so it is not done for NaN.
+        if (safe | !self.is_finite()).all() {
+            return safe & inside;
+        }
 
         let ground = on_ground(cone, self * SHRINK - test.apex * SHRINK);
         let distance = ground.length();

@@ -15,10 +15,13 @@ impl<L: Lanes> SpherexN<L> {
         let safe = is_safe(offset, self.radius);
         let mut touching = touches(test, offset, self.radius, 1.0);
         if !safe.all() {
-            let (offset, radius) =
-                (self.center * SHRINK - test.apex * SHRINK, self.radius * SHRINK);
-            let distant = is_safe(offset, radius) & touches(test, offset, radius, SHRINK);
-            touching = (safe & touching) | (!safe & distant);
+            touching &= safe;
+            // Shrinking makes slow subnormals of the other lanes, so it is not done for NaN.
+            if (!safe & self.center.extend(self.radius).is_finite()).any() {
+                let (offset, radius) =
+                    (self.center * SHRINK - test.apex * SHRINK, self.radius * SHRINK);
+                touching |= !safe & is_safe(offset, radius) & touches(test, offset, radius, SHRINK);
+            }
         }
         touching & self.radius.cmpge(0.0)
     }
