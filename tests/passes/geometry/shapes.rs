@@ -1,6 +1,6 @@
 //! Known answers for the passes over shapes.
 
-use swathe::{Aabb, Batch, Mask, Nearest, Plane, Ray, Segment, Sphere, Vec2, Vec3};
+use swathe::{Aabb, Batch, Mask, Nearest, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
 
 use crate::support::{Cases, all_kernels, cases};
 
@@ -140,5 +140,20 @@ fn threads_find_the_first_of_equal_points() {
         points[index..].fill(Vec2::X);
         let found = kernels.nearest_point(Vec2::ZERO, ANY, &points);
         assert_eq!(found, Some(Nearest { index, distance: 1.0 }));
+    }
+}
+
+#[test]
+fn triangles_of_no_area_are_missed() {
+    let line = Triangle::new(
+        Vec3::new(1.0, 2.0, 4.0),
+        Vec3::new(3.0, -2.0, 0.0),
+        Vec3::new(5.0, -6.0, -4.0),
+    );
+    let shot = Ray::from_points(Vec3::new(-5.0, -3.0, 2.0), Vec3::new(2.0, 0.0, 2.0)).unwrap();
+    for kernels in all_kernels() {
+        for triangle in [line, Triangle::default()] {
+            assert_eq!(kernels.nearest_hit(&shot, ANY, &[triangle; LEN]), None);
+        }
     }
 }

@@ -62,3 +62,15 @@ fn flat_keys_make_a_smoothstep() {
         }
     }
 }
+
+#[test]
+fn a_path_that_ends_on_a_repeated_point_keeps_its_heading() {
+    let end = Vec3::new(4.0, 0.0, 3.0);
+    let path = Spline::centripetal_catmull_rom(&[Vec3::ZERO, Vec3::X * 4.0, end, end], Ends::Open)
+        .unwrap();
+    for kernels in all_kernels() {
+        let (mut points, mut headings) = ([Vec3::ZERO; N], [Vec3::ZERO; N]);
+        kernels.spline_poses(&path, &[3.0; N], &mut points, &mut headings);
+        assert_eq!((points, headings), ([end; N], [Vec3::Z; N]));
+    }
+}

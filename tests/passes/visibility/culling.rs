@@ -162,3 +162,13 @@ fn who_entered_and_who_left() {
 fn changes_need_masks_of_one_length() {
     Mask::new(3).changes_since(&Mask::new(2), &mut Mask::new(3), &mut Mask::new(3));
 }
+
+#[test]
+fn a_lopsided_lens_culls_on_both_sides() {
+    let depth = DepthRange::ZeroToOne;
+    let lens = Mat4::frustum(0.05, 0.25, -0.05, 0.1, 0.1, 100.0, Handedness::Right, depth).unwrap();
+    let view = Frustum::from_view_projection(&lens, depth).unwrap();
+    let cases = [(-50.0, false), (10.0, true), (26.0, false)]
+        .map(|(x, seen)| (Vec3::new(x, 0.0, -10.0), seen));
+    assert_bits(&cases, |kernels, points, seen| kernels.points_in_frustum(&view, points, seen));
+}
