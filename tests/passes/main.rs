@@ -19,6 +19,7 @@ mod mask;
 mod misuse;
 mod motion;
 mod procedural;
+mod released_names;
 mod scene;
 mod splitting;
 mod stack;
