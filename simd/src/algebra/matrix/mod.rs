@@ -70,8 +70,7 @@ impl<L: Lanes> DeterminantxN<L> {
         if !doubtful.any() {
             return (settled, trusted);
         }
-        let (inverse, found) =
-            precise::redo(doubtful.bitmask(), &Mat4xN::select(doubtful, matrix, Mat4xN::zeroed()));
+        let (inverse, found) = precise::redo(&Mat4xN::select(doubtful, matrix, Mat4xN::zeroed()));
         let found = L::Mask::from_bitmask(found);
         (Mat4xN::select(found, inverse, settled), trusted | found)
     }

@@ -24,16 +24,18 @@ macro_rules! for_each_entry {
     }};
 }
 
-/// The twin of the scalar `precise_inverse`, for the lanes whose bits are set. It also returns those
-/// of them that have an inverse.
+/// The twin of the scalar `precise_inverse`, for the lanes that are not zero. The bits are the lanes
+/// with an inverse.
 #[cold]
 #[inline(never)]
-pub(super) fn redo<L: Lanes>(lanes: u32, matrix: &Mat4xN<L>) -> (Mat4xN<L>, u32) {
+pub(super) fn redo<L: Lanes>(matrix: &Mat4xN<L>) -> (Mat4xN<L>, u32) {
     let (mut inverse, mut found) = (*matrix, 0);
     let (from, to) = (components::<f32, _>(matrix), components_mut::<f32, _>(&mut inverse));
+    // Being told the lanes would cost the caller's usual path a register.
+    let is_wanted = |lane: usize| (0..4).any(|row| from[row * L::WIDTH + lane] != 0.0);
     // A few lanes are quicker on their own.
-    if lanes.count_ones() as usize * 2 < L::WIDTH {
-        for lane in (0..L::WIDTH).filter(|lane| lanes >> lane & 1 == 1) {
+    if (0..L::WIDTH).filter(|&lane| is_wanted(lane)).count() * 2 < L::WIDTH {
+        for lane in (0..L::WIDTH).filter(|&lane| is_wanted(lane)) {
             found |= u32::from(invert_lane::<L>(from, to, lane)) << lane;
         }
     } else {
@@ -41,7 +43,7 @@ pub(super) fn redo<L: Lanes>(lanes: u32, matrix: &Mat4xN<L>) -> (Mat4xN<L>, u32)
             found |= u32::from(invert_lane::<L>(from, to, lane)) << lane;
         }
     }
-    (inverse, found & lanes)
+    (inverse, found)
 }
 
 /// Returns whether what it wrote is an inverse.
