@@ -9,12 +9,18 @@ use core::ops::{
 use bytemuck::Pod;
 
 use crate::backend::{Grouping, Primitives, Sealed};
+use crate::packet::components;
+use crate::{layout, math};
 
 /// A vector of `f32`s, one for each of several entities.
 ///
 /// Every operation is exact or correctly rounded, so a lane's result is that of the same operation
 /// on a plain `f32`. The trait is sealed. [`f32x8`](crate::f32x8) is its one nameable type; the
-/// wider ones exist only inside a dispatched pass.
+/// wider ones exist only inside a dispatched pass. Sines, powers and the rest are in [`math`].
+///
+/// `f32x8` comes from `wide`, and has methods of its own, such as `sin`, `recip`, `mul_add` and
+/// `min`. Those may give other bits on another CPU, and hide these of the same name. Code that is
+/// generic over `L: Lanes` cannot reach them.
 ///
 /// ```
 /// # use swathe_simd::{LaneMask, Lanes, f32x8};
@@ -84,12 +90,84 @@ pub trait Lanes:
         crate::packet::lane::<Self, Self, f32>(self, index)
     }
 
+    /// Gives each lane the entry of `table` at its index.
+    ///
+    /// # Panics
+    ///
+    /// If an index is out of range.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    fn lookup(table: &[f32], indices: Self::Bits) -> Self {
+        layout::lookup::<Self, f32, Self>(table, components(&indices))
+    }
+
     /// Clears the sign of each lane.
     #[must_use]
     fn abs(self) -> Self;
     /// Returns the square root of each lane.
     #[must_use]
     fn sqrt(self) -> Self;
+
+    /// [`math::min`] of each lane and `rhs`.
+    #[inline(always)]
+    #[must_use]
+    fn min(self, rhs: impl Into<Self>) -> Self {
+        math::min(self, rhs)
+    }
+
+    /// [`math::max`] of each lane and `rhs`.
+    #[inline(always)]
+    #[must_use]
+    fn max(self, rhs: impl Into<Self>) -> Self {
+        math::max(self, rhs)
+    }
+
+    /// [`math::clamp`] of each lane.
+    #[inline(always)]
+    #[must_use]
+    fn clamp(self, low: impl Into<Self>, high: impl Into<Self>) -> Self {
+        math::clamp(self, low, high)
+    }
+
+    /// Rounds each lane down.
+    #[inline(always)]
+    #[must_use]
+    fn floor(self) -> Self {
+        math::floor(self)
+    }
+
+    /// Rounds each lane up.
+    #[inline(always)]
+    #[must_use]
+    fn ceil(self) -> Self {
+        math::ceil(self)
+    }
+
+    /// Rounds each lane to the nearest whole number, and halves away from zero.
+    #[inline(always)]
+    #[must_use]
+    fn round(self) -> Self {
+        math::round(self)
+    }
+
+    /// Drops each lane's fraction.
+    #[inline(always)]
+    #[must_use]
+    fn trunc(self) -> Self {
+        math::trunc(self)
+    }
+
+    /// Converts each lane as `x as i32` does: towards zero, saturating, and NaN to 0. It is the
+    /// inverse of [`IntLanes::signed_to_float`].
+    #[doc(alias = "to_int", alias = "as_i32", alias = "cast")]
+    #[inline(always)]
+    #[must_use]
+    fn to_signed(self) -> Self::Bits {
+        const LIMIT: f32 = -(i32::MIN as f32);
+        let within = self.cmpeq(self).select(math::max(self, -LIMIT), 0.0).truncated().to_bits();
+        Self::Bits::select(self.cmpge(LIMIT), Self::Bits::splat(i32::MAX as u32), within)
+    }
 
     /// Returns the bits of each lane.
     #[inline]
@@ -216,6 +294,38 @@ pub trait IntLanes<L: Lanes>:
     /// Puts `value` in every lane.
     #[must_use]
     fn splat(value: u32) -> Self;
+
+    /// Fills each lane from its index.
+    #[inline]
+    #[must_use]
+    fn from_fn(value: impl FnMut(usize) -> u32) -> Self {
+        crate::packet::from_fn::<L, Self, u32>(value)
+    }
+
+    /// Returns one lane.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`Lanes::WIDTH`].
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    fn lane(&self, index: usize) -> u32 {
+        components(self)[index]
+    }
+
+    /// Gives each lane the entry of `table` at its index.
+    ///
+    /// # Panics
+    ///
+    /// If an index is out of range.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    fn lookup(table: &[u32], indices: Self) -> Self {
+        layout::lookup::<L, u32, Self>(table, components(&indices))
+    }
+
     /// Compares each lane with `==`.
     #[must_use]
     fn cmpeq(self, rhs: Self) -> L::Mask;

@@ -5,11 +5,11 @@
 
 use core::ops::Range;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, must_cast_slice};
 
-use crate::Lanes;
-use crate::backend::quads;
+use crate::backend::{LANE_INDICES, quads};
 use crate::packet::{component_count, components, components_mut};
+use crate::{IntLanes, LaneMask, Lanes};
 
 /// Loads the start of `floats`, at any alignment.
 #[inline(always)]
@@ -44,6 +44,65 @@ pub fn load_gathered<L: Lanes, P: Pod>(floats: &[f32]) -> P {
 #[inline(always)]
 pub fn store_rows<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {
     L::store_rows(packet, floats);
+}
+
+/// [`load_rows`] for fewer entities than there are lanes, but at least one.
+///
+/// The spare lanes repeat the first entity. Zeros could send a formula down a slow path, and a
+/// caller's kernel into a loop that never ends.
+#[inline(always)]
+#[must_use]
+pub fn load_tail<L: Lanes, P: Pod>(floats: &[f32]) -> P {
+    let (count, mut rows) = (component_count::<L, P>(), P::zeroed());
+    for (index, vector) in components_mut::<L, P>(&mut rows).iter_mut().enumerate() {
+        *vector = L::load_present(floats, index * L::WIDTH);
+    }
+    let mut packet: P = L::load_rows(components(&rows));
+    let (present, first) = (first_lanes::<L>(floats.len() / count), &floats[..count]);
+    for (index, column) in components_mut::<L, P>(&mut packet).iter_mut().enumerate() {
+        *column = present.select(*column, first[index]);
+    }
+    packet
+}
+
+/// The inverse of [`load_tail`], which drops the spare lanes.
+#[inline(always)]
+pub fn store_tail<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {
+    let mut rows = P::zeroed();
+    L::store_rows(packet, components_mut(&mut rows));
+    for (index, vector) in components::<L, P>(&rows).iter().enumerate() {
+        vector.store_present(floats, index * L::WIDTH);
+    }
+}
+
+/// Returns the mask of the first `count` lanes, or of all if there are no more.
+#[inline(always)]
+#[must_use]
+pub fn first_lanes<L: Lanes>(count: usize) -> L::Mask {
+    lane_indices::<L>().signed_cmplt(L::Bits::splat(count.min(L::WIDTH) as u32))
+}
+
+/// Returns each lane's own number.
+#[inline(always)]
+#[must_use]
+pub fn lane_indices<L: Lanes>() -> L::Bits {
+    L::load(must_cast_slice(&LANE_INDICES)).to_bits()
+}
+
+/// Loads each lane's row of `table`.
+///
+/// # Panics
+///
+/// If an index is out of range.
+#[inline(always)]
+#[must_use]
+#[track_caller]
+pub fn lookup<L: Lanes, Row: Pod, P: Pod>(table: &[Row], indices: &[u32]) -> P {
+    let mut rows = [Row::zeroed(); LANE_INDICES.len()];
+    for lane in 0..L::WIDTH {
+        rows[lane] = table[indices[lane] as usize];
+    }
+    load_gathered::<L, P>(must_cast_slice(&rows[..L::WIDTH]))
 }
 
 /// Returns which runs of eight make up the `group`th run of `L::WIDTH` entities.

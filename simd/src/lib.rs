@@ -18,6 +18,7 @@ mod algebra;
 #[allow(unsafe_code)]
 mod backend;
 mod geometry;
+mod gather;
 mod integers;
 mod lanes;
 #[doc(hidden)]
@@ -51,6 +52,7 @@ pub use wide::{f32x8, u32x8};
 pub mod shared {
     pub use crate::backend::{Dispatcher, Task, Width};
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
+    pub use crate::gather::{gather, scatter};
     pub use crate::integers::{is_less, truncate, wide_product};
     pub use crate::motion::damp::DampingxN;
     pub use crate::motion::spring::SpringxN;

@@ -94,6 +94,18 @@ macro_rules! packet {
                 $crate::packet::from_fn::<L, Self, $value>(value)
             }
 
+            /// Gives each lane the entry of `table` at its index.
+            ///
+            /// # Panics
+            ///
+            /// If an index is out of range.
+            #[inline(always)]
+            #[must_use]
+            #[track_caller]
+            pub fn lookup(table: &[$value], indices: L::Bits) -> Self {
+                $crate::layout::lookup::<L, _, _>(table, $crate::packet::components(&indices))
+            }
+
             /// Returns the value in one lane.
             ///
             /// # Panics

@@ -59,12 +59,14 @@ grouping!(f32x8, 8);
 impl Primitives for f32x8 {
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
-        if MIN_IS_SELECT { self.fast_min(rhs) } else { self.cmplt(rhs).select(self, rhs) }
+        let ([a, b], [c, d]) = (quads(self), quads(rhs));
+        must_cast([lesser_quad(a, c), lesser_quad(b, d)])
     }
 
     #[inline]
     fn greater(self, rhs: Self) -> Self {
-        if MIN_IS_SELECT { self.fast_max(rhs) } else { self.cmpgt(rhs).select(self, rhs) }
+        let ([a, b], [c, d]) = (quads(self), quads(rhs));
+        must_cast([greater_quad(a, c), greater_quad(b, d)])
     }
 
     #[inline]
@@ -106,6 +108,19 @@ impl Primitives for f32x8 {
     }
 
     #[inline]
+    fn load_present(floats: &[f32], start: usize) -> Self {
+        let quad = |start: usize| load_short_quad(floats.get(start..).unwrap_or_default());
+        must_cast([quad(start), quad(start + 4)])
+    }
+
+    #[inline]
+    fn store_present(self, floats: &mut [f32], start: usize) {
+        let [low, high] = quads(self);
+        store_short_quad(low, floats.get_mut(start..).unwrap_or_default());
+        store_short_quad(high, floats.get_mut(start + 4..).unwrap_or_default());
+    }
+
+    #[inline]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         must_cast([read::<4, f32x4>(floats), read::<4, f32x4>(&floats[stride..])])
     }
@@ -134,9 +149,69 @@ impl Primitives for f32x8 {
     }
 }
 
-/// SSE's minimum and maximum are a compare and a select. NEON's treat zeros and NaN differently,
-/// and those that `wide` picks for simd128 give the other operand on a tie or a NaN.
-const MIN_IS_SELECT: bool = cfg!(target_feature = "sse2");
+/// Defines the minimum or the maximum of quads. `wide` leaves its own open on a tie or a NaN, while
+/// SSE defines its instructions as this very comparison and select.
+macro_rules! extreme {
+    ($name:ident, $instruction:ident, $compare:ident) => {
+        #[inline]
+        fn $name(a: f32x4, b: f32x4) -> f32x4 {
+            cfg_if! {
+                if #[cfg(target_arch = "x86_64")] {
+                    // SAFETY: every x86-64 CPU has SSE.
+                    must_cast(unsafe { core::arch::x86_64::$instruction(must_cast(a), must_cast(b)) })
+                } else {
+                    a.$compare(b).select(a, b)
+                }
+            }
+        }
+    };
+}
+
+extreme!(lesser_quad, _mm_min_ps, simd_lt);
+extreme!(greater_quad, _mm_max_ps, simd_gt);
+
+/// Hides from the optimiser where a quad came from. Otherwise it sees through a transposition to the
+/// single floats that are wanted, and moves each by itself.
+#[inline]
+pub(crate) fn opaque(quad: f32x4) -> f32x4 {
+    cfg_if! {
+        if #[cfg(target_arch = "x86_64")] {
+            let mut register: core::arch::x86_64::__m128 = must_cast(quad);
+            // SAFETY: it is only a comment.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(xmm_reg) register, options(pure, nomem, nostack, preserves_flags));
+            }
+            must_cast(register)
+        } else {
+            quad
+        }
+    }
+}
+
+/// Loads up to four floats, with zeros after them.
+#[inline]
+fn load_short_quad(floats: &[f32]) -> f32x4 {
+    f32x4::from_array(match *floats {
+        [] => [0.0; 4],
+        [x] => [x, 0.0, 0.0, 0.0],
+        [x, y] => [x, y, 0.0, 0.0],
+        [x, y, z] => [x, y, z, 0.0],
+        [x, y, z, w, ..] => [x, y, z, w],
+    })
+}
+
+/// The inverse of [`load_short_quad`].
+#[inline]
+fn store_short_quad(quad: f32x4, floats: &mut [f32]) {
+    let lanes = quad.to_array();
+    match floats {
+        [] => {}
+        [x] => *x = lanes[0],
+        [x, y] => [*x, *y] = [lanes[0], lanes[1]],
+        [x, y, z] => [*x, *y, *z] = [lanes[0], lanes[1], lanes[2]],
+        _ => write::<4, _>(quad, floats),
+    }
+}
 
 #[inline]
 fn quads(lanes: f32x8) -> [f32x4; 2] {

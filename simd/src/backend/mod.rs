@@ -11,15 +11,14 @@ pub(crate) mod quads;
 mod x86;
 
 pub use baseline::Maskx8;
-pub(crate) use baseline::shuffle_quad;
+pub(crate) use baseline::{opaque, shuffle_quad};
 pub use dispatch::{Dispatcher, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
+pub(crate) use primitives::LANE_INDICES;
 use primitives::grouping;
 pub(crate) use primitives::{Grouping, Primitives, Sealed, picks, read, write};
 
 /// Implements `Pod` for a `repr(C)` struct whose fields are all made of its lane type.
-///
-/// The derive macro refuses generic structs, since it cannot rule out padding.
 macro_rules! plain_lanes {
     ($packet:ident, $value:ty) => {
         const _: () = assert!(size_of::<$packet<wide::f32x8>>() == 8 * size_of::<$value>());

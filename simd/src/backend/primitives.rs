@@ -12,6 +12,9 @@ pub(crate) const fn picks(first: i32, second: i32, third: i32, fourth: i32) -> i
     first | second << 2 | third << 4 | fourth << 6
 }
 
+/// The number of each lane, for the widest vector.
+pub const LANE_INDICES: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// Slices as runs of one item for each lane.
 pub trait Grouping {
     /// `[T; WIDTH]`.
@@ -87,6 +90,12 @@ pub(crate) trait Primitives: Pod {
     fn load(floats: &[f32]) -> Self;
     /// Stores at the start of `floats`, at any alignment.
     fn store(self, floats: &mut [f32]);
+
+    /// Loads `floats[start..]`, and gives zero to the lanes past its end. It is for a few vectors'
+    /// worth of floats, fewer than 2^30.
+    fn load_present(floats: &[f32], start: usize) -> Self;
+    /// Stores the lanes that `floats[start..]` has room for.
+    fn store_present(self, floats: &mut [f32], start: usize);
 
     /// Loads quad `i` from `floats[i * stride..]`.
     fn load_quads(floats: &[f32], stride: usize) -> Self;

@@ -1,94 +1,88 @@
 //! What is particular to AVX2.
 
 use bytemuck::must_cast;
-use fearless_simd::Avx2;
-use fearless_simd::prelude::*;
 
-use super::arch::{__m256, __m256i};
-use super::lanes::{load_quad, store_quad};
-use super::{Floats, Ints, Isa, intrinsic};
-use crate::IntLanes;
+use super::arch::{__m128, __m256, _mm256_maskload_ps, _mm256_maskstore_ps};
+use super::{Floats, Ints, Isa, instructions, intrinsic};
 use crate::backend::{Primitives, grouping, read, write};
 
+#[derive(Clone, Copy)]
+pub(super) enum Avx2 {}
+
+type F = Floats<Avx2>;
+type I = Ints<Avx2>;
+
 impl Isa for Avx2 {
+    type Register = __m256;
     /// Each lane is all ones or all zeros.
-    type Bools = Ints<Self>;
+    type Bools = I;
 
-    #[inline]
-    fn proof() -> Self {
-        // SAFETY: only an `Extension`, and the lane types that it hands out, call this.
-        unsafe { Self::assume_supported() }
+    instructions! {
+        splat(value: f32) -> F = _mm256_set1_ps;
+        add(a: F, b: F) -> F = _mm256_add_ps;
+        sub(a: F, b: F) -> F = _mm256_sub_ps;
+        mul(a: F, b: F) -> F = _mm256_mul_ps;
+        div(a: F, b: F) -> F = _mm256_div_ps;
+        sqrt(a: F) -> F = _mm256_sqrt_ps;
+        splat_int(value: u32) -> I = _mm256_set1_epi32;
+        add_ints(a: I, b: I) -> I = _mm256_add_epi32;
+        sub_ints(a: I, b: I) -> I = _mm256_sub_epi32;
+        mul_ints(a: I, b: I) -> I = _mm256_mullo_epi32;
+        and(a: I, b: I) -> I = _mm256_and_si256;
+        or(a: I, b: I) -> I = _mm256_or_si256;
+        xor(a: I, b: I) -> I = _mm256_xor_si256;
+        shift_left(a: I, counts: I) -> I = _mm256_sllv_epi32;
+        shift_right(a: I, counts: I) -> I = _mm256_srlv_epi32;
+        signed_to_float(a: I) -> F = _mm256_cvtepi32_ps;
+        even_products(a: F, factors: I) -> F = _mm256_mul_epu32;
+        equal_ints(a: I, b: I) -> I = _mm256_cmpeq_epi32;
+        greater_signed_ints(a: I, b: I) -> I = _mm256_cmpgt_epi32;
+        to_bitmask(mask: I) -> u32 = _mm256_movemask_ps;
     }
 
     #[inline]
-    fn compare<const PREDICATE: i32>(a: Floats<Self>, b: Floats<Self>) -> Ints<Self> {
-        intrinsic!(Avx2, _mm256_cmp_ps<PREDICATE>(a: __m256, b: __m256) -> __m256)
+    fn compare<const PREDICATE: i32>(a: F, b: F) -> I {
+        intrinsic!(_mm256_cmp_ps<PREDICATE>(a, b))
     }
 
     #[inline]
-    fn equal_ints(a: Ints<Self>, b: Ints<Self>) -> Ints<Self> {
-        intrinsic!(Avx2, _mm256_cmpeq_epi32(a: __m256i, b: __m256i) -> __m256i)
+    fn select(mask: I, if_true: F, if_false: F) -> F {
+        intrinsic!(_mm256_blendv_ps(if_false, if_true, mask))
     }
 
     #[inline]
-    fn greater_signed_ints(a: Ints<Self>, b: Ints<Self>) -> Ints<Self> {
-        intrinsic!(Avx2, _mm256_cmpgt_epi32(a: __m256i, b: __m256i) -> __m256i)
-    }
-
-    #[inline]
-    fn select(mask: Ints<Self>, if_true: Floats<Self>, if_false: Floats<Self>) -> Floats<Self> {
-        intrinsic!(Avx2, _mm256_blendv_ps(if_false: __m256, if_true: __m256, mask: __m256) -> __m256)
-    }
-
-    #[inline]
-    fn to_bitmask(mask: Ints<Self>) -> u32 {
-        intrinsic!(Avx2, _mm256_movemask_ps(mask: __m256) -> i32)
-    }
-
-    #[inline]
-    fn from_bitmask(bits: u32) -> Ints<Self> {
+    fn from_bitmask(bits: u32) -> I {
         let lane_bits = must_cast([1_u32, 2, 4, 8, 16, 32, 64, 128]);
-        Self::equal_ints(Ints::splat(bits) & lane_bits, lane_bits)
-    }
-
-    #[inline]
-    fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self> {
-        let factor = Ints::<Self>::splat(factor);
-        intrinsic!(Avx2, _mm256_mul_epu32(lanes: __m256i, factor: __m256i) -> __m256i)
+        Self::equal_ints(Self::splat_int(bits) & lane_bits, lane_bits)
     }
 }
 
-grouping!(Floats<Avx2>, 8);
+grouping!(F, 8);
 
-impl Primitives for Floats<Avx2> {
+impl Primitives for F {
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
-        Self(self.0.min(rhs.0))
+        intrinsic!(_mm256_min_ps(self, rhs))
     }
 
     #[inline]
     fn greater(self, rhs: Self) -> Self {
-        Self(self.0.max(rhs.0))
+        intrinsic!(_mm256_max_ps(self, rhs))
     }
 
     #[inline]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
-        let lhs = self;
-        intrinsic!(Avx2, _mm256_shuffle_ps<PICKS>(lhs: __m256, rhs: __m256) -> __m256)
+        intrinsic!(_mm256_shuffle_ps<PICKS>(self, rhs))
     }
 
     #[inline]
     fn zip(self, rhs: Self) -> [Self; 2] {
-        let lhs = self;
-        [
-            intrinsic!(Avx2, _mm256_unpacklo_ps(lhs: __m256, rhs: __m256) -> __m256),
-            intrinsic!(Avx2, _mm256_unpackhi_ps(lhs: __m256, rhs: __m256) -> __m256),
-        ]
+        [intrinsic!(_mm256_unpacklo_ps(self, rhs)), intrinsic!(_mm256_unpackhi_ps(self, rhs))]
     }
 
     #[inline]
     fn truncated(self) -> Self {
-        self.truncated_bits()
+        intrinsic!(_mm256_cvttps_epi32(self))
     }
 
     #[inline]
@@ -107,14 +101,32 @@ impl Primitives for Floats<Avx2> {
     }
 
     #[inline]
+    fn load_present(floats: &[f32], start: usize) -> Self {
+        let (first, present) = (floats.as_ptr().wrapping_add(start), Self::present(floats, start));
+        // SAFETY: the CPU has AVX2, and reads only the lanes that are within `floats`.
+        Self(unsafe { _mm256_maskload_ps(first, must_cast(present)) })
+    }
+
+    #[inline]
+    fn store_present(self, floats: &mut [f32], start: usize) {
+        let present = must_cast(Self::present(floats, start));
+        // SAFETY: the CPU has AVX2, and writes only the lanes that are within `floats`.
+        unsafe { _mm256_maskstore_ps(floats.as_mut_ptr().wrapping_add(start), present, self.0) }
+    }
+
+    #[inline]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
-        Self(load_quad(Avx2::proof(), floats).combine(load_quad(Avx2::proof(), &floats[stride..])))
+        join_quads(read::<4, _>(floats), read::<4, _>(&floats[stride..]))
     }
 
     #[inline]
     fn store_quads(self, floats: &mut [f32], stride: usize) {
-        let (low, high) = self.0.split();
-        store_quad(low, floats);
-        store_quad(high, &mut floats[stride..]);
+        write::<4, __m128>(intrinsic!(_mm256_castps256_ps128(self)), floats);
+        write::<4, __m128>(intrinsic!(_mm256_extractf128_ps<1>(self)), &mut floats[stride..]);
     }
+}
+
+#[inline]
+fn join_quads(low: __m128, high: __m128) -> F {
+    intrinsic!(_mm256_set_m128(high, low))
 }

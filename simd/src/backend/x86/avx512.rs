@@ -1,44 +1,55 @@
 //! What is particular to AVX-512.
 
 use bytemuck::Pod;
-use fearless_simd::prelude::*;
-use fearless_simd::{Avx512, f32x8};
 
-use super::arch::{__m256, __m512, __m512i};
-use super::lanes::{load_quad, store_quad};
-use super::{Floats, Ints, Isa, intrinsic, riffle};
-use crate::IntLanes;
+use super::arch::{__m512, _mm512_mask_storeu_ps, _mm512_maskz_loadu_ps};
+use super::{Avx2, Floats, Ints, Isa, instructions, intrinsic, riffle};
 use crate::backend::{Primitives, grouping, read, write};
 use crate::packet::{components, components_mut};
 
+#[derive(Clone, Copy)]
+pub(super) enum Avx512 {}
+
+type F = Floats<Avx512>;
+type I = Ints<Avx512>;
+/// Every CPU with AVX-512 has AVX2.
+type Half = Floats<Avx2>;
+
 impl Isa for Avx512 {
+    type Register = __m512;
     /// A bit for each lane.
     type Bools = u16;
 
-    #[inline]
-    fn proof() -> Self {
-        // SAFETY: only `Floats<Avx512>` and its kin call this, and they run only after detection.
-        unsafe { Self::assume_supported() }
+    instructions! {
+        splat(value: f32) -> F = _mm512_set1_ps;
+        add(a: F, b: F) -> F = _mm512_add_ps;
+        sub(a: F, b: F) -> F = _mm512_sub_ps;
+        mul(a: F, b: F) -> F = _mm512_mul_ps;
+        div(a: F, b: F) -> F = _mm512_div_ps;
+        sqrt(a: F) -> F = _mm512_sqrt_ps;
+        splat_int(value: u32) -> I = _mm512_set1_epi32;
+        add_ints(a: I, b: I) -> I = _mm512_add_epi32;
+        sub_ints(a: I, b: I) -> I = _mm512_sub_epi32;
+        mul_ints(a: I, b: I) -> I = _mm512_mullo_epi32;
+        and(a: I, b: I) -> I = _mm512_and_si512;
+        or(a: I, b: I) -> I = _mm512_or_si512;
+        xor(a: I, b: I) -> I = _mm512_xor_si512;
+        shift_left(a: I, counts: I) -> I = _mm512_sllv_epi32;
+        shift_right(a: I, counts: I) -> I = _mm512_srlv_epi32;
+        signed_to_float(a: I) -> F = _mm512_cvtepi32_ps;
+        even_products(a: F, factors: I) -> F = _mm512_mul_epu32;
+        equal_ints(a: I, b: I) -> u16 = _mm512_cmpeq_epi32_mask;
+        greater_signed_ints(a: I, b: I) -> u16 = _mm512_cmpgt_epi32_mask;
     }
 
     #[inline]
-    fn compare<const PREDICATE: i32>(a: Floats<Self>, b: Floats<Self>) -> u16 {
-        intrinsic!(Avx512, _mm512_cmp_ps_mask<PREDICATE>(a: __m512, b: __m512) -> u16)
+    fn compare<const PREDICATE: i32>(a: F, b: F) -> u16 {
+        intrinsic!(_mm512_cmp_ps_mask<PREDICATE>(a, b))
     }
 
     #[inline]
-    fn equal_ints(a: Ints<Self>, b: Ints<Self>) -> u16 {
-        intrinsic!(Avx512, _mm512_cmpeq_epi32_mask(a: __m512i, b: __m512i) -> u16)
-    }
-
-    #[inline]
-    fn greater_signed_ints(a: Ints<Self>, b: Ints<Self>) -> u16 {
-        intrinsic!(Avx512, _mm512_cmpgt_epi32_mask(a: __m512i, b: __m512i) -> u16)
-    }
-
-    #[inline]
-    fn select(mask: u16, if_true: Floats<Self>, if_false: Floats<Self>) -> Floats<Self> {
-        intrinsic!(Avx512, _mm512_mask_blend_ps(mask: u16, if_false: __m512, if_true: __m512) -> __m512)
+    fn select(mask: u16, if_true: F, if_false: F) -> F {
+        intrinsic!(_mm512_mask_blend_ps(mask, if_false, if_true))
     }
 
     #[inline]
@@ -50,45 +61,34 @@ impl Isa for Avx512 {
     fn from_bitmask(bits: u32) -> u16 {
         bits as u16
     }
-
-    #[inline]
-    fn even_products(lanes: Floats<Self>, factor: u32) -> Floats<Self> {
-        let factor = Ints::<Self>::splat(factor);
-        intrinsic!(Avx512, _mm512_mul_epu32(lanes: __m512i, factor: __m512i) -> __m512i)
-    }
 }
 
-grouping!(Floats<Avx512>, 16);
+grouping!(F, 16);
 
-impl Primitives for Floats<Avx512> {
+impl Primitives for F {
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
-        Self(self.0.min(rhs.0))
+        intrinsic!(_mm512_min_ps(self, rhs))
     }
 
     #[inline]
     fn greater(self, rhs: Self) -> Self {
-        Self(self.0.max(rhs.0))
+        intrinsic!(_mm512_max_ps(self, rhs))
     }
 
     #[inline]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
-        let lhs = self;
-        intrinsic!(Avx512, _mm512_shuffle_ps<PICKS>(lhs: __m512, rhs: __m512) -> __m512)
+        intrinsic!(_mm512_shuffle_ps<PICKS>(self, rhs))
     }
 
     #[inline]
     fn zip(self, rhs: Self) -> [Self; 2] {
-        let lhs = self;
-        [
-            intrinsic!(Avx512, _mm512_unpacklo_ps(lhs: __m512, rhs: __m512) -> __m512),
-            intrinsic!(Avx512, _mm512_unpackhi_ps(lhs: __m512, rhs: __m512) -> __m512),
-        ]
+        [intrinsic!(_mm512_unpacklo_ps(self, rhs)), intrinsic!(_mm512_unpackhi_ps(self, rhs))]
     }
 
     #[inline]
     fn truncated(self) -> Self {
-        self.truncated_bits()
+        intrinsic!(_mm512_cvttps_epi32(self))
     }
 
     #[inline]
@@ -106,34 +106,42 @@ impl Primitives for Floats<Avx512> {
         write::<16, _>(self, floats);
     }
 
+    #[inline]
+    fn load_present(floats: &[f32], start: usize) -> Self {
+        let (first, present) = (floats.as_ptr().wrapping_add(start), Self::present(floats, start));
+        // SAFETY: the CPU has AVX-512, and reads only the lanes that are within `floats`.
+        Self(unsafe { _mm512_maskz_loadu_ps(present, first) })
+    }
+
+    #[inline]
+    fn store_present(self, floats: &mut [f32], start: usize) {
+        let present = Self::present(floats, start);
+        // SAFETY: the CPU has AVX-512, and writes only the lanes that are within `floats`.
+        unsafe { _mm512_mask_storeu_ps(floats.as_mut_ptr().wrapping_add(start), present, self.0) }
+    }
+
     #[inline(always)]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
-        let quad = |index: usize| load_quad(Avx512::proof(), &floats[index * stride..]);
-        Self(quad(0).combine(quad(1)).combine(quad(2).combine(quad(3))))
+        join(Half::load_quads(floats, stride), Half::load_quads(&floats[2 * stride..], stride))
     }
 
     #[inline(always)]
     fn store_quads(self, floats: &mut [f32], stride: usize) {
-        let (low, high) = self.0.split();
-        let ((first, second), (third, fourth)) = (low.split(), high.split());
-        store_quad(first, floats);
-        store_quad(second, &mut floats[stride..]);
-        store_quad(third, &mut floats[2 * stride..]);
-        store_quad(fourth, &mut floats[3 * stride..]);
+        let [low, high] = split(self);
+        low.store_quads(floats, stride);
+        high.store_quads(&mut floats[2 * stride..], stride);
     }
 
     #[inline]
     fn load_eights(floats: &[f32], stride: usize) -> Self {
-        let low = f32x8::simd_from(Avx512::proof(), read::<8, __m256>(floats));
-        let high = f32x8::simd_from(Avx512::proof(), read::<8, __m256>(&floats[stride..]));
-        Self(low.combine(high))
+        join(Half::load(floats), Half::load(&floats[stride..]))
     }
 
     #[inline]
     fn store_eights(self, floats: &mut [f32], stride: usize) {
-        let (low, high) = self.0.split();
-        write::<8, __m256>(low.into(), floats);
-        write::<8, __m256>(high.into(), &mut floats[stride..]);
+        let [low, high] = split(self);
+        low.store(floats);
+        high.store(&mut floats[stride..]);
     }
 
     #[inline(always)]
@@ -151,4 +159,15 @@ impl Primitives for Floats<Avx512> {
             vector.store(&mut floats[16 * index..]);
         }
     }
+}
+
+#[inline]
+fn join(low: Half, high: Half) -> F {
+    let low: __m512 = intrinsic!(_mm512_castps256_ps512(low));
+    intrinsic!(_mm512_insertf32x8<1>(low, high))
+}
+
+#[inline]
+fn split(whole: F) -> [Half; 2] {
+    [intrinsic!(_mm512_castps512_ps256(whole)), intrinsic!(_mm512_extractf32x8_ps<1>(whole))]
 }

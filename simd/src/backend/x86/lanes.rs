@@ -3,84 +3,90 @@
 use core::fmt;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use bytemuck::{Pod, Zeroable};
-use fearless_simd::f32x4;
-use fearless_simd::prelude::*;
+use bytemuck::must_cast_slice;
 
-use super::arch::{__m128, _CMP_EQ_OQ, _CMP_LE_OQ, _CMP_LT_OQ};
+use super::arch::{_CMP_EQ_OQ, _CMP_LE_OQ, _CMP_LT_OQ};
 use super::{Isa, assigning_operators};
-use crate::backend::{Grouping, Primitives, Sealed, picks, read, write};
+use crate::backend::{Grouping, LANE_INDICES, Primitives, Sealed, picks};
+use crate::packet::components;
 use crate::{IntLanes, LaneMask, Lanes};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Floats<I: Isa>(pub(super) I::f32s);
+pub(super) struct Floats<I: Isa>(pub(super) I::Register);
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Ints<I: Isa>(I::u32s);
+pub(super) struct Ints<I: Isa>(I::Register);
 
 #[derive(Clone, Copy)]
 pub(super) struct Mask<I: Isa>(I::Bools);
 
 macro_rules! plain_vector {
-    ($type:ident) => {
-        // SAFETY: see `Pod`.
-        unsafe impl<I: Isa> Zeroable for $type<I> {}
-        // SAFETY: this is one register, for which any bits are valid, and a token of no size. The
-        // token is valid wherever the type is in use: see the parent module.
-        unsafe impl<I: Isa> Pod for $type<I> {}
+    ($type:ident of $lane:ty) => {
+        // SAFETY: this is a transparent wrapper of a register, which is `Pod`.
+        unsafe impl<I: Isa> bytemuck::Zeroable for $type<I> {}
+        // SAFETY: as above.
+        unsafe impl<I: Isa> bytemuck::Pod for $type<I> {}
 
         impl<I: Isa> fmt::Debug for $type<I> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.as_slice().fmt(f)
+                components::<$lane, Self>(self).fmt(f)
             }
         }
     };
 }
 
-plain_vector!(Floats);
-plain_vector!(Ints);
+plain_vector!(Floats of f32);
+plain_vector!(Ints of u32);
 
-/// Forwards operators to the wrapped vector.
+/// Implements operators, each from a formula.
 macro_rules! operators {
-    ($type:ident: $($trait:ident :: $method:ident),+) => {$(
-        impl<I: Isa> $trait for $type<I> {
+    ($type:ident: $($trait:ident $(<$rhs:ty>)? :: $method:ident = |$a:ident $(, $b:ident: $b_type:ty)?| $formula:expr;)+) => {$(
+        impl<I: Isa> $trait $(<$rhs>)? for $type<I> {
             type Output = Self;
             #[inline]
-            fn $method(self, rhs: Self) -> Self {
-                Self(self.0.$method(rhs.0))
+            fn $method(self $(, $b: $b_type)?) -> Self {
+                let $a = self;
+                $formula
             }
         }
     )+};
-    ($type:ident with $rhs:ty: $($trait:ident :: $method:ident),+) => {$(
-        impl<I: Isa> $trait<$rhs> for $type<I> {
-            type Output = Self;
-            #[inline]
-            fn $method(self, rhs: $rhs) -> Self {
-                Self(self.0.$method(rhs))
-            }
-        }
-    )+};
-    ($type:ident alone: $trait:ident :: $method:ident) => {
-        impl<I: Isa> $trait for $type<I> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self) -> Self {
-                Self(self.0.$method())
-            }
-        }
-    };
 }
 
-operators!(Floats: Add::add, Sub::sub, Mul::mul, Div::div);
-operators!(Floats with f32: Add::add, Sub::sub, Mul::mul, Div::div);
-operators!(Floats alone: Neg::neg);
-operators!(Ints: Add::add, Sub::sub, Mul::mul, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
-operators!(Ints with u32: Shl::shl, Shr::shr);
-operators!(Ints alone: Not::not);
-operators!(Mask: BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
-operators!(Mask alone: Not::not);
+const SIGN: u32 = 1 << 31;
+
+operators! { Floats:
+    Add::add = |a, b: Self| I::add(a, b);
+    Sub::sub = |a, b: Self| I::sub(a, b);
+    Mul::mul = |a, b: Self| I::mul(a, b);
+    Div::div = |a, b: Self| I::div(a, b);
+    Add<f32>::add = |a, b: f32| I::add(a, I::splat(b));
+    Sub<f32>::sub = |a, b: f32| I::sub(a, I::splat(b));
+    Mul<f32>::mul = |a, b: f32| I::mul(a, I::splat(b));
+    Div<f32>::div = |a, b: f32| I::div(a, I::splat(b));
+    Neg::neg = |a| Self(I::xor(Ints(a.0), I::splat_int(SIGN)).0);
+}
+
+operators! { Ints:
+    Add::add = |a, b: Self| I::add_ints(a, b);
+    Sub::sub = |a, b: Self| I::sub_ints(a, b);
+    Mul::mul = |a, b: Self| I::mul_ints(a, b);
+    BitAnd::bitand = |a, b: Self| I::and(a, b);
+    BitOr::bitor = |a, b: Self| I::or(a, b);
+    BitXor::bitxor = |a, b: Self| I::xor(a, b);
+    Shl<u32>::shl = |a, count: u32| I::shift_left(a, I::splat_int(count % u32::BITS));
+    Shr<u32>::shr = |a, count: u32| I::shift_right(a, I::splat_int(count % u32::BITS));
+    Not::not = |a| I::xor(a, I::splat_int(u32::MAX));
+}
+
+operators! { Mask:
+    BitAnd::bitand = |a, b: Self| Self(a.0 & b.0);
+    BitOr::bitor = |a, b: Self| Self(a.0 | b.0);
+    BitXor::bitxor = |a, b: Self| Self(a.0 ^ b.0);
+    Not::not = |a| Self(!a.0);
+}
+
 assigning_operators!([I: Isa] Floats<I>);
 assigning_operators!([I: Isa] Ints<I>);
 assigning_operators!([I: Isa] Mask<I>);
@@ -88,7 +94,7 @@ assigning_operators!([I: Isa] Mask<I>);
 impl<I: Isa> From<f32> for Floats<I> {
     #[inline]
     fn from(value: f32) -> Self {
-        Self(I::f32s::splat(I::proof(), value))
+        I::splat(value)
     }
 }
 
@@ -96,18 +102,22 @@ impl<I: Isa> Floats<I>
 where
     Self: Primitives,
 {
-    /// [`Primitives::truncated`].
-    #[inline]
-    pub(super) fn truncated_bits(self) -> Self {
-        Self(self.0.to_int::<I::i32s>().bitcast())
+    /// Returns which lanes of a vector at `floats[start..]` are within `floats`.
+    #[inline(always)]
+    pub(super) fn present(floats: &[f32], start: usize) -> I::Bools {
+        // Both numbers then fit in a lane, and a lane is never wrongly taken to be present.
+        const MOST: usize = 1 << 30;
+        let indices = Ints(Self::load(must_cast_slice(&LANE_INDICES)).0);
+        let len = I::splat_int(floats.len() as u32 % MOST as u32);
+        I::greater_signed_ints(len, indices + I::splat_int(start.min(MOST) as u32))
     }
 
     /// [`Primitives::crossed_product`], from the one wide multiplication: that of the even lanes.
     #[inline(always)]
     pub(super) fn product_by_halves(self, factor: u32) -> [Self; 2] {
         let odd_lanes = self.shuffle::<{ picks(1, 1, 3, 3) }>(self);
-        let even = I::even_products(self, factor);
-        let odd = I::even_products(odd_lanes, factor);
+        let even = I::even_products(self, I::splat_int(factor));
+        let odd = I::even_products(odd_lanes, I::splat_int(factor));
         [even.shuffle::<{ picks(0, 2, 0, 2) }>(odd), even.shuffle::<{ picks(1, 3, 1, 3) }>(odd)]
     }
 }
@@ -121,12 +131,12 @@ where
 
     #[inline]
     fn abs(self) -> Self {
-        Self(self.0.abs())
+        Self(I::and(Ints(self.0), I::splat_int(!SIGN)).0)
     }
 
     #[inline]
     fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
+        I::sqrt(self)
     }
 
     #[inline]
@@ -188,7 +198,7 @@ where
 {
     #[inline]
     fn splat(value: u32) -> Self {
-        Self(I::u32s::splat(I::proof(), value))
+        I::splat_int(value)
     }
 
     #[inline]
@@ -198,21 +208,11 @@ where
 
     #[inline]
     fn signed_to_float(self) -> Floats<I> {
-        Floats(self.0.cast_signed().to_float())
+        I::signed_to_float(self)
     }
 
     #[inline]
     fn signed_cmplt(self, rhs: Self) -> Mask<I> {
         Mask(I::greater_signed_ints(rhs, self))
     }
-}
-
-#[inline(always)]
-pub(super) fn load_quad<I: Isa>(token: I, floats: &[f32]) -> f32x4<I> {
-    read::<4, __m128>(floats).simd_into(token)
-}
-
-#[inline(always)]
-pub(super) fn store_quad<I: Isa>(quad: f32x4<I>, floats: &mut [f32]) {
-    write::<4, __m128>(quad.into(), floats);
 }

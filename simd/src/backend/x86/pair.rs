@@ -6,16 +6,20 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::Avx2;
 
-use super::{Floats, assigning_operators};
+use super::{Avx2, Floats, assigning_operators};
 use crate::backend::{Primitives, Sealed, grouping};
 use crate::{IntLanes, LaneMask, Lanes};
 
 /// The low half and the high half: of floats, of integers or of a mask.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub(super) struct Pair<H>([H; 2]);
+
+// SAFETY: this is a transparent wrapper of an array, which has no padding.
+unsafe impl<H: Zeroable> Zeroable for Pair<H> {}
+// SAFETY: as above.
+unsafe impl<H: Pod> Pod for Pair<H> {}
 
 type Half = Floats<Avx2>;
 type Mask = Pair<<Half as Lanes>::Mask>;
@@ -145,6 +149,17 @@ impl Primitives for Pair<Half> {
     #[inline]
     fn store(self, floats: &mut [f32]) {
         self.store_eights(floats, 8);
+    }
+
+    #[inline(always)]
+    fn load_present(floats: &[f32], start: usize) -> Self {
+        Self([Half::load_present(floats, start), Half::load_present(floats, start + 8)])
+    }
+
+    #[inline(always)]
+    fn store_present(self, floats: &mut [f32], start: usize) {
+        self.0[0].store_present(floats, start);
+        self.0[1].store_present(floats, start + 8);
     }
 
     #[inline(always)]

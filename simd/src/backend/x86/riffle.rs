@@ -4,11 +4,9 @@
 //! position, modulo the last. A deal undoes that. Going from rows to columns multiplies each position by 16,
 //! so four riffles do it for entities of any size. Entities of `2^n` floats need only `n` deals.
 
-use bytemuck::{Pod, must_cast};
-use fearless_simd::Avx512;
+use bytemuck::Pod;
 
-use super::arch::{__m512, __m512i};
-use super::{Floats, Isa, intrinsic};
+use super::{Avx512, Floats, intrinsic};
 use crate::packet::{component_count, components, components_mut};
 
 type Vector = Floats<Avx512>;
@@ -135,6 +133,5 @@ fn reorder<P: Pod>(deck: P, plan: &Reordering) -> P {
 
 #[inline]
 fn draw(first: Vector, second: Vector, sources: Sources) -> Vector {
-    let sources: __m512i = must_cast(sources);
-    intrinsic!(Avx512, _mm512_permutex2var_ps(first: __m512, sources: __m512i, second: __m512) -> __m512)
+    intrinsic!(_mm512_permutex2var_ps(first, sources, second))
 }

@@ -3,7 +3,7 @@
 //! There is no gather, so each lane finds its piece by plain indexing: a load from the table of
 //! cells, and one step onwards. Whole rows are then copied and transposed.
 
-use bytemuck::{Pod, must_cast_slice};
+use bytemuck::Pod;
 use swathe_scalar::Wrap;
 use swathe_scalar::shared::{Domain, Linear, Span, Track, find_span};
 
@@ -66,7 +66,7 @@ pub fn track_pose<L: Lanes, V: PackedCurvePoint>(
     let (pieces, t, indices) = locate::<L, V, V::Lanes<L>>(track, x);
     let mut direction = pieces.direction(t);
     if !track.headings.is_empty() {
-        let headings = gather::<L, _, _>(&track.headings, &indices);
+        let headings = layout::lookup::<L, _, _>(&track.headings, &indices);
         direction = Vector::select(direction.dot(direction).cmpeq(0.0), headings, direction);
     }
     (pieces.point(t), direction)
@@ -74,7 +74,7 @@ pub fn track_pose<L: Lanes, V: PackedCurvePoint>(
 
 /// Returns each lane's piece, its parameter there, and the piece's index.
 #[inline(always)]
-fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L, [usize; WIDEST]) {
+fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L, [u32; WIDEST]) {
     let x = wrap(track.domain, x);
     // Taking the maximum sends NaN to the first cell.
     let (_, cells) = nearest_integer(math::max((x - track.domain.start) * track.cell_scale, 0.0));
@@ -82,35 +82,25 @@ fn locate<L: Lanes, V: Linear, P: Pod>(track: &Track<V>, x: L) -> (CubicxN<P>, L
 
     let mut indices = [0; WIDEST];
     for lane in 0..L::WIDTH {
-        let first = track.cells[cells[lane] as usize] as usize;
-        indices[lane] = first + usize::from(track.spans[first].to <= xs[lane]);
+        let first = track.cells[cells[lane] as usize];
+        indices[lane] = first + u32::from(track.spans[first as usize].to <= xs[lane]);
     }
-    let mut spans: [L; 2] = gather::<L, _, _>(&track.spans, &indices);
+    let mut spans: [L; 2] = layout::lookup::<L, _, _>(&track.spans, &indices);
     if spans[1].cmple(x).any() {
         search(&track.spans, xs, &mut indices);
-        spans = gather::<L, _, _>(&track.spans, &indices);
+        spans = layout::lookup::<L, _, _>(&track.spans, &indices);
     }
     let [from, to] = spans;
-    let pieces = gather::<L, _, _>(&track.pieces[..track.spans.len()], &indices);
+    let pieces = layout::lookup::<L, _, _>(&track.pieces[..track.spans.len()], &indices);
     (CubicxN(pieces), (x - from) / (to - from), indices)
 }
 
 /// Finishes the lanes whose cell is crowded with pieces, as it is round a cusp.
 #[inline(always)]
-fn search(spans: &[Span], xs: &[f32], indices: &mut [usize; WIDEST]) {
+fn search(spans: &[Span], xs: &[f32], indices: &mut [u32; WIDEST]) {
     for (index, &x) in indices.iter_mut().zip(xs) {
-        if spans[*index].to <= x {
-            *index = find_span(spans, x);
+        if spans[*index as usize].to <= x {
+            *index = find_span(spans, x) as u32;
         }
     }
-}
-
-/// Loads each lane's row of `table`.
-#[inline(always)]
-fn gather<L: Lanes, Row: Pod, P: Pod>(table: &[Row], indices: &[usize; WIDEST]) -> P {
-    let mut rows = [Row::zeroed(); WIDEST];
-    for lane in 0..L::WIDTH {
-        rows[lane] = table[indices[lane]];
-    }
-    layout::load_gathered::<L, P>(must_cast_slice(&rows[..L::WIDTH]))
 }
