@@ -1,4 +1,4 @@
-//! Records how the library is built, for `BuildInfo`. Nothing here looks at the host's CPU.
+//! Records how the library is built, and decides where its loops are compiled. Nothing here looks at the host's CPU.
 
 use std::env;
 use std::process::Command;
@@ -9,6 +9,14 @@ fn main() {
     record("OPT_LEVEL", env::var("OPT_LEVEL").ok());
     record("CPU_FEATURES", env::var("CARGO_CFG_TARGET_FEATURE").ok());
     record("COMPILER", compiler_version());
+
+    // A debug profile that optimises this crate is a game that wants fast passes while its own code
+    // stays unoptimised. They must then be compiled here: see `src/driver/compiled.rs`.
+    println!("cargo::rustc-check-cfg=cfg(precompiled)");
+    let is = |name: &str, value: &str| env::var(name).is_ok_and(|actual| actual == value);
+    if is("PROFILE", "debug") && !is("OPT_LEVEL", "0") {
+        println!("cargo::rustc-cfg=precompiled");
+    }
 }
 
 fn record(name: &str, value: Option<String>) {

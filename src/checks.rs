@@ -46,3 +46,13 @@ pub(crate) fn check_lengths(operation: &str, written: usize, other: usize) {
 pub(crate) fn lengths_differ(operation: &str, written: usize, other: usize) -> ! {
     panic!("{operation}: lengths differ: it writes {written} entities, but an argument has {other}")
 }
+
+/// Views, and the masks that limit them, divide at whole words of a mask.
+#[inline]
+#[track_caller]
+pub(crate) fn check_split(index: usize, len: usize) {
+    assert!(
+        index <= len && index.is_multiple_of(crate::Mask::WORD_BITS),
+        "cannot split {len} entities at {index}: the index must be a multiple of 64, and not past the end"
+    );
+}

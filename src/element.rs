@@ -5,8 +5,10 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use swathe_simd::{Lanes, f32x8};
 
+use crate::driver::{Compiled, compile};
 use crate::traits::Row;
-use crate::{FieldValue, Flags, Input, Mask, View, ViewMut};
+use crate::visibility::Compact;
+use crate::{FieldValue, Flags, Input, View, ViewMut};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
 ///
@@ -16,7 +18,14 @@ use crate::{FieldValue, Flags, Input, Mask, View, ViewMut};
 /// ```
 #[expect(private_bounds, reason = "its methods must not clash with those of a caller's traits")]
 pub trait Element:
-    Compact + Input<Self> + Row<Self> + Pod + Debug + PartialEq + Send + Sync
+    for<'a> Compiled<Compact<'a, Self>, Self, ()>
+    + Input<Self>
+    + Row<Self>
+    + Pod
+    + Debug
+    + PartialEq
+    + Send
+    + Sync
 {
     /// The number of components in the value.
     const COMPONENTS: usize = size_of::<Self>() / size_of::<f32>();
@@ -30,13 +39,6 @@ pub trait Element:
     type Slices<'a>: Copy + Default + Send + Sync + AsRef<[&'a [f32]]> + AsMut<[&'a [f32]]>;
     #[doc(hidden)]
     type SlicesMut<'a>: Default + Send + Sync + AsRef<[&'a mut [f32]]> + AsMut<[&'a mut [f32]]>;
-}
-
-/// Not generic, so that the loops of [`Kernels::compact`](crate::Kernels::compact) are compiled here.
-pub(crate) trait Compact: Sized {
-    fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>)
-    where
-        Self: Element;
 }
 
 /// Keeps [`Row`] to this crate's types.
@@ -54,12 +56,7 @@ macro_rules! elements {
             type SlicesMut<'a> = [&'a mut [f32]; $count];
         }
 
-        impl Compact for $value {
-            #[inline(never)]
-            fn compact(mask: &Mask, values: &View<'_, Self>, out: &mut ViewMut<'_, Self>) {
-                crate::visibility::compact(mask, values, out);
-            }
-        }
+        compile!($value: Compiled<Compact<'_, $value>, $value, ()>);
 
         impl Input<Self> for $value {
             #[inline]
@@ -69,24 +66,24 @@ macro_rules! elements {
         }
 
         impl FieldValue<Self> for $value {
-            #[inline]
+            #[inline(always)]
             fn into_value(self) -> Self {
                 self
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_value(value: Self) -> Self {
                 value
             }
         }
 
         impl FieldValue<$value> for [$component; $count] {
-            #[inline]
+            #[inline(always)]
             fn into_value(self) -> $value {
                 bytemuck::must_cast(self)
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_value(value: $value) -> Self {
                 bytemuck::must_cast(value)
             }

@@ -78,7 +78,7 @@ pub use batch::{
     Batch, Columns, ColumnsMut, QuatBatch, UnevenColumns, Values, Vec2Batch, Vec3Batch, Vec4Batch,
 };
 pub use build_info::BuildInfo;
-pub use custom::{Disagreement, Kernel};
+pub use custom::{Disagreement, Kernel, Reduction};
 pub use driver::Packet;
 pub use element::Element;
 pub use fields::{Field, FieldMut, FieldValue, Structs};
@@ -138,12 +138,6 @@ pub mod traits {
     pub use crate::scene::Placed;
     pub use crate::view::Row;
     pub use crate::visibility::InRange;
-}
-
-/// What the catalogue needs beyond the public API.
-#[doc(hidden)]
-pub mod shared {
-    pub use crate::view::{Fields, FieldsMut, Rows};
 }
 
 /// The code in the manual runs as doctests.

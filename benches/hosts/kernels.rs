@@ -62,7 +62,7 @@ impl Kernel for InCone {
     }
 }
 
-pub fn report() {
+pub fn report(kernels: Kernels) {
     report_on::<Batch<Vec3>, Batch<Quat>>("columns");
     report_on::<Vec<Vec3>, Vec<Quat>>("slices");
 }
@@ -72,7 +72,6 @@ where
     Vectors: FromIterator<Vec3> + Input<Vec3> + Output<Vec3> + Clone,
     Rotations: FromIterator<Quat> + Input<Quat> + Output<Quat> + Clone,
 {
-    let kernels = Kernels::detect();
     let vectors: Vectors = draw(LEN, 1, Random::point);
     let [from, to]: [Rotations; 2] = [2, 3].map(|seed| draw(LEN, seed, Random::rotation));
     let t: Vec<f32> = draw(LEN, 4, |random| random.between(0.0, 1.0));

@@ -1,4 +1,4 @@
-//! A light pass and a heavy one, on each layout, under masks, and on short batches.
+//! A light pass and a heavy one, on each layout, and under masks.
 
 use std::hint::black_box;
 
@@ -16,8 +16,8 @@ struct Component<T> {
     others: [f32; 8],
 }
 
-pub fn report() {
-    let (kernels, matrix) = (Kernels::detect(), Random::new(1, false).matrix());
+pub fn report(kernels: Kernels) {
+    let matrix = Random::new(1, false).matrix();
     let glam_matrix = glam::Mat4::from_cols_array(&Mat4::to_cols_array(&matrix));
     report_pass::<Vec3>(
         "transform_points",
@@ -47,8 +47,8 @@ fn report_pass<T: Element + swathe::traits::Row<T> + swathe::FieldValue<T>>(
     let plain_loop = |rows: &[T], out: &mut [T]| {
         black_box(out).iter_mut().zip(black_box(rows)).for_each(|(out, &row)| *out = plain(row));
     };
-    let on_slices = |len: usize, mask: Option<Mask>| {
-        let (rows, pass, mut out) = (&rows[..len], &pass, rows[..len].to_vec());
+    let on_slices = |mask: Option<Mask>| {
+        let (rows, pass, mut out) = (&rows, &pass, rows.clone());
         move || match &mask {
             Some(mask) => pass(rows.view(), &mut out.view_mut().only(mask)),
             None => pass(rows.view(), &mut out.view_mut()),
@@ -65,7 +65,7 @@ fn report_pass<T: Element + swathe::traits::Row<T> + swathe::FieldValue<T>>(
         &mut [
             ("glam, slices", &mut || plain_loop(&rows, &mut rows_out)),
             ("columns", &mut || pass(columns.view(), &mut columns_out.view_mut())),
-            ("slices", &mut on_slices(LEN, None)),
+            ("slices", &mut on_slices(None)),
             ("glam, fields", &mut || {
                 for (out, item) in black_box(&mut plain_structs).iter_mut().zip(&structs) {
                     out.value = plain(item.value);
@@ -78,21 +78,11 @@ fn report_pass<T: Element + swathe::traits::Row<T> + swathe::FieldValue<T>>(
             }),
             (
                 "slices, 1 in 2, in runs of 512",
-                &mut on_slices(LEN, Some((0..LEN).map(|row| row & 512 == 0).collect())),
+                &mut on_slices(Some((0..LEN).map(|row| row & 512 == 0).collect())),
             ),
-            ("slices, 1 in 2, scattered", &mut on_slices(LEN, scattered(2))),
-            ("slices, 1 in 10, scattered", &mut on_slices(LEN, scattered(10))),
-            ("slices, 1 in 100, scattered", &mut on_slices(LEN, scattered(100))),
+            ("slices, 1 in 2, scattered", &mut on_slices(scattered(2))),
+            ("slices, 1 in 10, scattered", &mut on_slices(scattered(10))),
+            ("slices, 1 in 100, scattered", &mut on_slices(scattered(100))),
         ],
     );
-    for len in [5, 20, 100] {
-        compare(
-            &format!("{name}, {len} entities"),
-            len,
-            &mut [
-                ("glam, slices", &mut || plain_loop(&rows[..len], &mut rows_out)),
-                ("slices", &mut on_slices(len, None)),
-            ],
-        );
-    }
 }

@@ -6,9 +6,9 @@ use swathe_catalogue::Random;
 
 use crate::{compare, draw};
 
-pub fn report() {
+pub fn report(kernels: Kernels) {
     let pool = ThreadPoolBuilder::new().num_threads(2).build().expect("two threads can start");
-    let (one, two) = (Kernels::detect(), Kernels::detect().parallel());
+    let (one, two) = (kernels, kernels.parallel());
     let matrix = Random::new(1, false).matrix();
 
     for len in [32_768, 100_000, 1_000_000] {

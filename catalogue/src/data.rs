@@ -6,7 +6,7 @@ use bytemuck::{bytes_of, must_cast_slice, must_cast_slice_mut};
 use swathe::{Batch, Element, Input, Mask, Output, View, ViewMut, f32x8};
 
 use crate::Layout;
-use crate::structs::StructVec;
+use crate::structs::{ReadField, WrittenField};
 
 /// More than the widest vector, so that a stray store lands on guards.
 const TRAILING_GUARDS: usize = 17;
@@ -25,14 +25,26 @@ enum Storage<T: Element> {
     Columns(Batch<T>),
     Rows(Vec<T>),
     Packets(Vec<T::Packet<f32x8>>),
-    Fields(StructVec<T>),
+    /// Fields borrow just their own structs, in safe code, so they need no guards.
+    ReadField(ReadField<T>),
+    WrittenField(WrittenField<T>),
     Shared,
 }
 
 impl<T: Element> Data<T> {
     /// Lays out the first `len` of `drawn`.
-    pub(crate) fn new(drawn: Vec<T>, len: usize, layout: Layout, offset: usize) -> Self {
-        let start = if layout == Layout::Packets { 8 * offset } else { offset };
+    pub(crate) fn new(
+        drawn: Vec<T>,
+        len: usize,
+        layout: Layout,
+        offset: usize,
+        is_written: bool,
+    ) -> Self {
+        let start = match layout {
+            Layout::Packets => 8 * offset,
+            Layout::Fields => 0,
+            _ => offset,
+        };
         let (total, guard) = (start + len + TRAILING_GUARDS, Self::guard());
         let storage = match layout {
             Layout::Columns => Storage::Columns(Batch::filled(total, guard)),
@@ -40,7 +52,8 @@ impl<T: Element> Data<T> {
             Layout::Packets => {
                 Storage::Packets(Batch::filled(total.next_multiple_of(8), guard).to_packets())
             }
-            Layout::Fields => Storage::Fields(StructVec::new(total, guard, start)),
+            Layout::Fields if is_written => Storage::WrittenField(WrittenField::of(&drawn[..len])),
+            Layout::Fields => Storage::ReadField(ReadField::of(&drawn[..len])),
             Layout::Shared => Storage::Shared,
         };
         let mut data = Self { drawn, storage, range: start..start + len, limit: None };
@@ -77,8 +90,10 @@ impl<T: Element> Data<T> {
                         lanes[slot % 8] = float;
                     }
                 }
-                Storage::Fields(structs) => structs.set(slot, value),
-                Storage::Shared => {}
+                Storage::WrittenField(field) => {
+                    field.with_field_mut(|field| field.view_mut().set(slot, value))
+                }
+                Storage::ReadField(_) | Storage::Shared => {}
             }
         }
     }
@@ -90,6 +105,9 @@ impl<T: Element> Data<T> {
 
     /// Returns whether everything around the values is as it was.
     pub(crate) fn guards_hold(&self) -> bool {
+        if matches!(self.storage, Storage::ReadField(_) | Storage::WrittenField(_)) {
+            return true;
+        }
         let guard = Self::guard();
         let mut around =
             (0..self.range.start).chain(self.range.end..self.range.end + TRAILING_GUARDS);
@@ -109,7 +127,7 @@ impl<T: Element> Data<T> {
                 }
                 value
             }
-            Storage::Fields(structs) => structs.get(slot),
+            Storage::ReadField(_) | Storage::WrittenField(_) => self.view().get(slot),
             Storage::Shared => self.drawn[0],
         }
     }
@@ -140,7 +158,8 @@ impl<T: Element> Input<T> for Data<T> {
             Storage::Packets(packets) => {
                 View::from_packets(&packets[self.range.start / 8..]).truncate(self.len())
             }
-            Storage::Fields(structs) => View::from_fields(structs, self.len()),
+            Storage::ReadField(field) => field.borrow_field().view(),
+            Storage::WrittenField(field) => field.borrow_field().view(),
             Storage::Shared => View::shared(self.drawn[0]),
         }
     }
@@ -156,8 +175,10 @@ impl<T: Element> Output<T> for Data<T> {
             Storage::Packets(packets) => {
                 ViewMut::from_packets(&mut packets[range.start / 8..]).truncate(range.len())
             }
-            Storage::Fields(structs) => ViewMut::from_fields(structs, range.len()),
-            Storage::Shared => unreachable!("an output is never shared"),
+            Storage::WrittenField(field) => field.with_field_mut(|field| field.view_mut()),
+            Storage::ReadField(_) | Storage::Shared => {
+                unreachable!("an output is neither of these")
+            }
         };
         match &self.limit {
             Some(rows) => view.only(rows),

@@ -105,7 +105,7 @@ impl Setup {
     ) -> Data<T> {
         self.traffic.read += size_of::<T>() as f64;
         let layout = self.plan.layouts[self.drawn];
-        self.data(layout, &mut draw)
+        self.data(layout, false, &mut draw)
     }
 
     /// Draws an argument that cannot be shared, such as one that the pass reads and then overwrites.
@@ -120,7 +120,7 @@ impl Setup {
             Layout::Shared => Layout::Columns,
             layout => layout,
         };
-        let mut data = self.data(layout, &mut |random, _| draw(random));
+        let mut data = self.data(layout, true, &mut |random, _| draw(random));
         data.limit = self.limit();
         data
     }
@@ -161,6 +161,7 @@ impl Setup {
     fn data<T: Element>(
         &mut self,
         layout: Layout,
+        is_written: bool,
         draw: &mut dyn FnMut(&mut Random, usize) -> T,
     ) -> Data<T> {
         self.traffic.held += size_of::<T>() as f64;
@@ -172,7 +173,7 @@ impl Setup {
             let last = values[len];
             values.fill(last);
         }
-        Data::new(values, len + spare, layout, self.plan.offset)
+        Data::new(values, len + spare, layout, self.plan.offset, is_written)
     }
 
     /// Returns the planned length, and what the next argument adds to it.

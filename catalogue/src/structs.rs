@@ -1,15 +1,12 @@
 //! An argument that lives in structs, as an ECS's components do.
 //!
-//! swathe's `Field` and `Structs` borrow, and a trial must own its data. So this type makes them anew
-//! for each block that the driver asks for.
+//! swathe's `Field` and `Structs` borrow, and a trial must own its data, so each is kept together
+//! with what it borrows.
 
-use std::sync::RwLock;
-
-use swathe::shared::{Fields, FieldsMut, Rows};
-use swathe::{Element, Field, FieldValue, Structs};
+use ouroboros::self_referencing;
+use swathe::{Element, Field, FieldValue, Input, Output, Structs};
 
 /// Not `Pod`: it has padding, and no fixed order.
-#[derive(Clone)]
 struct Component<T> {
     _id: u64,
     value: Plain<T>,
@@ -20,53 +17,60 @@ struct Component<T> {
 struct Plain<T>(T);
 
 impl<T: Element> FieldValue<T> for Plain<T> {
+    #[inline(always)]
     fn into_value(self) -> T {
         self.0
     }
 
+    #[inline(always)]
     fn from_value(value: T) -> Self {
         Self(value)
     }
 }
 
-pub(crate) struct StructVec<T> {
-    components: RwLock<Vec<Component<T>>>,
-    /// Where the first entity is.
-    start: usize,
+fn components<T: Copy>(values: &[T]) -> Vec<Component<T>> {
+    values.iter().map(|&value| Component { _id: 0, value: Plain(value), _alive: true }).collect()
 }
 
-const NO_PANIC: &str = "no copy panics";
-
-impl<T: Element> StructVec<T> {
-    pub(crate) fn new(len: usize, value: T, start: usize) -> Self {
-        let component = Component { _id: 0, value: Plain(value), _alive: true };
-        Self { components: RwLock::new(vec![component; len]), start }
-    }
-
-    pub(crate) fn get(&self, slot: usize) -> T {
-        self.components.read().expect(NO_PANIC)[slot].value.0
-    }
-
-    pub(crate) fn set(&mut self, slot: usize, value: T) {
-        self.components.get_mut().expect(NO_PANIC)[slot].value.0 = value;
-    }
+/// A [`Field`], with its structs.
+#[self_referencing]
+pub(crate) struct ReadField<T: Element> {
+    components: Vec<Component<T>>,
+    #[borrows(components)]
+    #[covariant]
+    pub(crate) field: Box<dyn Input<T> + 'this>,
 }
 
-impl<T: Element> Fields<T> for StructVec<T> {
-    fn is_locked(&self) -> bool {
-        false
-    }
-
-    fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {
-        let components = self.components.read().expect(NO_PANIC);
-        Field::new(&components, |component| component.value).read(self.start + first, rows, values);
+impl<T: Element> ReadField<T> {
+    pub(crate) fn of(values: &[T]) -> Self {
+        Self::new(components(values), |components| {
+            Box::new(Field::new(components, |component| component.value))
+        })
     }
 }
 
-impl<T: Element> FieldsMut<T> for StructVec<T> {
-    fn write(&self, first: usize, rows: &Rows<'_>, values: &[T]) {
-        let mut components = self.components.write().expect(NO_PANIC);
-        let structs = Structs::new(&mut components);
-        structs.field(|component| &mut component.value).write(self.start + first, rows, values);
+pub(crate) trait State<T: Element>: Input<T> + Output<T> {}
+
+impl<T: Element, F: Input<T> + Output<T>> State<T> for F {}
+
+/// A field of [`Structs`], with them.
+#[self_referencing]
+pub(crate) struct WrittenField<T: Element> {
+    components: Vec<Component<T>>,
+    #[borrows(mut components)]
+    #[not_covariant]
+    structs: Structs<'this, Component<T>>,
+    #[borrows(structs)]
+    #[covariant]
+    pub(crate) field: Box<dyn State<T> + 'this>,
+}
+
+impl<T: Element> WrittenField<T> {
+    pub(crate) fn of(values: &[T]) -> Self {
+        Self::new(
+            components(values),
+            |components| Structs::new(components),
+            |structs| Box::new(structs.field(|component| &mut component.value)),
+        )
     }
 }

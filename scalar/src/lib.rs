@@ -7,6 +7,9 @@
 #![no_std]
 #![deny(unsafe_code)]
 
+#[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]
+compile_error!("swathe needs SSE2 on 32-bit x86: the x87 unit rounds twice, and gives other bits");
+
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;

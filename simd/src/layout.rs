@@ -48,7 +48,7 @@ pub fn store_rows<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {
 
 /// [`load_rows`] for fewer entities than there are lanes, but at least one.
 ///
-/// The spare lanes repeat the first entity. Zeros could send a formula down a slow path, and a
+/// The spare lanes repeat the last entity. Zeros could send a formula down a slow path, and a
 /// caller's kernel into a loop that never ends.
 #[inline(always)]
 #[must_use]
@@ -58,9 +58,10 @@ pub fn load_tail<L: Lanes, P: Pod>(floats: &[f32]) -> P {
         *vector = L::load_present(floats, index * L::WIDTH);
     }
     let mut packet: P = L::load_rows(components(&rows));
-    let (present, first) = (first_lanes::<L>(floats.len() / count), &floats[..count]);
+    let (present, last) =
+        (first_lanes::<L>(floats.len() / count), &floats[floats.len() - count..][..count]);
     for (index, column) in components_mut::<L, P>(&mut packet).iter_mut().enumerate() {
-        *column = present.select(*column, first[index]);
+        *column = present.select(*column, last[index]);
     }
     packet
 }

@@ -54,8 +54,9 @@ pub fn set_lane<L: Lanes, P: Pod, V: Pod>(packet: &mut P, index: usize, value: &
     }
 }
 
+/// Fills each lane from its index.
 #[inline]
-pub(crate) fn from_fn<L: Lanes, P: Pod, V: Pod>(mut value: impl FnMut(usize) -> V) -> P {
+pub fn from_fn<L: Lanes, P: Pod, V: Pod>(mut value: impl FnMut(usize) -> V) -> P {
     let mut packet = P::zeroed();
     for index in 0..L::WIDTH {
         set_lane::<L, P, V>(&mut packet, index, &value(index));
@@ -63,8 +64,9 @@ pub(crate) fn from_fn<L: Lanes, P: Pod, V: Pod>(mut value: impl FnMut(usize) -> 
     packet
 }
 
+/// Takes each lane from `if_true` where `mask` is set, and from `if_false` elsewhere.
 #[inline(always)]
-pub(crate) fn select<L: Lanes, P: Pod>(mask: L::Mask, if_true: &P, mut if_false: P) -> P {
+pub fn select<L: Lanes, P: Pod>(mask: L::Mask, if_true: &P, mut if_false: P) -> P {
     let if_true = components::<L, P>(if_true);
     for (index, lanes) in components_mut::<L, P>(&mut if_false).iter_mut().enumerate() {
         *lanes = mask.select(if_true[index], *lanes);

@@ -1,6 +1,6 @@
 //! Scale, rotation and translation to matrices.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Affine3, Affine3xN, Input, Kernels, Output, Quat, Transform, Vec3};
 
 impl Kernels {
@@ -43,14 +43,14 @@ struct ComposeAffines;
 #[derive(Clone, Copy)]
 struct ToAffines;
 
-kernel! {
+formula! {
     ComposeAffines: |_, scale: Vec3, rotation: Quat, translation: Vec3| -> Affine3 {
         Affine3::from_scale_rotation_translation(scale, rotation, translation)
     }
     lanes { Affine3xN::from_scale_rotation_translation(scale, rotation, translation) }
 }
 
-kernel! { ToAffines: |_, transform: Transform| -> Affine3 { transform.to_affine3() } }
+formula! { ToAffines: |_, transform: Transform| -> Affine3 { transform.to_affine3() } }
 
 compile! {
     Affine3: Compiled<ComposeAffines, (Vec3, Quat, Vec3), Affine3>

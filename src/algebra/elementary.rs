@@ -1,6 +1,6 @@
 //! Sines, angles and exponentials.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output};
 
 impl Kernels {
@@ -58,9 +58,9 @@ struct Atan2;
 #[derive(Clone, Copy)]
 struct Exp;
 
-kernel! { SinCos: |_, angle: f32| -> (f32, f32) { math::sin_cos(angle) } }
-kernel! { Atan2: |_, y: f32, x: f32| -> f32 { math::atan2(y, x) } }
-kernel! { Exp: |_, x: f32| -> f32 { math::exp(x) } }
+formula! { SinCos: |_, angle: f32| -> (f32, f32) { math::sin_cos(angle) } }
+formula! { Atan2: |_, y: f32, x: f32| -> f32 { math::atan2(y, x) } }
+formula! { Exp: |_, x: f32| -> f32 { math::exp(x) } }
 
 compile!(f32: Compiled<SinCos, f32, (f32, f32)> + Compiled<Atan2, (f32, f32), f32>);
 compile!(f32: Compiled<Exp, f32, f32> + Compiled<Exp, Current, f32>);

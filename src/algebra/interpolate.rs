@@ -1,6 +1,6 @@
 //! Going part of the way, by a fraction or by a distance.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Quat, Vec2, Vec3, Vec4};
 
 impl Kernels {
@@ -75,14 +75,14 @@ struct Blend;
 #[derive(Clone, Copy)]
 struct Stride;
 
-kernel! { Blend: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp(a, b, t) } }
-kernel! { Blend for [Vec2, Vec3, Vec4]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }
-kernel! { heavy Blend: |_, a: Quat, b: Quat, t: f32| -> Quat { a.lerp(b, t) } }
+formula! { Blend: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp(a, b, t) } }
+formula! { Blend for [Vec2, Vec3, Vec4]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }
+formula! { heavy Blend: |_, a: Quat, b: Quat, t: f32| -> Quat { a.lerp(b, t) } }
 
-kernel! {
+formula! {
     Stride: |_, current: f32, target: f32, step: f32| -> f32 { math::move_towards(current, target, step) }
 }
-kernel! {
+formula! {
     Stride for [Vec2, Vec3]: |_, current: T, target: T, step: f32| -> T {
         current.move_towards(target, step)
     }

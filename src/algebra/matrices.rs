@@ -1,6 +1,6 @@
 //! Many matrices, multiplied or inverted.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Affine3, Input, Kernels, Mat4, Output};
 
 impl Kernels {
@@ -75,11 +75,11 @@ type MulSharedMat4 = MulShared<Mat4>;
 #[derive(Clone, Copy)]
 struct InvertAffines;
 
-kernel! { MulMatrices: |_, a: Affine3, b: Affine3| -> Affine3 { a * b } }
-kernel! { bulky MulMatrices: |_, a: Mat4, b: Mat4| -> Mat4 { a * b } }
-kernel! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
-kernel! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
-kernel! { heavy InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
+formula! { MulMatrices: |_, a: Affine3, b: Affine3| -> Affine3 { a * b } }
+formula! { bulky MulMatrices: |_, a: Mat4, b: Mat4| -> Mat4 { a * b } }
+formula! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
+formula! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
+formula! { heavy InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
 
 compile! {
     /// A value that [`Kernels::mul_matrices`] can multiply: [`Affine3`] or [`Mat4`].

@@ -1,6 +1,6 @@
 //! One matrix applied to many surface normals.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Mat3, Mat4, Output, Vec3};
 
 impl Kernels {
@@ -21,8 +21,8 @@ impl Kernels {
         normals: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        let kernel = TransformNormals(matrix.normal_matrix());
-        Vec3::run(self, "transform_normals", kernel, normals.view(), out.view_mut());
+        let formula = TransformNormals(matrix.normal_matrix());
+        Vec3::run(self, "transform_normals", formula, normals.view(), out.view_mut());
     }
 
     /// [`transform_normals`](Self::transform_normals), writing over its input.
@@ -31,15 +31,15 @@ impl Kernels {
         matrix: &Mat4,
         normals: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        let kernel = TransformNormals(matrix.normal_matrix());
-        Vec3::run(self, "transform_normals_in_place", kernel, Current, normals.view_mut());
+        let formula = TransformNormals(matrix.normal_matrix());
+        Vec3::run(self, "transform_normals_in_place", formula, Current, normals.view_mut());
     }
 }
 
 #[derive(Clone, Copy)]
 struct TransformNormals(Mat3);
 
-kernel! { TransformNormals: |this, normal: Vec3| -> Vec3 { (this.0 * normal).normalize() } }
+formula! { TransformNormals: |this, normal: Vec3| -> Vec3 { (this.0 * normal).normalize() } }
 
 compile! {
     Vec3: Compiled<TransformNormals, Vec3, Vec3> + Compiled<TransformNormals, Current, Vec3>

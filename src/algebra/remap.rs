@@ -1,6 +1,6 @@
 //! Carrying numbers from one range to another.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, View, ViewMut};
 
 impl Kernels {
@@ -105,13 +105,13 @@ struct OwnRanges {
 #[derive(Clone, Copy)]
 struct SharedRanges([f32; 4], OwnRanges);
 
-kernel! {
+formula! {
     OwnRanges: |this, x: f32, a: f32, b: f32, c: f32, d: f32| -> f32 {
         if this.clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }
     }
 }
 
-kernel! {
+formula! {
     SharedRanges: |this, x: f32| -> f32 {
         let SharedRanges([a, b, c, d], OwnRanges { clamped }) = *this;
         if clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }

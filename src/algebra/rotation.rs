@@ -1,6 +1,6 @@
 //! Making, combining, blending and applying rotations.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{EulerRot, Handedness, Input, Kernels, Output, Quat, QuatxN, Vec3};
 
 impl Kernels {
@@ -162,17 +162,17 @@ struct LookRotation(Handedness);
 #[derive(Clone, Copy)]
 struct FromEuler(EulerRot);
 
-kernel! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
-kernel! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
-kernel! { heavy Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
+formula! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
+formula! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
+formula! { heavy Slerp: |_, from: Quat, to: Quat, t: f32| -> Quat { from.slerp(to, t) } }
 
-kernel! {
+formula! {
     heavy RotateTowards: |_, current: Quat, target: Quat, max_angle: f32| -> Quat {
         current.rotate_towards(target, max_angle)
     }
 }
 
-kernel! {
+formula! {
     heavy LookRotation: |this, forward: Vec3, up: Vec3| -> Quat {
         Quat::look_rotation(forward, up, this.0)
     } lanes {
@@ -180,7 +180,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy FromEuler: |this, a: f32, b: f32, c: f32| -> Quat { Quat::from_euler(this.0, a, b, c) }
     lanes { QuatxN::from_euler(this.0, a, b, c) }
 }

@@ -1,6 +1,6 @@
 //! One matrix applied to many points or directions.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Mat4, Mat4xN, Output, Vec3};
 
 impl Kernels {
@@ -110,17 +110,17 @@ struct TransformVectors(Mat4);
 #[derive(Clone, Copy)]
 struct ProjectPoints(Mat4);
 
-kernel! {
+formula! {
     TransformPoints: |this, point: Vec3| -> Vec3 { this.0.transform_point3(point) }
     lanes { Mat4xN::splat(this.0).transform_point3(point) }
 }
 
-kernel! {
+formula! {
     TransformVectors: |this, vector: Vec3| -> Vec3 { this.0.transform_vector3(vector) }
     lanes { Mat4xN::splat(this.0).transform_vector3(vector) }
 }
 
-kernel! {
+formula! {
     ProjectPoints: |this, point: Vec3| -> Vec3 { this.0.project_point3(point) }
     lanes { Mat4xN::splat(this.0).project_point3(point) }
 }

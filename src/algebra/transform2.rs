@@ -1,6 +1,6 @@
 //! One map of the plane applied to many 2D points or directions.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Mat3, Mat3xN, Output, Vec2};
 
 impl Kernels {
@@ -20,8 +20,8 @@ impl Kernels {
         points: impl Input<Vec2>,
         out: &mut (impl Output<Vec2> + ?Sized),
     ) {
-        let kernel = TransformPoints2(*matrix);
-        Vec2::run(self, "transform_points2", kernel, points.view(), out.view_mut());
+        let formula = TransformPoints2(*matrix);
+        Vec2::run(self, "transform_points2", formula, points.view(), out.view_mut());
     }
 
     /// [`transform_points2`](Self::transform_points2), writing over its input.
@@ -30,8 +30,8 @@ impl Kernels {
         matrix: &Mat3,
         points: &mut (impl Output<Vec2> + ?Sized),
     ) {
-        let kernel = TransformPoints2(*matrix);
-        Vec2::run(self, "transform_points2_in_place", kernel, Current, points.view_mut());
+        let formula = TransformPoints2(*matrix);
+        Vec2::run(self, "transform_points2_in_place", formula, Current, points.view_mut());
     }
 
     /// Applies [`Mat3::transform_vector2`] to each vector.
@@ -42,8 +42,8 @@ impl Kernels {
         vectors: impl Input<Vec2>,
         out: &mut (impl Output<Vec2> + ?Sized),
     ) {
-        let kernel = TransformVectors2(*matrix);
-        Vec2::run(self, "transform_vectors2", kernel, vectors.view(), out.view_mut());
+        let formula = TransformVectors2(*matrix);
+        Vec2::run(self, "transform_vectors2", formula, vectors.view(), out.view_mut());
     }
 
     /// [`transform_vectors2`](Self::transform_vectors2), writing over its input.
@@ -52,8 +52,8 @@ impl Kernels {
         matrix: &Mat3,
         vectors: &mut (impl Output<Vec2> + ?Sized),
     ) {
-        let kernel = TransformVectors2(*matrix);
-        Vec2::run(self, "transform_vectors2_in_place", kernel, Current, vectors.view_mut());
+        let formula = TransformVectors2(*matrix);
+        Vec2::run(self, "transform_vectors2_in_place", formula, Current, vectors.view_mut());
     }
 }
 
@@ -63,12 +63,12 @@ struct TransformPoints2(Mat3);
 #[derive(Clone, Copy)]
 struct TransformVectors2(Mat3);
 
-kernel! {
+formula! {
     TransformPoints2: |this, point: Vec2| -> Vec2 { this.0.transform_point2(point) }
     lanes { Mat3xN::splat(this.0).transform_point2(point) }
 }
 
-kernel! {
+formula! {
     TransformVectors2: |this, vector: Vec2| -> Vec2 { this.0.transform_vector2(vector) }
     lanes { Mat3xN::splat(this.0).transform_vector2(vector) }
 }

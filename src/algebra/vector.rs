@@ -1,6 +1,6 @@
 //! Lengths, angles and projections of vectors.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Quat, Vec2, Vec3};
 
 impl Kernels {
@@ -204,16 +204,16 @@ struct RejectFrom;
 #[derive(Clone, Copy)]
 struct Reflect;
 
-kernel! { Length for [Vec2, Vec3]: |_, vector: T| -> f32 { vector.length() } }
-kernel! { Distance for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.distance(b) } }
-kernel! { Dot for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.dot(b) } }
-kernel! { Cross: |_, a: Vec3, b: Vec3| -> Vec3 { a.cross(b) } }
-kernel! { heavy AngleBetween for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.angle_between(b) } }
-kernel! { ToUnitLength for [Vec2, Vec3, Quat]: |_, value: T| -> T { value.normalize() } }
-kernel! { ProjectOnto for [Vec2, Vec3]: |_, vector: T, onto: T| -> T { vector.project_onto(onto) } }
-kernel! { RejectFrom for [Vec2, Vec3]: |_, vector: T, from: T| -> T { vector.reject_from(from) } }
-kernel! { Reflect for [Vec2, Vec3]: |_, vector: T, normal: T| -> T { vector.reflect(normal) } }
-kernel! {
+formula! { Length for [Vec2, Vec3]: |_, vector: T| -> f32 { vector.length() } }
+formula! { Distance for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.distance(b) } }
+formula! { Dot for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.dot(b) } }
+formula! { Cross: |_, a: Vec3, b: Vec3| -> Vec3 { a.cross(b) } }
+formula! { heavy AngleBetween for [Vec2, Vec3]: |_, a: T, b: T| -> f32 { a.angle_between(b) } }
+formula! { ToUnitLength for [Vec2, Vec3, Quat]: |_, value: T| -> T { value.normalize() } }
+formula! { ProjectOnto for [Vec2, Vec3]: |_, vector: T, onto: T| -> T { vector.project_onto(onto) } }
+formula! { RejectFrom for [Vec2, Vec3]: |_, vector: T, from: T| -> T { vector.reject_from(from) } }
+formula! { Reflect for [Vec2, Vec3]: |_, vector: T, normal: T| -> T { vector.reflect(normal) } }
+formula! {
     ClampLength for [Vec2, Vec3]: |_, vector: T, min: f32, max: f32| -> T {
         vector.clamp_length(min, max)
     }

@@ -2,18 +2,14 @@
 
 use alloc::vec::Vec;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
+use swathe_simd::shared::Line;
 
 const LINE_FLOATS: usize = 16;
 /// Addresses this many lines (4 KiB) apart share a cache set.
 const LINES_PER_PAGE: usize = 64;
 
-/// A cache line. Columns start on one, so no vector load straddles two.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Line([f32; LINE_FLOATS]);
-
-/// Equal columns, end to end.
+/// Equal columns, end to end. Each starts on a cache line, so no vector load straddles two.
 #[derive(Clone)]
 pub(super) struct Storage {
     lines: Vec<Line>,

@@ -1,19 +1,19 @@
 //! The arguments of [`Kernels::run`](crate::Kernels::run).
 
-use crate::driver::{Read, Written};
-use crate::{Element, Input, MaskMut, MaskOutput, Output, View, ViewMut};
+use crate::driver::{Argument, Bits, Read, Write, Writing};
+use crate::{Element, Input, Mask, MaskMut, MaskOutput, Output, View, ViewMut};
 
 /// Not exported, which seals the two traits.
 #[derive(Debug)]
 pub struct Seal;
 
-/// What a [`Kernel`](crate::Kernel) that reads `In` accepts: an [`Input`], a tuple of them, or `()`.
+/// What a [`Kernel`](crate::Kernel) that reads `In` accepts: an [`Input`] or `&` a [`Mask`], a tuple of those, or `()`.
 ///
 /// The [`Kernel`](crate::Kernel) docs have an example.
 #[diagnostic::on_unimplemented(
     message = "a kernel that reads `{In}` cannot take `{Self}` as its inputs"
 )]
-pub trait KernelInputs<In: Read<Out>, Out: Written> {
+pub trait KernelInputs<In: Read<Out>, Out: Argument<Writing>> {
     #[doc(hidden)]
     fn views(&self, _: Seal) -> In::View<'_>;
 }
@@ -23,19 +23,26 @@ pub trait KernelInputs<In: Read<Out>, Out: Written> {
 #[diagnostic::on_unimplemented(
     message = "a kernel that writes `{Out}` cannot take `{Self}` as its outputs"
 )]
-pub trait KernelOutputs<Out: Written> {
+pub trait KernelOutputs<Out: Write> {
     #[doc(hidden)]
     fn views_mut(&mut self, _: Seal) -> Out::View<'_>;
 }
 
-impl<Out: Written> KernelInputs<(), Out> for () {
+impl<Out: Argument<Writing>> KernelInputs<(), Out> for () {
     fn views(&self, _: Seal) {}
 }
 
-impl<T: Element, Out: Written, I: Input<T>> KernelInputs<T, Out> for I {
+impl<T: Element, Out: Argument<Writing>, I: Input<T>> KernelInputs<T, Out> for I {
     #[inline]
     fn views(&self, _: Seal) -> View<'_, T> {
         self.view()
+    }
+}
+
+impl<Out: Argument<Writing>> KernelInputs<bool, Out> for &Mask {
+    #[inline]
+    fn views(&self, _: Seal) -> Bits<'_> {
+        Bits::of(self)
     }
 }
 
@@ -55,7 +62,7 @@ impl<O: MaskOutput + ?Sized> KernelOutputs<bool> for &mut O {
 
 macro_rules! tuple {
     ($($operand:ident $argument:ident $field:tt),+) => {
-        impl<Out: Written, $($operand: Read<Out>, $argument: KernelInputs<$operand, Out>),+>
+        impl<Out: Argument<Writing>, $($operand: Read<Out>, $argument: KernelInputs<$operand, Out>),+>
             KernelInputs<($($operand,)+), Out> for ($($argument,)+)
         {
             #[inline]
@@ -64,7 +71,7 @@ macro_rules! tuple {
             }
         }
 
-        impl<$($operand: Written, $argument: KernelOutputs<$operand>),+> KernelOutputs<($($operand,)+)> for ($($argument,)+) {
+        impl<$($operand: Write, $argument: KernelOutputs<$operand>),+> KernelOutputs<($($operand,)+)> for ($($argument,)+) {
             #[inline]
             fn views_mut(&mut self, _: Seal) -> ($($operand::View<'_>,)+) {
                 ($(self.$field.views_mut(Seal),)+)

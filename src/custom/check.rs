@@ -7,15 +7,19 @@ use core::any::type_name;
 use core::fmt;
 
 use super::{Custom, Seal};
-use crate::driver::{Current, Index, Kernel as _, Loops, Read, Written, check_lengths, in_blocks};
+use crate::driver::{
+    Argument, Current, Formula, Index, Indices, Pass, Read, Reading, Staging, Write, Writing,
+    checked_len, in_blocks,
+};
 use crate::traits::{KernelInputs, KernelOutputs, Operand};
+use crate::view::Mixed;
 use crate::{Backend, Kernel, Kernels};
 
 impl Kernels {
     /// Runs a [`Kernel`] on every backend of this CPU, and compares each entity's result with what
     /// the kernel gives for that entity alone. The outputs end as they began.
     ///
-    /// It is for tests, and allocates. Give it at least 16 entities, so that whole vectors are used.
+    /// It is for tests, and allocates. Give it rare cases and ordinary ones side by side.
     ///
     /// # Errors
     ///
@@ -26,21 +30,27 @@ impl Kernels {
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
     ) -> Result<(), Disagreement> {
-        let (kernel, pass) = (Custom(*kernel), type_name::<K>());
-        let input = (Index(0), (Current, inputs.views(Seal)));
+        let (mut kernel, pass) = (Custom(*kernel), type_name::<K>());
+        let mut input = (Indices::ALL, (Current, inputs.views(Seal)));
         let mut output = outputs.views_mut(Seal);
-        check_lengths::<(Current, K::In), K::Out>(pass, &input.1, &output);
+        let len = checked_len::<(Current, K::In), K::Out>(pass, &input.1, &output);
 
         let mut cases = Vec::new();
-        visit::<K>(&input, &mut output, &mut |entity, operands| {
+        visit::<K>(&mut input, &mut output, len, &mut |entity, operands| {
             cases.push((entity, operands, kernel.single(operands)));
             operands.0
         });
 
         for kernels in Backend::available().flat_map(Self::with_backend) {
-            Loops::<(Current, K::In), K::Out>::run(&kernel, kernels, pass, &input.1, &mut output);
+            Pass::<(Current, K::In), K::Out>::run(
+                &mut kernel,
+                kernels,
+                pass,
+                &mut input.1,
+                &mut output,
+            );
             let (mut cases, mut disagreement) = (cases.iter(), None);
-            visit::<K>(&input, &mut output, &mut |_, (actual, _)| {
+            visit::<K>(&mut input, &mut output, len, &mut |_, (actual, _)| {
                 let (entity, (before, input), alone) =
                     *cases.next().expect("the entities are the same");
                 if disagreement.is_none() && !actual.same_bits(alone) {
@@ -63,16 +73,29 @@ type Operands<K> = (<K as Kernel>::Out, <K as Kernel>::In);
 
 /// Replaces each output with what `replace` makes of the entity's index and operands.
 fn visit<K: Kernel>(
-    input: &<Counted<K::In> as Read<K::Out>>::View<'_>,
-    output: &mut <K::Out as Written>::View<'_>,
+    input: &mut <Counted<K::In> as Argument<Reading>>::View<'_>,
+    output: &mut <K::Out as Argument<Writing>>::View<'_>,
+    len: usize,
     replace: &mut dyn FnMut(usize, Operands<K>) -> K::Out,
 ) {
-    in_blocks::<Counted<K::In>, K::Out>(input, output, &mut |input, output| {
-        for index in 0..<K::Out as Written>::len(output) {
-            let (entity, operands) = <Counted<K::In> as Read<K::Out>>::get(input, output, index);
-            <K::Out as Written>::set(output, index, replace(entity as usize, operands));
-        }
-    });
+    in_blocks::<Counted<K::In>, K::Out>(
+        Staging::AS_ROWS,
+        input,
+        output,
+        len,
+        &mut |input, output, len| {
+            let input = <Counted<K::In> as Argument<Reading>>::cursor::<Mixed>(input, len);
+            K::Out::fill::<Mixed>(
+                &mut K::Out::cursor::<Mixed>(output, len),
+                len,
+                |output, index| {
+                    let (entity, operands) =
+                        <Counted<K::In> as Read<K::Out>>::get::<Mixed>(&input, output, index);
+                    replace(entity as usize, operands)
+                },
+            );
+        },
+    );
 }
 
 /// A [`Kernel`] gave an entity another result in a batch than alone.
@@ -95,7 +118,7 @@ fn visit<K: Kernel>(
 ///     }
 /// }
 ///
-/// let mut health = [5.0; 16];
+/// let mut health = [5.0; 3];
 /// health[0] = -1.0;
 /// assert_eq!(Kernels::check(&Leaky, (), &mut health).unwrap_err().entity, 1);
 /// ```

@@ -2,14 +2,16 @@
 
 mod arguments;
 mod check;
+mod reduction;
 
 use core::any::type_name;
 
 use arguments::Seal;
 pub use arguments::{KernelInputs, KernelOutputs};
 pub use check::Disagreement;
+pub use reduction::Reduction;
 
-use crate::driver::{self, Current, Load, Loops, Read, Written};
+use crate::driver::{Cost, Current, Formula, Pass, Read, Write};
 use crate::traits::Operand;
 use crate::{Kernels, Lanes, Packet, f32x8};
 
@@ -45,25 +47,27 @@ use crate::{Kernels, Lanes, Packet, f32x8};
 /// assert_eq!(positions.map(|position| position.x), [2.0, 1.0]);
 /// ```
 pub trait Kernel: Copy + Sync {
-    /// What it reads for each entity: a value type, a tuple of them, or `()`.
+    /// What it reads for each entity: a value type, `bool` for a mask, a tuple of them, or `()`.
     type In: Operand + Read<Self::Out, Value = Self::In>;
     /// What it writes for each entity: a value type, `bool` for a mask, or a tuple of them.
-    type Out: Operand + Written;
+    type Out: Operand + Write;
 
     /// Set this for a long formula, of about a nanosecond an entity or more. It then gets one loop for
     /// all layouts, which compiles sooner, and on AVX2 two vectors at a time. No result changes.
     const IS_HEAVY: bool = false;
 
     /// Does the work for one entity in each lane. `output` starts as what the output holds.
+    ///
+    /// Where the entities do not fill a vector, the spare lanes repeat the last of them.
     fn apply<L: Lanes>(&self, input: Packet<Self::In, L>, output: &mut Packet<Self::Out, L>);
 }
 
 impl Kernels {
     /// Runs a [`Kernel`] of your own over every entity.
     ///
-    /// `inputs` is an [`Input`](crate::Input) or a tuple of them; `outputs` is `&mut` an
+    /// `inputs` is an [`Input`](crate::Input), `&` a mask, or a tuple of those; `outputs` is `&mut` an
     /// [`Output`](crate::Output) or a mask, or a tuple of those. If several outputs are limited to
-    /// [`only`](crate::ViewMut::only) some rows, it visits the rows that they share.
+    /// [`only`](crate::ViewMut::only) some entities, it visits those that they share.
     ///
     /// The loops are compiled in your crate, at its optimisation level.
     #[track_caller]
@@ -73,12 +77,11 @@ impl Kernels {
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
     ) {
-        let input = (Current, inputs.views(Seal));
-        Loops::<(Current, K::In), K::Out>::run(
-            &Custom(*kernel),
+        Pass::<(Current, K::In), K::Out>::run(
+            &mut Custom(*kernel),
             self,
             type_name::<K>(),
-            &input,
+            &mut (Current, inputs.views(Seal)),
             &mut outputs.views_mut(Seal),
         );
     }
@@ -87,13 +90,13 @@ impl Kernels {
 #[derive(Clone, Copy)]
 struct Custom<K>(K);
 
-impl<K: Kernel> driver::Kernel<(K::Out, K::In), K::Out> for Custom<K> {
-    const LOAD: Load = if K::IS_HEAVY { Load::Heavy } else { Load::Light };
+impl<K: Kernel> Formula<(K::Out, K::In), K::Out> for Custom<K> {
+    const COST: Cost = if K::IS_HEAVY { Cost::Heavy } else { Cost::Light };
 
     /// There is no scalar formula, so one entity fills every lane of the baseline.
     #[inline]
     fn single(&self, operands: (K::Out, K::In)) -> K::Out {
-        K::Out::first_lane::<f32x8>(&self.lanes::<f32x8>(operands.splat_lanes::<f32x8>()))
+        K::Out::from_lane::<f32x8>(&self.lanes::<f32x8>(operands.splat_lanes::<f32x8>()), 0)
     }
 
     #[inline(always)]

@@ -1,33 +1,91 @@
-//! Keeps the loops in this crate.
+//! Which crate a pass's loops are compiled in.
 //!
 //! Rust compiles a generic function in the crate that calls it, at that crate's optimisation level.
 //! The passes are generic, so each hands over at once to a method of [`Compiled`], which is not.
+//!
+//! That method is usually `#[inline]`, so a game compiles only the passes that it calls. Where
+//! `build.rs` finds a debug game that optimises swathe, it is not, and all are compiled here.
 
-use super::operand::ViewOf;
-use super::{Read, Written};
+use super::{Argument, Flat, Reading, ViewOf, Writing, checked_len};
 use crate::Kernels;
 
-/// The driver for kernel `K` is compiled here. `Self` is the value type that the pass is chosen by.
-pub(crate) trait Compiled<K, In: Read<Out>, Out: Written> {
-    /// Runs the kernel. `pass` is the name for a panic to give.
-    #[inline(always)]
+/// All that a public method does, once its arguments are views.
+pub(crate) trait Pass<In: Argument<Reading>, Out: Argument<Writing>> {
+    /// Does the work, and leaves any result in `self`. `name` is for a panic to give.
     #[track_caller]
-    fn run<'a, V>(kernels: Kernels, pass: &str, kernel: K, input: V, mut output: Out::View<'_>)
-    where
-        V: ViewOf<Read = In>,
-        In: Read<Out, View<'a> = V>,
-    {
-        Self::run_compiled(kernels, pass, &kernel, &input, &mut output);
-    }
+    fn run(
+        &mut self,
+        kernels: Kernels,
+        name: &str,
+        input: &mut In::View<'_>,
+        output: &mut Out::View<'_>,
+    );
+}
 
+/// The way into the [`Pass`] `P`. `Self` is the value type that the pass is chosen by.
+pub(crate) trait Compiled<P, In: Argument<Reading>, Out: Argument<Writing>> {
     #[track_caller]
     fn run_compiled(
         kernels: Kernels,
-        pass: &str,
-        kernel: &K,
-        input: &In::View<'_>,
+        name: &str,
+        pass: &mut P,
+        input: &mut In::View<'_>,
         output: &mut Out::View<'_>,
     );
+
+    /// Runs a pass that has no result of its own.
+    #[inline(always)]
+    #[track_caller]
+    fn run<'a, V>(
+        kernels: Kernels,
+        name: &str,
+        mut pass: P,
+        mut input: V,
+        mut output: Out::View<'_>,
+    ) where
+        V: ViewOf<Argument = In>,
+        In: Argument<Reading, View<'a> = V>,
+    {
+        Self::run_compiled(kernels, name, &mut pass, &mut input, &mut output);
+    }
+
+    /// Runs a pass that has no output, and returns it with its result.
+    #[inline(always)]
+    #[track_caller]
+    fn evaluate<'a, V>(kernels: Kernels, name: &str, mut pass: P, mut input: V) -> P
+    where
+        V: ViewOf<Argument = In>,
+        In: Argument<Reading, View<'a> = V>,
+        Out: Argument<Writing, View<'a> = ()>,
+    {
+        Self::run_compiled(kernels, name, &mut pass, &mut input, &mut ());
+        pass
+    }
+
+    /// [`run`](Self::run) for a formula in which each component moves alone. Rows then need no
+    /// transposing: they are run as plain floats.
+    #[inline(always)]
+    #[track_caller]
+    fn run_by_component<'a, V>(
+        kernels: Kernels,
+        name: &str,
+        mut pass: P,
+        mut input: V,
+        mut output: Out::View<'_>,
+    ) where
+        V: ViewOf<Argument = In>,
+        In: Flat<Reading> + Argument<Reading, View<'a> = V>,
+        Out: Flat<Writing>,
+        f32: Compiled<P, In::Floats, Out::Floats>,
+    {
+        checked_len::<In, Out>(name, &input, &output);
+        if let (Some(mut input), Some(mut output)) =
+            (In::flatten(&mut input), Out::flatten(&mut output))
+        {
+            return f32::run_compiled(kernels, name, &mut pass, &mut input, &mut output);
+        }
+        Self::run_compiled(kernels, name, &mut pass, &mut input, &mut output);
+    }
 }
 
 /// Implements [`Compiled`].
@@ -47,28 +105,29 @@ macro_rules! compile {
         $crate::driver::compile!(@one $type, $bounds);
         impl $name for $type {}
     )+};
-    (@one $type:ty, [$(<$kernel:ty, $input:ty, $output:ty>)+]) => {$(
-        impl Compiled<$kernel, $input, $output> for $type {
-            #[inline(never)]
+    (@one $type:ty, [$(<$pass:ty, $input:ty, $output:ty>)+]) => {$(
+        impl Compiled<$pass, $input, $output> for $type {
+            #[cfg_attr(precompiled, inline(never))]
+            #[cfg_attr(not(precompiled), inline)]
             fn run_compiled(
                 kernels: $crate::Kernels,
-                pass: &str,
-                kernel: &$kernel,
-                input: &<$input as $crate::driver::Read<$output>>::View<'_>,
-                output: &mut <$output as $crate::driver::Written>::View<'_>,
+                name: &str,
+                pass: &mut $pass,
+                input: &mut <$input as $crate::driver::Argument<$crate::driver::Reading>>::View<'_>,
+                output: &mut <$output as $crate::driver::Argument<$crate::driver::Writing>>::View<'_>,
             ) {
-                $crate::driver::Loops::<$input, $output>::run(kernel, kernels, pass, input, output);
+                $crate::driver::Pass::<$input, $output>::run(pass, kernels, name, input, output);
             }
         }
     )+};
-    ($(#[$meta:meta])* pub trait $name:ident for $types:tt: $($(+)? Compiled<$kernel:ty, $input:ty, $output:ty>)+) => {
+    ($(#[$meta:meta])* pub trait $name:ident for $types:tt: $($(+)? Compiled<$pass:ty, $input:ty, $output:ty>)+) => {
         $(#[$meta])*
         #[expect(private_bounds, reason = "it seals the trait")]
-        pub trait $name: $crate::Element $(+ Compiled<$kernel, $input, $output>)+ {}
-        $crate::driver::compile!(@each $types, $name, [$(<$kernel, $input, $output>)+]);
+        pub trait $name: $crate::Element $(+ Compiled<$pass, $input, $output>)+ {}
+        $crate::driver::compile!(@each $types, $name, [$(<$pass, $input, $output>)+]);
     };
-    ($type:ty: $($(+)? Compiled<$kernel:ty, $input:ty, $output:ty>)+) => {
-        $crate::driver::compile!(@one $type, [$(<$kernel, $input, $output>)+]);
+    ($type:ty: $($(+)? Compiled<$pass:ty, $input:ty, $output:ty>)+) => {
+        $crate::driver::compile!(@one $type, [$(<$pass, $input, $output>)+]);
     };
 }
 

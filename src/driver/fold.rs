@@ -1,19 +1,16 @@
-//! The driver for passes that reduce all entities to one value.
-
-use core::marker::PhantomData;
+//! Passes that reduce all entities to one value, in any order.
 
 use swathe_simd::Lanes;
-use swathe_simd::shared::Task;
 
-use super::Packet;
-use crate::view::{AllColumns, AllRows, Mixed, Slots};
+use super::{Cost, Index, Indices, Loop, Packet, Pass, groups};
+use crate::view::{Layouts, Reader};
 use crate::{Element, Kernels, View};
 
 /// The state of a reduction, which is shown every entity in rising order.
 ///
-/// Its result must not depend on which of them come in groups, as a minimum does not. A sum of
-/// floats does: lanes would add in another order than the scalar loop.
-pub(crate) trait Fold: Copy + Send {
+/// Its result must not depend on which entities come in one group, or on seeing some twice, as a
+/// minimum does not. [`Reduction`](crate::Reduction) is the slower way for a sum.
+pub(crate) trait Fold: Copy + Send + Sync {
     type Item: Element;
     /// What each lane carries from one group to the next.
     type Partial<L: Lanes>;
@@ -21,94 +18,71 @@ pub(crate) trait Fold: Copy + Send {
     /// Takes in one entity.
     fn single(&mut self, index: usize, item: Self::Item);
 
-    /// Starts a run of groups.
-    fn open<L: Lanes>(&self) -> Self::Partial<L>;
-    /// Takes in the group whose lane 0 is entity `first`.
+    /// Starts a run of groups at entity `first`.
+    fn open<L: Lanes>(&self, first: usize) -> Self::Partial<L>;
+    /// Takes in the `group`th of them.
     fn lanes<L: Lanes>(
         &mut self,
         partial: &mut Self::Partial<L>,
-        first: usize,
+        group: usize,
         items: Packet<Self::Item, L>,
     );
-    /// Ends a run of groups.
+    /// Ends the run.
     fn close<L: Lanes>(&mut self, partial: Self::Partial<L>);
 
-    /// Takes in a copy of the first state that has been shown the entities after this one's.
-    #[cfg(feature = "rayon")]
+    /// See [`Loop::join`].
     fn join(&mut self, later: Self);
 }
 
-/// Shows `items` to `state`. A shared value counts as one entity.
-#[inline]
-pub(crate) fn fold<F: Fold>(kernels: Kernels, state: F, items: &View<'_, F::Item>) -> F {
-    #[cfg(feature = "rayon")]
-    if kernels.parallel && !items.is_locked() {
-        return super::threads::fold_in_parts(kernels, state, items);
+impl<F: Fold> Pass<F::Item, ()> for F {
+    #[inline(always)]
+    fn run(&mut self, kernels: Kernels, name: &str, items: &mut View<'_, F::Item>, (): &mut ()) {
+        let (start, mut input) = (*self, (Indices::ALL, items.reborrow()));
+        Loop::<(Index, F::Item), ()>::drive(&start, kernels, name, self, &mut input, &mut ());
     }
-    fold_from(kernels, state, 0, items)
 }
 
-/// [`fold`] on this thread, for entities that are counted from `start`.
-#[inline]
-pub(super) fn fold_from<F: Fold>(
-    kernels: Kernels,
-    mut state: F,
-    start: usize,
-    items: &View<'_, F::Item>,
-) -> F {
-    items.for_each_block(&mut |offset, items| {
-        let (state, first, len) = (&mut state, start + offset, items.len().unwrap_or(1));
-        let done = if items.suits::<AllColumns>() {
-            run_groups::<F, AllColumns>(kernels, state, first, items)
-        } else if items.suits::<AllRows>() {
-            run_groups::<F, AllRows>(kernels, state, first, items)
-        } else {
-            run_groups::<F, Mixed>(kernels, state, first, items)
-        };
-        let items = items.for_loop::<Mixed>(len);
-        let mut local = *state;
-        (done..len).for_each(|index| local.single(first + index, items.get(index)));
-        *state = local;
-    });
-    state
-}
+type Cursors<'a, T> = (Indices<'a>, Reader<'a, T>);
 
-/// Returns the number of entities done.
-#[inline]
-fn run_groups<F: Fold, S: Slots>(
-    kernels: Kernels,
-    state: &mut F,
-    first: usize,
-    items: &View<'_, F::Item>,
-) -> usize {
-    kernels.dispatcher.run(Groups::<F, S> { state, first, items, slots: PhantomData }).unwrap_or(0)
-}
+impl<F: Fold> Loop<(Index, F::Item), ()> for F {
+    type State = Self;
 
-struct Groups<'call, 'items, F: Fold, S> {
-    state: &'call mut F,
-    /// The index of the first of `items`.
-    first: usize,
-    items: &'call View<'items, F::Item>,
-    slots: PhantomData<S>,
-}
-
-impl<F: Fold, S: Slots> Task for Groups<'_, '_, F, S> {
-    type Output = usize;
+    const COST: Cost = Cost::Light;
 
     #[inline(always)]
-    fn run<L: Lanes>(&mut self) -> usize {
+    fn singly<S: Layouts>(
+        &self,
+        state: &mut Self,
+        (indices, items): Cursors<'_, F::Item>,
+        (): (),
+        len: usize,
+    ) {
         // A local copy stays in registers.
-        let (mut state, first) = (*self.state, self.first);
-        let len = self.items.len().unwrap_or(1);
-        let items = self.items.for_loop::<S>(len);
-
-        let groups = len / L::WIDTH;
-        let mut partial = state.open::<L>();
-        for group in 0..groups {
-            state.lanes::<L>(&mut partial, first + group * L::WIDTH, items.load::<L, S>(group));
+        let (mut local, first) = (*state, indices.at(0));
+        for index in 0..len {
+            local.single(first + index, items.get::<S>(index));
         }
-        state.close::<L>(partial);
-        *self.state = state;
-        groups * L::WIDTH
+        *state = local;
+    }
+
+    #[inline(always)]
+    fn in_groups<L: Lanes, S: Layouts>(
+        &self,
+        state: &mut Self,
+        (indices, items): Cursors<'_, F::Item>,
+        (): (),
+        len: usize,
+    ) {
+        let mut local = *state;
+        let mut partial = local.open::<L>(indices.at(0));
+        for group in groups::<L>(len) {
+            local.lanes::<L>(&mut partial, group, items.load::<L, S>(group));
+        }
+        local.close::<L>(partial);
+        *state = local;
+    }
+
+    fn join(&self, state: &mut Self, later: Self) {
+        Fold::join(state, later);
     }
 }

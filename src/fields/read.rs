@@ -2,8 +2,13 @@
 
 use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use crate::view::{Fields, Rows};
+use swathe_simd::f32x8;
+use swathe_simd::shared::Dispatcher;
+
+use super::packets::{gather_eights, gather_rest};
+use crate::view::{Entities, Fields};
 use crate::{Element, FieldValue, Input, View};
 
 /// One value from each struct of a slice, as an [`Input`].
@@ -42,19 +47,30 @@ impl<T: Element, S: Sync, V: FieldValue<T>, G: Fn(&S) -> V + Sync> Input<T> for 
 impl<T: Element, S: Sync, V: FieldValue<T>, G: Fn(&S) -> V + Sync> Fields<T>
     for Field<'_, S, V, G>
 {
-    fn is_locked(&self) -> bool {
-        false
-    }
-
-    fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {
+    fn read(&self, first: usize, entities: &Entities<'_>, values: &mut [T]) {
         let structs = &self.structs[first..];
         let read = |(value, item): (&mut T, &S)| *value = (self.get)(item).into_value();
-        match rows {
-            Rows::Run(range) => values.iter_mut().zip(&structs[range.clone()]).for_each(read),
-            Rows::Picked(indices) => {
+        match entities {
+            Entities::Run(range) => values.iter_mut().zip(&structs[range.clone()]).for_each(read),
+            Entities::Picked(indices) => {
                 values.iter_mut().zip(indices.iter().map(|&index| &structs[index])).for_each(read)
             }
         }
+    }
+
+    fn gather(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &mut [T::Packet<f32x8>]) {
+        let (eights, rest) = self.structs[run].as_chunks::<8>();
+        gather_eights(
+            dispatcher,
+            eights.iter(),
+            #[inline(always)]
+            |eight, lane| (self.get)(&eight[lane]).into_value(),
+            packets,
+        );
+        gather_rest(
+            rest.iter().map(|item| (self.get)(item).into_value()),
+            &mut packets[eights.len()..],
+        );
     }
 }
 

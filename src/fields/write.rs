@@ -1,82 +1,15 @@
-//! Fields to write.
+//! A field to read and write.
 
 use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use crate::view::{Fields, FieldsMut, Rows};
-use crate::{Element, FieldValue, Input, Output, View, ViewMut};
+use swathe_simd::f32x8;
+use swathe_simd::shared::Dispatcher;
 
-cfg_if::cfg_if! {
-    if #[cfg(feature = "std")] {
-        use std::sync::{Mutex as Lock, MutexGuard, PoisonError};
-
-        /// A panic in the caller's closure leaves each struct whole, so poison means nothing here.
-        fn lock<T>(lock: &Lock<T>) -> MutexGuard<'_, T> {
-            lock.lock().unwrap_or_else(PoisonError::into_inner)
-        }
-    } else {
-        use core::cell::{RefCell as Lock, RefMut};
-
-        fn lock<T>(lock: &Lock<T>) -> RefMut<'_, T> {
-            lock.borrow_mut()
-        }
-    }
-}
-
-/// A slice of your structs, whose fields passes can read and write, several in one pass.
-///
-/// The struct needs no particular layout. Its padding and its other fields are never touched.
-///
-/// ```
-/// # use swathe::{Kernels, Structs};
-/// struct Follower { id: u8, position: [f32; 3], goal: [f32; 3] }
-///
-/// let mut followers = [Follower { id: 7, position: [0.0; 3], goal: [8.0; 3] }];
-/// let structs = Structs::new(&mut followers);
-/// let goals = structs.field(|follower| &mut follower.goal);
-/// Kernels::detect().damp_half_life(&mut structs.field(|follower| &mut follower.position), goals, 1.0, 1.0);
-/// assert_eq!(followers[0].position, [4.0; 3]);
-/// ```
-pub struct Structs<'a, S> {
-    /// Each field holds the lock while it copies one block.
-    slice: Lock<&'a mut [S]>,
-    len: usize,
-}
-
-impl<'a, S> Structs<'a, S> {
-    /// Borrows the slice.
-    #[inline]
-    pub fn new(slice: &'a mut [S]) -> Self {
-        Self { len: slice.len(), slice: Lock::new(slice) }
-    }
-
-    /// Returns the field that `field` points to in each struct.
-    ///
-    /// Any version of glam's vectors can be reached as an array: `|t| t.translation.as_mut()`.
-    #[inline]
-    pub fn field<V, F>(&self, field: F) -> FieldMut<'_, 'a, S, V, ByReference<F>>
-    where
-        F: Fn(&mut S) -> &mut V,
-    {
-        FieldMut { structs: self, accessor: ByReference(field), value: PhantomData }
-    }
-
-    /// Returns a field that `get` reads and `set` writes, for a type that needs converting.
-    #[inline]
-    pub fn field_with<V, G, W>(&self, get: G, set: W) -> FieldMut<'_, 'a, S, V, (G, W)>
-    where
-        G: Fn(&S) -> V,
-        W: Fn(&mut S, V),
-    {
-        FieldMut { structs: self, accessor: (get, set), value: PhantomData }
-    }
-}
-
-impl<S> fmt::Debug for Structs<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Structs").field("len", &self.len).finish_non_exhaustive()
-    }
-}
+use super::packets::{gather_eights, gather_rest, scatter_run};
+use crate::view::{Entities, Fields, FieldsMut};
+use crate::{Element, FieldValue, Input, Output, Structs, View, ViewMut};
 
 /// One field of each of some [`Structs`], as an [`Input`] and an [`Output`].
 ///
@@ -96,103 +29,132 @@ pub struct FieldMut<'structs, 'slice, S, V, A> {
     value: PhantomData<fn() -> V>,
 }
 
-/// A way to read and write one field.
-pub trait Accessor<S, V>: Sync {
+impl<'structs, 'slice, S, V, A> FieldMut<'structs, 'slice, S, V, A> {
+    #[inline]
+    pub(super) fn new(structs: &'structs Structs<'slice, S>, accessor: A) -> Self {
+        Self { structs, accessor, value: PhantomData }
+    }
+}
+
+/// A way to read one field.
+pub trait Getter<S, V>: Sync {
     fn get(&self, item: &mut S) -> V;
+}
+
+/// A way to write it too.
+pub trait Setter<S, V>: Getter<S, V> {
     fn set(&self, item: &mut S, value: V);
 }
 
 #[derive(Debug)]
-pub struct ByReference<F>(F);
+pub struct ByReference<F>(pub(super) F);
 
-impl<S, V: Copy, F: Fn(&mut S) -> &mut V + Sync> Accessor<S, V> for ByReference<F> {
-    #[inline]
+#[derive(Debug)]
+pub struct ReadOnly<G>(pub(super) G);
+
+impl<S, V: Copy, F: Fn(&mut S) -> &mut V + Sync> Getter<S, V> for ByReference<F> {
+    #[inline(always)]
     fn get(&self, item: &mut S) -> V {
         *self.0(item)
     }
+}
 
-    #[inline]
+impl<S, V: Copy, F: Fn(&mut S) -> &mut V + Sync> Setter<S, V> for ByReference<F> {
+    #[inline(always)]
     fn set(&self, item: &mut S, value: V) {
         *self.0(item) = value;
     }
 }
 
-impl<S, V, G: Fn(&S) -> V + Sync, W: Fn(&mut S, V) + Sync> Accessor<S, V> for (G, W) {
-    #[inline]
+impl<S, V, G: Fn(&S) -> V + Sync, W: Fn(&mut S, V) + Sync> Getter<S, V> for (G, W) {
+    #[inline(always)]
     fn get(&self, item: &mut S) -> V {
         self.0(item)
     }
+}
 
-    #[inline]
+impl<S, V, G: Fn(&S) -> V + Sync, W: Fn(&mut S, V) + Sync> Setter<S, V> for (G, W) {
+    #[inline(always)]
     fn set(&self, item: &mut S, value: V) {
         self.1(item, value);
     }
 }
 
-impl<S, V, A> FieldMut<'_, '_, S, V, A> {
-    /// Calls `visit` with each struct of `rows` and the next of `values`.
-    #[inline]
-    fn for_each<I: Iterator>(
-        &self,
-        first: usize,
-        rows: &Rows<'_>,
-        values: I,
-        mut visit: impl FnMut(&mut S, I::Item),
-    ) {
-        let mut slice = lock(&self.structs.slice);
-        let structs = &mut slice[first..];
-        match rows {
-            Rows::Run(range) => structs[range.clone()]
-                .iter_mut()
-                .zip(values)
-                .for_each(|(item, value)| visit(item, value)),
-            Rows::Picked(indices) => indices
-                .iter()
-                .zip(values)
-                .for_each(|(&index, value)| visit(&mut structs[index], value)),
-        }
+impl<S, V, G: Fn(&S) -> V + Sync> Getter<S, V> for ReadOnly<G> {
+    #[inline(always)]
+    fn get(&self, item: &mut S) -> V {
+        self.0(item)
     }
 }
 
-impl<T: Element, S: Send, V: FieldValue<T>, A: Accessor<S, V>> Fields<T>
+impl<T: Element, S: Send, V: FieldValue<T>, A: Getter<S, V>> Fields<T>
     for FieldMut<'_, '_, S, V, A>
 {
-    fn is_locked(&self) -> bool {
-        true
+    fn read(&self, first: usize, entities: &Entities<'_>, values: &mut [T]) {
+        self.structs.visit_each(first, entities, |item, slot| {
+            values[slot] = self.accessor.get(item).into_value()
+        });
     }
 
-    fn read(&self, first: usize, rows: &Rows<'_>, values: &mut [T]) {
-        self.for_each(first, rows, values.iter_mut(), |item, value| {
-            *value = self.accessor.get(item).into_value()
+    fn gather(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &mut [T::Packet<f32x8>]) {
+        self.structs.visit_run(run, |structs, before| {
+            let ((eights, rest), packets) =
+                (structs.as_chunks_mut::<8>(), &mut packets[before / 8..]);
+            gather_eights(
+                dispatcher,
+                eights.iter_mut(),
+                #[inline(always)]
+                |eight, lane| self.accessor.get(&mut eight[lane]).into_value(),
+                packets,
+            );
+            gather_rest(
+                rest.iter_mut().map(|item| self.accessor.get(item).into_value()),
+                &mut packets[eights.len()..],
+            );
         });
     }
 }
 
-impl<T: Element, S: Send, V: FieldValue<T>, A: Accessor<S, V>> FieldsMut<T>
+impl<T: Element, S: Send, V: FieldValue<T>, A: Setter<S, V>> FieldsMut<T>
     for FieldMut<'_, '_, S, V, A>
 {
-    fn write(&self, first: usize, rows: &Rows<'_>, values: &[T]) {
-        self.for_each(first, rows, values.iter(), |item, &value| {
-            self.accessor.set(item, V::from_value(value))
+    fn write(&self, first: usize, entities: &Entities<'_>, values: &[T]) {
+        self.structs.visit_each(
+            first,
+            entities,
+            #[inline(always)]
+            |item, slot| self.accessor.set(item, V::from_value(values[slot])),
+        );
+    }
+
+    fn scatter(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &[T::Packet<f32x8>]) {
+        self.structs.visit_run(run, |structs, before| {
+            scatter_run(
+                dispatcher,
+                structs,
+                #[inline(always)]
+                |item, value| self.accessor.set(item, V::from_value(value)),
+                &packets[before / 8..],
+            );
         });
     }
 }
 
-impl<T: Element, S: Send, V: FieldValue<T>, A: Accessor<S, V>> Input<T>
+impl<T: Element, S: Send, V: FieldValue<T>, A: Getter<S, V>> Input<T>
     for FieldMut<'_, '_, S, V, A>
 {
     #[inline]
     fn view(&self) -> View<'_, T> {
-        View::from_fields(self, self.structs.len)
+        View::from_fields(self, self.structs.len_for_pass())
     }
 }
 
-impl<T: Element, S: Send, V: FieldValue<T>, A: Accessor<S, V>> Output<T>
+impl<T: Element, S: Send, V: FieldValue<T>, A: Setter<S, V>> Output<T>
     for FieldMut<'_, '_, S, V, A>
 {
     #[inline]
     fn view_mut(&mut self) -> ViewMut<'_, T> {
-        ViewMut::from_fields(self, self.structs.len)
+        ViewMut::from_fields(self, self.structs.len_for_pass())
     }
 }
 

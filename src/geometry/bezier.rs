@@ -1,6 +1,6 @@
 //! Points on Bezier curves.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{CubicBezier, CubicBezierxN, Element, Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -106,10 +106,10 @@ struct Directions;
 
 type Shared<T> = OnOneCurve<CubicBezier<T>>;
 
-kernel! {
+formula! {
     Shared<T> for [Vec2, Vec3]: |this, t: f32| -> T { this.0.point(t) }
     lanes { CubicBezierxN::<T, L>::splat(this.0).point(t) }
 }
-kernel! { OnCurves for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.point(t) } }
-kernel! { Tangents for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.tangent(t) } }
-kernel! { heavy Directions for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.direction(t) } }
+formula! { OnCurves for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.point(t) } }
+formula! { Tangents for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.tangent(t) } }
+formula! { heavy Directions for [Vec2, Vec3]: |_, curve: CubicBezier<T>, t: f32| -> T { curve.direction(t) } }

@@ -1,7 +1,7 @@
 //! The box around a set of points.
 
-use crate::driver::{Fold, fold};
-use crate::{Aabb, AabbxN, Input, Kernels, Lanes, Vec3, Vec3xN, View};
+use crate::driver::{Compiled, Fold, compile};
+use crate::{Aabb, AabbxN, Input, Kernels, Lanes, Vec3, Vec3xN};
 
 impl Kernels {
     /// Returns [`Aabb::from_points`]: the smallest box around the finite points, if there are any.
@@ -13,16 +13,12 @@ impl Kernels {
     /// ```
     #[must_use]
     pub fn bounds(self, points: impl Input<Vec3>) -> Option<Aabb> {
-        bounds(self, &points.view())
+        let Bounds(bounds) = Vec3::evaluate(self, "bounds", Bounds(Aabb::EMPTY), points.view());
+        Some(bounds).filter(|bounds| !bounds.is_empty())
     }
 }
 
-/// Not generic, so that the loops are compiled in this crate.
-#[inline(never)]
-fn bounds(kernels: Kernels, points: &View<'_, Vec3>) -> Option<Aabb> {
-    let Bounds(bounds) = fold(kernels, Bounds(Aabb::EMPTY), points);
-    Some(bounds).filter(|bounds| !bounds.is_empty())
-}
+compile!(Vec3: Compiled<Bounds, Vec3, ()>);
 
 #[derive(Clone, Copy)]
 struct Bounds(Aabb);
@@ -33,17 +29,17 @@ impl Fold for Bounds {
 
     #[inline(always)]
     fn single(&mut self, _: usize, point: Vec3) {
-        self.0 = self.0.including(point);
+        self.0 = self.0.stretched_to(point);
     }
 
     #[inline(always)]
-    fn open<L: Lanes>(&self) -> AabbxN<L> {
+    fn open<L: Lanes>(&self, _: usize) -> AabbxN<L> {
         Aabb::EMPTY.into()
     }
 
     #[inline(always)]
     fn lanes<L: Lanes>(&mut self, bounds: &mut AabbxN<L>, _: usize, points: Vec3xN<L>) {
-        *bounds = bounds.including(points);
+        *bounds = bounds.stretched_to(points);
     }
 
     #[inline(always)]
@@ -53,7 +49,6 @@ impl Fold for Bounds {
         }
     }
 
-    #[cfg(feature = "rayon")]
     fn join(&mut self, later: Self) {
         self.0 = self.0.union(later.0);
     }

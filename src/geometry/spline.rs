@@ -3,7 +3,7 @@
 use swathe_scalar::shared::{Domain, Track, track_by_distance, track_by_parameter, track_by_time};
 use swathe_simd::shared::{advance_within, track_point, track_pose};
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{AnimationCurve, Element, Input, Kernels, Output, Spline, Vec2, Vec3};
 
 impl Kernels {
@@ -50,8 +50,8 @@ impl Kernels {
         distances: impl Input<f32>,
         out: &mut (impl Output<T> + ?Sized),
     ) {
-        let kernel = Points(track_by_distance(spline));
-        T::run(self, "spline_points_at_distance", kernel, distances.view(), out.view_mut());
+        let formula = Points(track_by_distance(spline));
+        T::run(self, "spline_points_at_distance", formula, distances.view(), out.view_mut());
     }
 
     /// Applies [`Spline::point_at_distance`] and [`Spline::direction_at_distance`] to each distance.
@@ -63,9 +63,9 @@ impl Kernels {
         points: &mut (impl Output<T> + ?Sized),
         directions: &mut (impl Output<T> + ?Sized),
     ) {
-        let (kernel, out) =
+        let (formula, out) =
             (Poses(track_by_distance(spline)), (points.view_mut(), directions.view_mut()));
-        T::run(self, "spline_poses_at_distance", kernel, distances.view(), out);
+        T::run(self, "spline_poses_at_distance", formula, distances.view(), out);
     }
 
     /// Moves each distance by [`Spline::advance`].
@@ -77,8 +77,8 @@ impl Kernels {
         speeds: impl Input<f32>,
         dt: f32,
     ) {
-        let kernel = Travel { domain: track_by_distance(spline).domain, dt };
-        f32::run(self, "advance_along", kernel, (Current, speeds.view()), distances.view_mut());
+        let formula = Travel { domain: track_by_distance(spline).domain, dt };
+        f32::run(self, "advance_along", formula, (Current, speeds.view()), distances.view_mut());
     }
 
     /// Applies [`AnimationCurve::evaluate`] to each time.
@@ -133,15 +133,15 @@ struct Travel {
     dt: f32,
 }
 
-kernel! {
+formula! {
     heavy Points<'_, T> for [f32, Vec2, Vec3]: |this, x: f32| -> T { this.0.point(x) }
     lanes { track_point::<L, T, _>(this.0, x) }
 }
-kernel! {
+formula! {
     heavy Poses<'_, T> for [Vec2, Vec3]: |this, x: f32| -> (T, T) { this.0.pose(x) }
     lanes { track_pose::<L, T>(this.0, x) }
 }
-kernel! {
+formula! {
     Travel: |this, distance: f32, speed: f32| -> f32 { this.domain.advance(distance, speed, this.dt) }
     lanes { advance_within(this.domain, distance, speed, this.dt) }
 }

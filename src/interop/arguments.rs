@@ -6,12 +6,12 @@ use crate::{Affine3, FieldValue, Input, Mat4, Quat, Vec2, Vec3, Vec4, View};
 macro_rules! converted {
     ($($element:ty: $($foreign:ty),+;)+) => {$($(
         impl FieldValue<$element> for $foreign {
-            #[inline]
+            #[inline(always)]
             fn into_value(self) -> $element {
                 self.into()
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_value(value: $element) -> Self {
                 value.into()
             }

@@ -4,5 +4,7 @@
 mod approx;
 #[cfg(any(feature = "glam", feature = "mint"))]
 mod arguments;
+#[cfg(feature = "glam")]
+mod padded;
 #[cfg(feature = "serde")]
 mod serde;

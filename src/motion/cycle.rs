@@ -1,6 +1,6 @@
 //! Orbits and bobbing.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -90,23 +90,23 @@ struct Orbit {
     time: f64,
 }
 
-kernel! { heavy Phase: |this, frequency: f32| -> f32 { math::phase(frequency, this.time) } }
+formula! { heavy Phase: |this, frequency: f32| -> f32 { math::phase(frequency, this.time) } }
 
-kernel! {
+formula! {
     heavy Swing: |this, center: f32, amplitude: f32, frequency: f32, start: f32| -> f32 {
         math::bob(center, amplitude, frequency, start, this.time)
     }
 }
-kernel! {
+formula! {
     heavy Swing for [Vec2, Vec3]: |this, center: T, amplitude: T, frequency: f32, start: f32| -> T {
         center.bob(amplitude, frequency, start, this.time)
     }
 }
 
-kernel! {
+formula! {
     heavy Orbit: |this, center: Vec2, offset: Vec2, frequency: f32| -> Vec2 { center.orbit(offset, frequency, this.time) }
 }
-kernel! {
+formula! {
     heavy Orbit: |this, center: Vec3, offset: Vec3, axis: Vec3, frequency: f32| -> Vec3 {
         center.orbit(offset, axis, frequency, this.time)
     }

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use swathe_scalar::shared::{Damping, Rate};
 use swathe_simd::shared::{DampingxN, components, components_mut};
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{
     Input, Kernels, LaneMask, Lanes, Output, Quat, QuatxN, Vec2, Vec3, Vec4, View, ViewMut,
 };
@@ -53,7 +53,7 @@ impl Kernels {
     fn damp_by<'a, T: Damp>(
         self,
         pass: &str,
-        mut current: ViewMut<'_, T>,
+        current: ViewMut<'_, T>,
         target: View<'a, T>,
         rates: View<'a, f32>,
         step: OwnRates,
@@ -61,16 +61,14 @@ impl Kernels {
         let Some(shared) =
             rates.as_shared().and_then(|rate| Damping::new(step.kind, rate, step.dt))
         else {
-            return T::run(self, pass, step, (Current, target, rates), current);
+            T::run(self, pass, step, (Current, target, rates), current);
+            return;
         };
-        // Except in a rotation each component moves alone, so plain slices need no transposing.
-        if TypeId::of::<T>() != TypeId::of::<Quat>()
-            && target.len() == Some(current.len())
-            && let (Some(target), Some(current)) = (target.as_floats(), current.as_floats_mut())
-        {
-            return f32::run(self, pass, SharedRate(shared), (Current, target), current);
+        if TypeId::of::<T>() == TypeId::of::<Quat>() {
+            T::run(self, pass, SharedRate(shared), (Current, target), current);
+        } else {
+            T::run_by_component(self, pass, SharedRate(shared), (Current, target), current);
         }
-        T::run(self, pass, SharedRate(shared), (Current, target), current);
     }
 }
 
@@ -89,7 +87,7 @@ struct OwnRates {
     dt: f32,
 }
 
-kernel! {
+formula! {
     SharedRate for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T| -> T {
         damp_components(this.0, current, target)
     } lanes {
@@ -97,7 +95,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy OwnRates for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
         Damping::new(this.kind, rate, this.dt).map_or(current, |step| damp_components(step, current, target))
     } lanes {
@@ -106,12 +104,12 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy SharedRate: |this, current: Quat, target: Quat| -> Quat { this.0.turn(current, target) }
     lanes { DampingxN::splat(this.0).turn(current, target) }
 }
 
-kernel! {
+formula! {
     heavy OwnRates: |this, current: Quat, target: Quat, rate: f32| -> Quat {
         Damping::new(this.kind, rate, this.dt).map_or(current, |step| step.turn(current, target))
     } lanes {

@@ -2,7 +2,7 @@
 
 use swathe_simd::shared::splat;
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Plane, Quat, Vec2, Vec3};
 
 impl Kernels {
@@ -21,15 +21,8 @@ impl Kernels {
         velocities: impl Input<T>,
         dt: f32,
     ) {
-        let (mut positions, velocities) = (positions.view_mut(), velocities.view());
-        // Each component moves alone, so plain slices need no transposing.
-        if velocities.len() == Some(positions.len())
-            && let (Some(velocities), Some(positions)) =
-                (velocities.as_floats(), positions.as_floats_mut())
-        {
-            return f32::run(self, "advance", Drift { dt }, (Current, velocities), positions);
-        }
-        T::run(self, "advance", Drift { dt }, (Current, velocities), positions);
+        let input = (Current, velocities.view());
+        T::run_by_component(self, "advance", Drift { dt }, input, positions.view_mut());
     }
 
     /// Updates each position and velocity by [`math::integrate`](crate::math::integrate), or its
@@ -50,17 +43,12 @@ impl Kernels {
         dt: f32,
     ) {
         let (pass, accelerations) = ("integrate", accelerations.view());
-        let mut state = (positions.view_mut(), velocities.view_mut());
+        let state = (positions.view_mut(), velocities.view_mut());
         if let Some(acceleration) = accelerations.as_shared() {
-            return T::run(self, pass, Fall { acceleration, dt }, Current, state);
+            T::run(self, pass, Fall { acceleration, dt }, Current, state);
+        } else {
+            T::run_by_component(self, pass, Accelerate { dt }, (Current, accelerations), state);
         }
-        if [accelerations.len(), Some(state.1.len())] == [Some(state.0.len()); 2]
-            && let Some(accelerations) = accelerations.as_floats()
-            && let Some(state) = state.0.as_floats_mut().zip(state.1.as_floats_mut())
-        {
-            return f32::run(self, pass, Accelerate { dt }, (Current, accelerations), state);
-        }
-        T::run(self, pass, Accelerate { dt }, (Current, accelerations), state);
     }
 
     /// Like [`integrate`](Self::integrate), by [`math::integrate_force`](crate::math::integrate_force).
@@ -161,17 +149,17 @@ struct Spin {
 #[derive(Clone, Copy)]
 struct Bounce(Plane);
 
-kernel! { Drift: |this, position: f32, velocity: f32| -> f32 { math::advance(position, velocity, this.dt) } }
-kernel! { Drift for [Vec2, Vec3]: |this, position: T, velocity: T| -> T { position.advance(velocity, this.dt) } }
+formula! { Drift: |this, position: f32, velocity: f32| -> f32 { math::advance(position, velocity, this.dt) } }
+formula! { Drift for [Vec2, Vec3]: |this, position: T, velocity: T| -> T { position.advance(velocity, this.dt) } }
 
-kernel! {
+formula! {
     Fall<f32>: |this, (position, mut velocity): (f32, f32)| -> (f32, f32) {
         (math::integrate(position, &mut velocity, this.acceleration, this.dt), velocity)
     } lanes {
         (math::integrate(position, &mut velocity, L::splat(this.acceleration), this.dt), velocity)
     }
 }
-kernel! {
+formula! {
     Fall<T> for [Vec2, Vec3]: |this, (position, mut velocity): (T, T)| -> (T, T) {
         (position.integrate(&mut velocity, this.acceleration, this.dt), velocity)
     } lanes {
@@ -179,31 +167,31 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     Accelerate: |this, (position, mut velocity): (f32, f32), acceleration: f32| -> (f32, f32) {
         (math::integrate(position, &mut velocity, acceleration, this.dt), velocity)
     }
 }
-kernel! {
+formula! {
     Accelerate for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), acceleration: T| -> (T, T) {
         (position.integrate(&mut velocity, acceleration, this.dt), velocity)
     }
 }
 
-kernel! {
+formula! {
     Push: |this, (position, mut velocity): (f32, f32), force: f32, mass: f32| -> (f32, f32) {
         (math::integrate_force(position, &mut velocity, force, mass, this.dt), velocity)
     }
 }
-kernel! {
+formula! {
     Push for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), force: T, mass: f32| -> (T, T) {
         (position.integrate_force(&mut velocity, force, mass, this.dt), velocity)
     }
 }
 
-kernel! { heavy Spin: |this, rotation: Quat, velocity: Vec3| -> Quat { rotation.spin(velocity, this.dt) } }
+formula! { heavy Spin: |this, rotation: Quat, velocity: Vec3| -> Quat { rotation.spin(velocity, this.dt) } }
 
-kernel! {
+formula! {
     Bounce: |this, (position, mut velocity): (Vec3, Vec3), radius: f32, restitution: f32| -> (Vec3, Vec3) {
         (position.bounce(&mut velocity, this.0, radius, restitution), velocity)
     } lanes {

@@ -3,7 +3,7 @@
 use swathe_scalar::shared::Spring;
 use swathe_simd::shared::SpringxN;
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -57,7 +57,7 @@ struct OwnSprings {
     dt: f32,
 }
 
-kernel! {
+formula! {
     heavy SharedSpring: |this, (current, mut velocity): (f32, f32), target: f32| -> (f32, f32) {
         (this.0.apply(current, target, &mut velocity), velocity)
     } lanes {
@@ -65,7 +65,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy SharedSpring for [Vec2, Vec3]: |this, (current, mut velocity): (T, T), target: T| -> (T, T) {
         (current.spring_by(target, &mut velocity, this.0), velocity)
     } lanes {
@@ -73,14 +73,14 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy OwnSprings:
     |this, (current, mut velocity): (f32, f32), target: f32, time: f32, speed: f32| -> (f32, f32) {
         (math::smooth_damp(current, target, &mut velocity, time, speed, this.dt), velocity)
     }
 }
 
-kernel! {
+formula! {
     heavy OwnSprings for [Vec2, Vec3]:
     |this, (current, mut velocity): (T, T), target: T, time: f32, speed: f32| -> (T, T) {
         (current.smooth_damp(target, &mut velocity, time, speed, this.dt), velocity)

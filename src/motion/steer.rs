@@ -3,7 +3,7 @@
 use swathe_scalar::shared::{Approach, Steering};
 use swathe_simd::shared::SteeringxN;
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3, View, ViewMut};
 
 impl Kernels {
@@ -90,7 +90,7 @@ struct OwnSteering {
     dt: f32,
 }
 
-kernel! {
+formula! {
     SharedSteering for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), target: T| -> (T, T) {
         (position.steer_by(target, &mut velocity, this.0), velocity)
     } lanes {
@@ -98,7 +98,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy OwnSteering for [Vec2, Vec3]:
     |this, (position, mut velocity): (T, T), target: T, mass: f32, speed: f32| -> (T, T) {
         let step = Steering::new(this.approach, mass, speed, this.dt);

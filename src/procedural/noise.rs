@@ -4,7 +4,7 @@ use swathe_scalar::shared::grid_point;
 use swathe_simd::shared::{GridxN, sample_noise};
 
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, Index, Kernel, Load, compile, kernel};
+use crate::driver::{Compiled, Cost, Formula, Index, Indices, compile, formula};
 use crate::traits::NoisePoint;
 use crate::{Element, Input, Kernels, Lanes, Noise, NoiseGrid, Output, Vec2, Vec3};
 
@@ -47,7 +47,7 @@ impl Kernels {
     ) {
         let out = out.view_mut();
         check_lengths("noise_grid", out.len(), grid.len());
-        T::run(self, "noise_grid", OverGrid(*noise, GridxN::new(grid)), Index(0), out);
+        T::run(self, "noise_grid", OverGrid(*noise, GridxN::new(grid)), Indices::ALL, out);
     }
 }
 
@@ -57,13 +57,13 @@ struct AtPoints(Noise);
 #[derive(Clone, Copy)]
 struct OverGrid<T>(Noise, GridxN<T>);
 
-kernel! {
+formula! {
     heavy AtPoints for [f32, Vec2, Vec3]: |this, point: T| -> f32 { this.0.sample(point) }
     lanes { sample_noise(&this.0, &point) }
 }
 
-impl<T: Element + NoisePoint> Kernel<u32, f32> for OverGrid<T> {
-    const LOAD: Load = Load::Heavy;
+impl<T: Element + NoisePoint> Formula<u32, f32> for OverGrid<T> {
+    const COST: Cost = Cost::Heavy;
 
     #[inline(always)]
     fn single(&self, index: u32) -> f32 {

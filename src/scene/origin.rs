@@ -1,6 +1,6 @@
 //! Moving the world's origin.
 
-use crate::driver::{Compiled, Current, compile, kernel};
+use crate::driver::{Compiled, Current, compile, formula};
 use crate::{Aabb, AabbxN, Affine3, Kernels, Output, Sphere, Transform, Vec3, Vec3xN};
 
 impl Kernels {
@@ -28,9 +28,9 @@ impl Kernels {
 #[derive(Clone, Copy)]
 struct ShiftOrigin(Vec3);
 
-kernel! { ShiftOrigin: |this, point: Vec3| -> Vec3 { point - this.0 } }
+formula! { ShiftOrigin: |this, point: Vec3| -> Vec3 { point - this.0 } }
 
-kernel! {
+formula! {
     bulky ShiftOrigin for [Transform, Affine3]: |this, placement: T| -> T {
         let mut shifted = placement;
         shifted.translation -= this.0;
@@ -38,7 +38,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     ShiftOrigin: |this, sphere: Sphere| -> Sphere {
         let mut shifted = sphere;
         shifted.center -= this.0;
@@ -46,7 +46,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     ShiftOrigin: |this, bounds: Aabb| -> Aabb { Aabb::new(bounds.min - this.0, bounds.max - this.0) }
     lanes { AabbxN::new(bounds.min - Vec3xN::splat(this.0), bounds.max - Vec3xN::splat(this.0)) }
 }

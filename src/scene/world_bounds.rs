@@ -1,6 +1,6 @@
 //! Local boxes and spheres to the world.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Aabb, Affine3, Input, Kernels, Output, Sphere};
 
 impl Kernels {
@@ -43,8 +43,8 @@ struct TransformAabbs;
 #[derive(Clone, Copy)]
 struct TransformSpheres;
 
-kernel! { TransformAabbs: |_, map: Affine3, local: Aabb| -> Aabb { map.transform_aabb(local) } }
-kernel! {
+formula! { TransformAabbs: |_, map: Affine3, local: Aabb| -> Aabb { map.transform_aabb(local) } }
+formula! {
     TransformSpheres: |_, map: Affine3, local: Sphere| -> Sphere { map.transform_sphere(local) }
 }
 

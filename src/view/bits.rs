@@ -1,11 +1,10 @@
 //! Bits to write.
 
 use core::iter;
-use core::ops::Range;
 
 use super::limit::Limit;
-use super::staging::check_split;
 use crate::Mask;
+use crate::checks::check_split;
 
 /// Where a pass that tests entities can write its bits: a [`Mask`], or a part of one.
 ///
@@ -60,15 +59,15 @@ impl<'a> MaskMut<'a> {
         self.len == 0
     }
 
-    /// Limits a pass to the entities whose bit is set in `rows`: see [`ViewMut::only`](crate::ViewMut::only).
+    /// Limits a pass to the entities whose bit is set in `chosen`: see [`ViewMut::only`](crate::ViewMut::only).
     ///
     /// # Panics
     ///
     /// If the lengths differ, or if there is a limit already.
     #[must_use]
     #[track_caller]
-    pub fn only(self, rows: &'a Mask) -> Self {
-        Self { limit: self.limit.set(self.len, rows), ..self }
+    pub fn only(self, chosen: &'a Mask) -> Self {
+        Self { limit: self.limit.set(self.len, chosen), ..self }
     }
 
     /// Divides the bits into those before `index` and the rest.
@@ -108,16 +107,6 @@ impl<'a> MaskMut<'a> {
             rest = Some(back);
             Some(chunk)
         })
-    }
-
-    /// Borrows a range that starts at a multiple of 64, with no limit.
-    #[inline]
-    pub(crate) fn part(&mut self, range: Range<usize>) -> MaskMut<'_> {
-        MaskMut {
-            words: &mut self.words[range.start / Mask::WORD_BITS..],
-            len: range.len(),
-            limit: Limit::NONE,
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The rows that a pass is limited to.
+//! The entities that a pass is limited to.
 
 use crate::Mask;
 use crate::checks::check_lengths;
@@ -11,10 +11,10 @@ impl<'a> Limit<'a> {
     pub(crate) const NONE: Self = Self(None);
 
     #[track_caller]
-    pub(super) fn set(self, len: usize, rows: &'a Mask) -> Self {
+    pub(super) fn set(self, len: usize, chosen: &'a Mask) -> Self {
         assert!(self.0.is_none(), "only: the output is limited already; intersect the masks first");
-        check_lengths("only", len, rows.len());
-        Self(Some(rows.words()))
+        check_lengths("only", len, chosen.len());
+        Self(Some(chosen.words()))
     }
 
     /// Drops the bits of the first `count` entities, a multiple of 64.

@@ -4,12 +4,11 @@ use core::fmt;
 use core::ops::Range;
 
 use bytemuck::{cast_slice, must_cast_slice};
-use swathe_simd::shared::{lane, splat};
-use swathe_simd::{Lanes, f32x8, layout};
+use swathe_simd::f32x8;
 
-use super::staging::check_split;
-use super::{Fields, Mixed, Rows, Slots};
-use crate::{Columns, Element};
+use super::{Entities, Fields, Layouts, Mixed, Padded, Reader};
+use crate::checks::check_split;
+use crate::{Columns, Element, Vec4};
 
 /// The values of an [`Input`](crate::Input), in whichever layout they have.
 ///
@@ -23,16 +22,21 @@ use crate::{Columns, Element};
 /// ```
 #[derive(Clone, Copy)]
 pub struct View<'a, T: Element> {
-    // A slot for each layout, and all but one are empty. A loop tries them in turn, so the bounds
-    // check that it needs anyway is also its choice of layout.
-    pub(super) columns: Columns<'a, T>,
-    pub(super) rows: &'a [T],
-    pub(super) packets: &'a [T::Packet<f32x8>],
-    pub(super) shared: T,
-    /// Fields, and the first struct. No loop reads these: the driver stages them.
-    pub(super) fields: Option<(&'a dyn Fields<T>, usize)>,
-    /// `None` for a shared value.
-    pub(super) len: Option<usize>,
+    /// It may have more values than `len`.
+    pub(super) layout: Layout<'a, T>,
+    pub(super) len: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Layout<'a, T: Element> {
+    Columns(Columns<'a, T>),
+    Rows(&'a [T]),
+    Packets(&'a [T::Packet<f32x8>]),
+    Shared(T),
+    /// With the number of the first struct.
+    Fields(&'a dyn Fields<T>, usize),
+    #[cfg_attr(not(feature = "glam"), allow(dead_code))]
+    Padded(&'a [Vec4], &'static dyn Padded<T>),
 }
 
 impl<'a, T: Element> View<'a, T> {
@@ -40,7 +44,7 @@ impl<'a, T: Element> View<'a, T> {
     #[inline]
     #[must_use]
     pub fn truncate(self, len: usize) -> Self {
-        Self { len: self.len.map(|old| old.min(len)), ..self }
+        Self { len: self.len.min(len), ..self }
     }
 
     /// Divides the values into those before `index` and the rest. Both parts of a shared value are that value.
@@ -51,7 +55,7 @@ impl<'a, T: Element> View<'a, T> {
     #[must_use]
     #[track_caller]
     pub fn split_at(self, index: usize) -> (Self, Self) {
-        let len = self.len.unwrap_or(index);
+        let len = self.len().unwrap_or(index);
         check_split(index, len);
         (self.truncate(index), self.part(index..len))
     }
@@ -60,14 +64,7 @@ impl<'a, T: Element> View<'a, T> {
     #[inline]
     #[must_use]
     pub fn shared(value: T) -> Self {
-        Self {
-            columns: Columns::default(),
-            rows: &[],
-            packets: &[],
-            shared: value,
-            fields: None,
-            len: None,
-        }
+        Self { layout: Layout::Shared(value), len: 0 }
     }
 
     /// Views columns.
@@ -77,14 +74,14 @@ impl<'a, T: Element> View<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice(columns.slices.as_ref()[0]));
         }
-        Self { columns, len: Some(columns.len()), ..Self::shared(T::zeroed()) }
+        Self { len: columns.len(), layout: Layout::Columns(columns) }
     }
 
     /// Views a slice of plain values.
     #[inline]
     #[must_use]
     pub fn from_slice(rows: &'a [T]) -> Self {
-        Self { rows, len: Some(rows.len()), ..Self::shared(T::zeroed()) }
+        Self { len: rows.len(), layout: Layout::Rows(rows) }
     }
 
     /// Views every lane of a slice of packets.
@@ -94,170 +91,161 @@ impl<'a, T: Element> View<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice(packets));
         }
-        Self { packets, len: Some(8 * packets.len()), ..Self::shared(T::zeroed()) }
+        Self { len: 8 * packets.len(), layout: Layout::Packets(packets) }
     }
 
-    #[doc(hidden)]
     #[inline]
-    pub fn from_fields(fields: &'a dyn Fields<T>, len: usize) -> Self {
-        Self { fields: Some((fields, 0)), len: Some(len), ..Self::shared(T::zeroed()) }
+    pub(crate) fn from_fields(fields: &'a dyn Fields<T>, len: usize) -> Self {
+        Self { len, layout: Layout::Fields(fields, 0) }
     }
 
+    #[cfg(feature = "glam")]
+    #[inline]
+    pub(crate) fn from_padded(quads: &'a [Vec4], padded: &'static dyn Padded<T>) -> Self {
+        Self { len: 3 * quads.len() / T::COMPONENTS, layout: Layout::Padded(quads, padded) }
+    }
+
+    /// Shortens the lifetime, which the compiler cannot do through the type of the columns.
     #[inline(always)]
     pub(crate) fn reborrow(&self) -> View<'_, T> {
-        View { fields: self.fields, ..self.for_loop::<Mixed>(0) }
+        let layout = match self.layout {
+            Layout::Columns(columns) => Layout::Columns(columns.first(self.len)),
+            Layout::Rows(rows) => Layout::Rows(rows),
+            Layout::Packets(packets) => Layout::Packets(packets),
+            Layout::Shared(value) => Layout::Shared(value),
+            Layout::Fields(fields, first) => Layout::Fields(fields, first),
+            Layout::Padded(quads, padded) => Layout::Padded(quads, padded),
+        };
+        View { layout, len: self.len }
     }
 
     /// Returns a range that starts at a multiple of 8.
+    #[inline]
     pub(crate) fn part(self, range: Range<usize>) -> Self {
         let start = range.start;
-        Self {
-            columns: self.columns.slice(start.min(self.columns.len())..),
-            rows: self.rows.get(start..).unwrap_or_default(),
-            packets: self.packets.get(start / 8..).unwrap_or_default(),
-            shared: self.shared,
-            fields: self.fields.map(|(fields, first)| (fields, first + start)),
-            len: self.len.map(|_| range.len()),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_direct(&self) -> bool {
-        self.fields.is_none()
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_locked(&self) -> bool {
-        self.fields.is_some_and(|(fields, _)| fields.is_locked())
-    }
-
-    /// Returns `rows` in a layout that a loop can read, copying them to `buffer` if it must.
-    pub(crate) fn stage<'b>(&'b self, rows: &Rows<'_>, buffer: &'b mut [T]) -> View<'b, T> {
-        let buffer = &mut buffer[..rows.len()];
-        match (self.fields, rows) {
-            (Some((fields, first)), _) => fields.read(first, rows, buffer),
-            (None, _) if self.len.is_none() => return View::shared(self.shared),
-            (None, Rows::Run(range)) => return self.reborrow().part(range.clone()),
-            (None, Rows::Picked(indices)) => {
-                let direct = self.for_loop::<Mixed>(0);
-                buffer
-                    .iter_mut()
-                    .zip(*indices)
-                    .for_each(|(value, &index)| *value = direct.get(index));
+        let layout = match self.layout {
+            Layout::Columns(columns) => Layout::Columns(columns.slice(start..)),
+            Layout::Rows(rows) => Layout::Rows(&rows[start..]),
+            Layout::Packets(packets) => Layout::Packets(&packets[start / 8..]),
+            Layout::Shared(value) => Layout::Shared(value),
+            Layout::Fields(fields, first) => Layout::Fields(fields, first + start),
+            Layout::Padded(quads, padded) => {
+                Layout::Padded(&quads[start * T::COMPONENTS / 3..], padded)
             }
-        }
-        View::from_slice(buffer)
-    }
-
-    /// Calls `visit` with each block's first index and a direct view of it. Blocks start at multiples of 64.
-    pub(crate) fn for_each_block(&self, visit: &mut dyn FnMut(usize, &View<'_, T>)) {
-        let (Some(len), Some(_)) = (self.len, self.fields) else { return visit(0, self) };
-        let mut buffer = [T::zeroed(); 256];
-        for start in (0..len).step_by(buffer.len()) {
-            visit(
-                start,
-                &self.stage(&Rows::Run(start..len.min(start + buffer.len())), &mut buffer),
-            );
-        }
+        };
+        Self { layout, len: range.len() }
     }
 
     /// Returns the number of values, or `None` if one is shared.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(&self) -> Option<usize> {
-        self.len
+        (!matches!(self.layout, Layout::Shared(_))).then_some(self.len)
     }
 
     /// Returns the value that all entities share, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_shared(&self) -> Option<T> {
-        self.len.is_none().then_some(self.shared)
+        if let Layout::Shared(value) = self.layout { Some(value) } else { None }
     }
 
-    /// Returns the values of a plain slice, or `None` for another layout.
-    #[inline]
+    /// Returns the values if they are in rows.
+    #[inline(always)]
     pub(crate) fn as_slice(&self) -> Option<&'a [T]> {
-        self.rows.get(..self.len?)
+        if let Layout::Rows(rows) = self.layout { Some(&rows[..self.len]) } else { None }
     }
 
     /// The same, as the values' components.
-    #[inline]
-    pub(crate) fn as_floats(&self) -> Option<View<'a, f32>> {
+    #[inline(always)]
+    pub(crate) fn as_floats(&self) -> Option<View<'_, f32>> {
         Some(View::from_slice(must_cast_slice(self.as_slice()?)))
     }
 
-    /// Returns whether a loop for `S` can read this view.
+    /// Returns whether a loop can load the values from where they lie.
     #[inline(always)]
-    pub(crate) fn suits<S: Slots>(&self) -> bool {
-        T::COMPONENTS == 1
-            || (S::COLUMNS && !self.columns.is_empty())
-            || (S::ROWS && !self.rows.is_empty())
+    pub(crate) fn is_direct(&self) -> bool {
+        !matches!(self.layout, Layout::Fields(..) | Layout::Padded(..))
     }
 
-    /// Returns a copy for a loop over `len` entities to keep in registers. It is cut so that the
-    /// compiler can see which bounds checks the loop does not need. The view must be direct.
+    /// Returns whether a loop for `S` can read this direct view.
     #[inline(always)]
-    pub(crate) fn for_loop<S: Slots>(&self, len: usize) -> View<'_, T> {
-        let Self { rows, packets, shared, .. } = *self;
-        if const { S::MIXED || T::COMPONENTS == 1 } {
-            View {
-                columns: self.columns.first(self.columns.len()),
-                rows,
-                packets,
-                shared,
-                fields: None,
-                len: self.len,
+    pub(crate) fn suits<S: Layouts>(&self) -> bool {
+        match self.layout {
+            _ if T::COMPONENTS == 1 => true,
+            Layout::Columns(_) => S::COLUMNS,
+            Layout::Rows(_) => S::ROWS,
+            _ => S::MIXED,
+        }
+    }
+
+    /// Returns a cursor over the first `len` values of a direct view that suits `S`. All slices
+    /// are cut to that length, so that the compiler sees which bounds checks are alike.
+    #[inline(always)]
+    pub(crate) fn reader<S: Layouts>(&self, len: usize) -> Reader<'_, T> {
+        let empty = Reader::empty();
+        match &self.layout {
+            Layout::Rows(rows) if const { S::ROWS || T::COMPONENTS == 1 } => {
+                Reader { rows: &rows[..len], ..empty }
             }
-        } else if const { S::COLUMNS } {
-            View::from_columns(self.columns.first(len))
-        } else {
-            View::from_slice(&rows[..len])
+            &Layout::Shared(value) if const { S::MIXED || T::COMPONENTS == 1 } => {
+                Reader { shared: Some(value), ..empty }
+            }
+            Layout::Columns(columns) if const { S::COLUMNS && T::COMPONENTS > 1 } => {
+                Reader { columns: columns.first(len), ..empty }
+            }
+            Layout::Packets(packets) if const { S::MIXED && T::COMPONENTS > 1 } => {
+                Reader { packets, packed: self.len, ..empty }
+            }
+            _ => unreachable!(),
+        }
+    }
+
+    /// Lends `visit` the fields of a view that is not direct, with the number of the first struct.
+    #[inline]
+    pub(crate) fn with_fields(&self, mut visit: impl FnMut(&dyn Fields<T>, usize)) {
+        match self.layout {
+            Layout::Fields(fields, first) => visit(fields, first),
+            Layout::Padded(quads, padded) => padded.fields(quads, &mut |fields| visit(fields, 0)),
+            _ => unreachable!("a direct view has no fields"),
+        }
+    }
+
+    /// Copies out some values, from any layout.
+    pub(crate) fn read(&self, entities: &Entities<'_>, values: &mut [T]) {
+        if !self.is_direct() {
+            return self.with_fields(|fields, first| fields.read(first, entities, values));
+        }
+        let reader = self.reader::<Mixed>(self.len);
+        let copy = |(value, index): (&mut T, usize)| *value = reader.get::<Mixed>(index);
+        match entities {
+            Entities::Run(range) => values.iter_mut().zip(range.clone()).for_each(copy),
+            Entities::Picked(indices) => {
+                values.iter_mut().zip(indices.iter().copied()).for_each(copy)
+            }
         }
     }
 
     /// Returns one value, from any layout. For fields, that takes a call each time.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> T {
-        if let Some(value) = self.columns.get(index) {
-            value
-        } else if let Some(&value) = self.rows.get(index) {
-            value
-        } else if let Some(packet) = self.packets.get(index / 8) {
-            lane::<f32x8, _, T>(packet, index % 8)
-        } else if let Some((fields, first)) = self.fields {
-            let mut value = [T::zeroed()];
-            fields.read(first, &Rows::Picked(&[index]), &mut value);
-            value[0]
-        } else {
-            self.shared
-        }
-    }
-
-    /// Loads the `group`th run of `L::WIDTH` values.
-    #[inline(always)]
-    pub(crate) fn load<L: Lanes, S: Slots>(&self, group: usize) -> T::Packet<L> {
-        if const { S::COLUMNS && T::COMPONENTS > 1 }
-            && (!S::ROWS || group < self.columns.len() / L::WIDTH)
-        {
-            self.columns.load::<L>(group)
-        } else if const { S::ROWS || T::COMPONENTS == 1 }
-            && let Some(rows) = L::groups(self.rows).get(group)
-        {
-            layout::load_rows::<L, _>(must_cast_slice(rows.as_ref()))
-        } else if const { S::MIXED && T::COMPONENTS > 1 }
-            && let Some(packets) = self.packets.get(layout::eights_of_group::<L>(group))
-        {
-            layout::load_packets::<L, _>(must_cast_slice(packets))
-        } else {
-            splat::<L, _, T>(&self.shared)
+    #[must_use]
+    pub fn get(&self, index: usize) -> T {
+        match &self.layout {
+            Layout::Rows(rows) => rows[index],
+            Layout::Columns(columns) => columns.get(index).expect("the index is in range"),
+            _ => {
+                let mut value = [T::zeroed()];
+                self.read(&Entities::Picked(&[index]), &mut value);
+                value[0]
+            }
         }
     }
 }
 
 impl<T: Element> fmt::Debug for View<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.len {
-            Some(len) => f.debug_list().entries((0..len).map(|index| self.get(index))).finish(),
-            None => self.shared.fmt(f),
+        match self.as_shared() {
+            None => f.debug_list().entries((0..self.len).map(|index| self.get(index))).finish(),
+            Some(value) => value.fmt(f),
         }
     }
 }

@@ -33,7 +33,8 @@ use crate::{Batch, Columns, ColumnsMut, Element, View, ViewMut};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a pass cannot read `{Self}` as values of `{T}`",
-    note = "give a batch, columns, a slice of values or of packets, or one value for all entities"
+    note = "give a batch, columns, a slice of values or of packets, or one value for all entities",
+    note = "for a slice of your own structs, give `Field::new(&slice, |item| item.field)`"
 )]
 pub trait Input<T: Element> {
     /// Borrows the values.
@@ -53,7 +54,8 @@ pub trait Input<T: Element> {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a pass cannot write values of `{T}` to `{Self}`",
-    note = "give `&mut` a batch, columns, or a slice of values or of packets"
+    note = "give `&mut` a batch, columns, or a slice of values or of packets",
+    note = "for a slice of your own structs, give `&mut Structs::new(&mut slice).field(|item| &mut item.field)`"
 )]
 pub trait Output<T: Element> {
     /// Borrows the values, to change them.
@@ -61,7 +63,7 @@ pub trait Output<T: Element> {
 }
 
 /// What a slice may hold for a pass to see it as `T`s: `T`, an array of its floats, or its packet of eight.
-/// With the `glam` feature, so may glam's type of the same name.
+/// With the `glam` feature, so may glam's type of the same name, and its `Vec3A` and `Affine3A`.
 ///
 /// ```
 /// # use swathe::{Aabb, Kernels, Vec3, traits::Row};
@@ -70,6 +72,12 @@ pub trait Output<T: Element> {
 /// }
 /// assert_eq!(bounds(&[Vec3::X]), bounds(&[[1.0, 0.0, 0.0]]));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "a pass cannot see a slice of `{Self}` as values of `{T}`",
+    note = "if it only wraps such a value, cast the slice with `bytemuck::cast_slice`",
+    note = "if it is a struct with such a field, give `Field::new(&slice, |item| item.field)`, or a field of `Structs` to write",
+    note = "glam's types need swathe's `glam` feature, and glam 0.34"
+)]
 pub trait Row<T: Element>: Sealed + Sized {
     #[doc(hidden)]
     fn view_rows(rows: &[Self]) -> View<'_, T>;

@@ -1,15 +1,14 @@
 //! Values to write.
 
-use core::ops::Range;
 use core::{fmt, mem};
 
 use bytemuck::{cast_slice_mut, must_cast_slice_mut};
-use swathe_simd::shared::set_lane;
-use swathe_simd::{Lanes, f32x8, layout};
+use swathe_simd::f32x8;
 
-use super::staging::check_split;
-use super::{Fields, FieldsMut, Limit, Mixed, Rows, Slots};
-use crate::{ColumnsMut, Element, Mask, View};
+use super::read::Layout;
+use super::{Entities, FieldsMut, Layouts, Limit, Mixed, Padded, Writer};
+use crate::checks::check_split;
+use crate::{ColumnsMut, Element, Mask, Vec4, View};
 
 /// The values of an [`Output`](crate::Output), in whichever layout they have. See [`View`].
 ///
@@ -21,13 +20,20 @@ use crate::{ColumnsMut, Element, Mask, View};
 /// assert_eq!([packets[1].lane(4), packets[1].lane(5)], [Vec3::X, Vec3::ZERO]);
 /// ```
 pub struct ViewMut<'a, T: Element> {
-    // As in `View`, all but one of these are empty.
-    columns: ColumnsMut<'a, T>,
-    rows: &'a mut [T],
-    packets: &'a mut [T::Packet<f32x8>],
-    fields: Option<(&'a dyn FieldsMut<T>, usize)>,
-    pub(crate) limit: Limit<'a>,
+    /// It may have more values than `len`.
+    layout: LayoutMut<'a, T>,
     len: usize,
+    pub(crate) limit: Limit<'a>,
+}
+
+enum LayoutMut<'a, T: Element> {
+    Columns(ColumnsMut<'a, T>),
+    Rows(&'a mut [T]),
+    Packets(&'a mut [T::Packet<f32x8>]),
+    /// With the number of the first struct.
+    Fields(&'a dyn FieldsMut<T>, usize),
+    #[cfg_attr(not(feature = "glam"), allow(dead_code))]
+    Padded(&'a mut [Vec4], &'static dyn Padded<T>),
 }
 
 impl<'a, T: Element> ViewMut<'a, T> {
@@ -38,7 +44,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
         Self { len: self.len.min(len), ..self }
     }
 
-    /// Limits a pass to the entities whose bit is set in `rows`, such as those that changed.
+    /// Limits a pass to the entities whose bit is set in `chosen`, such as those that changed.
     ///
     /// The others are neither read nor written, in any argument. Runs of 64 set or clear bits cost
     /// nothing extra; scattered entities are gathered one by one.
@@ -56,8 +62,8 @@ impl<'a, T: Element> ViewMut<'a, T> {
     /// If the lengths differ, or if there is a limit already.
     #[must_use]
     #[track_caller]
-    pub fn only(self, rows: &'a Mask) -> Self {
-        Self { limit: self.limit.set(self.len, rows), ..self }
+    pub fn only(self, chosen: &'a Mask) -> Self {
+        Self { limit: self.limit.set(self.len, chosen), ..self }
     }
 
     /// Divides the values into those before `index` and the rest.
@@ -69,31 +75,23 @@ impl<'a, T: Element> ViewMut<'a, T> {
     #[track_caller]
     pub fn split_at(self, index: usize) -> (Self, Self) {
         check_split(index, self.len);
-        let Self { columns, rows, packets, fields, limit, len } = self;
-        let in_columns = index.min(columns.len());
-        let columns = columns.split_at(in_columns);
-        let rows = rows.split_at_mut(index.min(rows.len()));
-        let packets = packets.split_at_mut((index / 8).min(packets.len()));
-        let front = Self {
-            columns: columns.0,
-            rows: rows.0,
-            packets: packets.0,
-            fields,
-            limit,
-            len: index,
+        let [front, back] = match self.layout {
+            LayoutMut::Columns(columns) => both(columns.split_at(index), LayoutMut::Columns),
+            LayoutMut::Rows(rows) => both(rows.split_at_mut(index), LayoutMut::Rows),
+            LayoutMut::Packets(packets) => {
+                both(packets.split_at_mut(index / 8), LayoutMut::Packets)
+            }
+            LayoutMut::Fields(fields, first) => {
+                both((first, first + index), |first| LayoutMut::Fields(fields, first))
+            }
+            LayoutMut::Padded(quads, padded) => {
+                let halves = quads.split_at_mut(index * T::COMPONENTS / 3);
+                both(halves, |quads| LayoutMut::Padded(quads, padded))
+            }
         };
-        let (fields, limit) =
-            (fields.map(|(fields, first)| (fields, first + index)), limit.skip(index));
         (
-            front,
-            Self {
-                columns: columns.1,
-                rows: rows.1,
-                packets: packets.1,
-                fields,
-                limit,
-                len: len - index,
-            },
+            Self { layout: front, len: index, limit: self.limit },
+            Self { layout: back, len: self.len - index, limit: self.limit.skip(index) },
         )
     }
 
@@ -104,28 +102,14 @@ impl<'a, T: Element> ViewMut<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice_mut(mem::take(&mut columns.slices.as_mut()[0])));
         }
-        Self {
-            len: columns.len(),
-            columns,
-            rows: &mut [],
-            packets: &mut [],
-            fields: None,
-            limit: Limit::NONE,
-        }
+        Self::new(columns.len(), LayoutMut::Columns(columns))
     }
 
     /// Views a slice of plain values.
     #[inline]
     #[must_use]
     pub fn from_slice(rows: &'a mut [T]) -> Self {
-        Self {
-            len: rows.len(),
-            columns: ColumnsMut::default(),
-            rows,
-            packets: &mut [],
-            fields: None,
-            limit: Limit::NONE,
-        }
+        Self::new(rows.len(), LayoutMut::Rows(rows))
     }
 
     /// Views every lane of a slice of packets.
@@ -135,148 +119,139 @@ impl<'a, T: Element> ViewMut<'a, T> {
         if const { T::COMPONENTS == 1 } {
             return Self::from_slice(cast_slice_mut(packets));
         }
-        Self {
-            len: 8 * packets.len(),
-            columns: ColumnsMut::default(),
-            rows: &mut [],
-            packets,
-            fields: None,
-            limit: Limit::NONE,
-        }
+        Self::new(8 * packets.len(), LayoutMut::Packets(packets))
     }
 
-    #[doc(hidden)]
     #[inline]
-    pub fn from_fields(fields: &'a dyn FieldsMut<T>, len: usize) -> Self {
-        Self { fields: Some((fields, 0)), len, ..Self::from_slice(&mut []) }
+    pub(crate) fn from_fields(fields: &'a dyn FieldsMut<T>, len: usize) -> Self {
+        Self::new(len, LayoutMut::Fields(fields, 0))
+    }
+
+    #[cfg(feature = "glam")]
+    #[inline]
+    pub(crate) fn from_padded(quads: &'a mut [Vec4], padded: &'static dyn Padded<T>) -> Self {
+        Self::new(3 * quads.len() / T::COMPONENTS, LayoutMut::Padded(quads, padded))
+    }
+
+    #[inline(always)]
+    fn new(len: usize, layout: LayoutMut<'a, T>) -> Self {
+        Self { layout, len, limit: Limit::NONE }
     }
 
     #[inline(always)]
     pub(crate) fn reborrow(&mut self) -> ViewMut<'_, T> {
-        let Self { columns, rows, packets, fields, limit, len } = self;
-        ViewMut {
-            columns: columns.slice_mut(..),
-            rows,
-            packets,
-            fields: *fields,
-            limit: *limit,
-            len: *len,
-        }
+        let layout = match &mut self.layout {
+            LayoutMut::Columns(columns) => LayoutMut::Columns(columns.slice_mut(..)),
+            LayoutMut::Rows(rows) => LayoutMut::Rows(rows),
+            LayoutMut::Packets(packets) => LayoutMut::Packets(packets),
+            LayoutMut::Fields(fields, first) => LayoutMut::Fields(*fields, *first),
+            LayoutMut::Padded(quads, padded) => LayoutMut::Padded(quads, *padded),
+        };
+        ViewMut { layout, len: self.len, limit: self.limit }
     }
 
     #[inline(always)]
-    pub(crate) fn is_direct(&self) -> bool {
-        self.fields.is_none() && !self.limit.is_set()
+    pub(crate) fn as_view(&self) -> View<'_, T> {
+        let layout = match &self.layout {
+            LayoutMut::Columns(columns) => Layout::Columns(columns.as_columns()),
+            LayoutMut::Rows(rows) => Layout::Rows(rows),
+            LayoutMut::Packets(packets) => Layout::Packets(packets),
+            LayoutMut::Fields(fields, first) => Layout::Fields(*fields, *first),
+            LayoutMut::Padded(quads, padded) => Layout::Padded(quads, *padded),
+        };
+        View { layout, len: self.len }
     }
 
-    /// Returns `rows` in a layout that a loop can write. If that is `buffer`, it gets their current
-    /// values where `keep` is set, and [`unstage`](Self::unstage) takes them back.
-    pub(crate) fn stage<'b>(
-        &'b mut self,
-        rows: &Rows<'_>,
-        buffer: &'b mut [T],
-        keep: bool,
-    ) -> ViewMut<'b, T> {
-        if let Some(range) = self.direct_run(rows) {
-            return ViewMut { limit: Limit::NONE, ..self.reborrow() }
-                .split_at(range.start)
-                .1
-                .truncate(range.len());
-        }
-        if keep {
-            self.as_view().stage(rows, buffer);
-        }
-        ViewMut::from_slice(&mut buffer[..rows.len()])
-    }
-
-    pub(crate) fn unstage(&mut self, rows: &Rows<'_>, buffer: &[T]) {
-        match (self.fields, rows) {
-            (Some((fields, first)), _) => fields.write(first, rows, buffer),
-            (None, Rows::Run(_)) => {}
-            (None, Rows::Picked(indices)) => {
-                let mut direct = self.for_loop::<Mixed>(self.len);
-                buffer.iter().zip(*indices).for_each(|(&value, &index)| direct.set(index, value));
-            }
-        }
-    }
-
-    fn direct_run(&self, rows: &Rows<'_>) -> Option<Range<usize>> {
-        match rows {
-            Rows::Run(range) if self.fields.is_none() => Some(range.clone()),
-            _ => None,
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     /// See [`View::as_floats`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {
-        let rows = self.rows.get_mut(..self.len).filter(|_| !self.limit.is_set())?;
-        Some(ViewMut::from_slice(must_cast_slice_mut(rows)))
-    }
-
-    /// See [`View::for_loop`].
-    #[inline(always)]
-    pub(crate) fn for_loop<S: Slots>(&mut self, len: usize) -> ViewMut<'_, T> {
-        if const { T::COMPONENTS == 1 || !S::COLUMNS } {
-            ViewMut::from_slice(&mut self.rows[..len])
-        } else if const { S::MIXED } {
-            let Self { columns, rows, packets, .. } = self;
-            ViewMut {
-                columns: columns.slice_mut(..),
-                rows,
-                packets,
-                fields: None,
-                limit: Limit::NONE,
-                len,
+        match &mut self.layout {
+            LayoutMut::Rows(rows) if !self.limit.is_set() => {
+                Some(ViewMut::from_slice(must_cast_slice_mut(&mut rows[..self.len])))
             }
-        } else {
-            ViewMut::from_columns(self.columns.slice_mut(..len))
+            _ => None,
         }
     }
 
+    /// Returns whether the values are fields, whatever the limit.
     #[inline(always)]
-    pub(crate) fn as_view(&self) -> View<'_, T> {
-        let (columns, len) = (self.columns.as_columns(), Some(self.len));
-        let fields = self.fields.map(|(fields, first)| (fields as &dyn Fields<T>, first));
-        View { columns, rows: self.rows, packets: self.packets, shared: T::zeroed(), fields, len }
+    pub(crate) fn has_fields(&self) -> bool {
+        matches!(self.layout, LayoutMut::Fields(..) | LayoutMut::Padded(..))
     }
 
-    /// Replaces one value, in any layout and whatever the limit.
+    /// See [`View::suits`].
     #[inline(always)]
-    pub(crate) fn set(&mut self, index: usize, value: T) {
-        if index < self.columns.len() {
-            self.columns.set(index, value);
-        } else if let Some(row) = self.rows.get_mut(index) {
-            *row = value;
-        } else if let Some(packet) = self.packets.get_mut(index / 8) {
-            set_lane::<f32x8, _, T>(packet, index % 8, &value);
-        } else if let Some((fields, first)) = self.fields {
-            fields.write(first, &Rows::Picked(&[index]), &[value]);
+    pub(crate) fn suits<S: Layouts>(&self) -> bool {
+        match self.layout {
+            _ if T::COMPONENTS == 1 => true,
+            LayoutMut::Columns(_) => S::COLUMNS,
+            LayoutMut::Rows(_) => S::ROWS,
+            _ => S::MIXED,
         }
     }
 
-    /// Stores the `group`th run of `L::WIDTH` values.
+    /// See [`View::reader`]. The cursor ignores the limit.
     #[inline(always)]
-    pub(crate) fn store<L: Lanes, S: Slots>(&mut self, group: usize, packet: &T::Packet<L>) {
-        if const { S::COLUMNS && T::COMPONENTS > 1 }
-            && (!S::ROWS || group < self.columns.len() / L::WIDTH)
-        {
-            self.columns.store::<L>(group, packet);
-        } else if const { S::ROWS || T::COMPONENTS == 1 }
-            && let Some(rows) = L::groups_mut(self.rows).get_mut(group)
-        {
-            layout::store_rows::<L, _>(packet, must_cast_slice_mut(rows.as_mut()));
-        } else if const { S::MIXED && T::COMPONENTS > 1 }
-            && let Some(packets) = self.packets.get_mut(layout::eights_of_group::<L>(group))
-        {
-            layout::store_packets::<L, _>(packet, must_cast_slice_mut(packets));
+    pub(crate) fn writer<S: Layouts>(&mut self, len: usize) -> Writer<'_, T> {
+        match &mut self.layout {
+            LayoutMut::Rows(rows) if const { S::ROWS || T::COMPONENTS == 1 } => {
+                Writer { rows: &mut rows[..len], ..Writer::empty() }
+            }
+            LayoutMut::Columns(columns) if const { S::COLUMNS && T::COMPONENTS > 1 } => {
+                Writer { columns: columns.slice_mut(..len), ..Writer::empty() }
+            }
+            LayoutMut::Packets(packets) if const { S::MIXED && T::COMPONENTS > 1 } => {
+                Writer { packets, packed: self.len, ..Writer::empty() }
+            }
+            _ => unreachable!(),
         }
     }
+
+    /// See [`View::with_fields`].
+    #[inline]
+    pub(crate) fn with_fields(&mut self, mut visit: impl FnMut(&dyn FieldsMut<T>, usize)) {
+        match &mut self.layout {
+            LayoutMut::Fields(fields, first) => visit(*fields, *first),
+            LayoutMut::Padded(quads, padded) => {
+                padded.fields_mut(quads, &mut |fields| visit(fields, 0));
+            }
+            _ => unreachable!("a direct view has no fields"),
+        }
+    }
+
+    /// The inverse of [`View::read`], whatever the limit.
+    pub(crate) fn write(&mut self, entities: &Entities<'_>, values: &[T]) {
+        if self.has_fields() {
+            return self.with_fields(|fields, first| fields.write(first, entities, values));
+        }
+        let mut writer = self.writer::<Mixed>(self.len);
+        let copy = |(&value, index): (&T, usize)| writer.set::<Mixed>(index, value);
+        match entities {
+            Entities::Run(range) => values.iter().zip(range.clone()).for_each(copy),
+            Entities::Picked(indices) => values.iter().zip(indices.iter().copied()).for_each(copy),
+        }
+    }
+
+    /// The inverse of [`View::get`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        match &mut self.layout {
+            LayoutMut::Rows(rows) => rows[index] = value,
+            LayoutMut::Columns(columns) => columns.set(index, value),
+            _ => self.write(&Entities::Picked(&[index]), &[value]),
+        }
+    }
+}
+
+#[inline(always)]
+fn both<A, B>((front, back): (A, A), make: impl Fn(A) -> B) -> [B; 2] {
+    [make(front), make(back)]
 }
 
 impl<T: Element> fmt::Debug for ViewMut<'_, T> {

@@ -2,7 +2,9 @@
 
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
-use crate::driver::{Compiled, Region, compile, kernel, regions};
+use crate::driver::{
+    Bank, Compiled, InRegions, Region, Target, Test, compile, formula, in_regions,
+};
 use crate::{Cone, FlatCone, Input, Kernels, MaskOutput, Sphere, Vec3};
 
 impl Kernels {
@@ -86,7 +88,7 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        Region::<Vec3>::run(self, "points_in_cones", cones, points.view(), inside);
+        in_regions::<Vec3, _>(self, "points_in_cones", cones, points.view(), inside);
     }
 
     /// [`spheres_in_cone`](Self::spheres_in_cone) for many lights, in one read of the spheres for
@@ -102,7 +104,7 @@ impl Kernels {
         spheres: impl Input<Sphere>,
         inside: &mut [impl MaskOutput],
     ) {
-        Region::<Sphere>::run(self, "spheres_in_cones", cones, spheres.view(), inside);
+        in_regions::<Sphere, _>(self, "spheres_in_cones", cones, spheres.view(), inside);
     }
 
     /// [`points_in_flat_cone`](Self::points_in_flat_cone) for many observers, in one read of the
@@ -118,7 +120,7 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        Region::<Vec3>::run(self, "points_in_flat_cones", cones, points.view(), inside);
+        in_regions::<Vec3, _>(self, "points_in_flat_cones", cones, points.view(), inside);
     }
 }
 
@@ -132,12 +134,12 @@ struct InOrdinaryCone {
     signed_cos_squared: f32,
 }
 
-kernel! {
+formula! {
     heavy InAnyCone: |this, point: Vec3| -> bool { this.0.contains(point) }
     lanes { point.is_in_cone(&this.0) }
 }
 
-kernel! {
+formula! {
     InOrdinaryCone: |this, point: Vec3| -> bool { this.cone.contains(point) }
     lanes {
         let opening = Opening::Ordinary { signed_cos_squared: this.signed_cos_squared };
@@ -145,7 +147,7 @@ kernel! {
     }
 }
 
-kernel! {
+formula! {
     heavy InAnyCone: |this, sphere: Sphere| -> bool { this.0.overlaps_sphere(sphere) }
     lanes { sphere.is_in_cone(&this.0) }
 }
@@ -153,7 +155,7 @@ kernel! {
 #[derive(Clone, Copy)]
 struct InFlatCone(FlatCone);
 
-kernel! {
+formula! {
     InFlatCone: |this, point: Vec3| -> bool { this.0.contains(point) }
     lanes { point.is_in_flat_cone(&this.0) }
 }
@@ -161,5 +163,22 @@ kernel! {
 compile!(Vec3: Compiled<InAnyCone, Vec3, bool> + Compiled<InOrdinaryCone, Vec3, bool>);
 compile!(Vec3: Compiled<InFlatCone, Vec3, bool>);
 compile!(Sphere: Compiled<InAnyCone, Sphere, bool>);
-regions!(Cone: |&cone| InAnyCone(cone), for Vec3, Sphere);
-regions!(FlatCone: |&cone| InFlatCone(cone), for Vec3);
+compile!(Cone: Compiled<InRegions<'_, Cone, Vec3>, Vec3, Bank> + Compiled<InRegions<'_, Cone, Sphere>, Sphere, Bank>);
+compile!(FlatCone: Compiled<InRegions<'_, FlatCone, Vec3>, Vec3, Bank>);
+
+impl<T: Target> Region<T> for Cone
+where
+    InAnyCone: Test<T>,
+{
+    #[inline(always)]
+    fn test(&self) -> impl Test<T> {
+        InAnyCone(*self)
+    }
+}
+
+impl Region<Vec3> for FlatCone {
+    #[inline(always)]
+    fn test(&self) -> impl Test<Vec3> {
+        InFlatCone(*self)
+    }
+}

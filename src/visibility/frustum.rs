@@ -3,7 +3,9 @@
 use swathe_scalar::shared::{FrustumTest, PlacedBox, frustum_test};
 use swathe_simd::shared::PlacedBoxxN;
 
-use crate::driver::{Compiled, Region, Target, Test, compile, kernel, regions};
+use crate::driver::{
+    Bank, Compiled, InRegions, Region, Target, Test, compile, formula, in_regions,
+};
 use crate::{
     Aabb, AabbxN, Affine3, Affine3xN, Frustum, Input, Kernels, Lanes, MaskOutput, Sphere, Vec3,
 };
@@ -83,7 +85,7 @@ impl Kernels {
         points: impl Input<Vec3>,
         visible: &mut [impl MaskOutput],
     ) {
-        Region::<Vec3>::run(self, "points_in_frusta", frusta, points.view(), visible);
+        in_regions::<Vec3, _>(self, "points_in_frusta", frusta, points.view(), visible);
     }
 
     /// [`spheres_in_frustum`](Self::spheres_in_frustum) for many views, such as a camera and its
@@ -112,7 +114,7 @@ impl Kernels {
         spheres: impl Input<Sphere>,
         visible: &mut [impl MaskOutput],
     ) {
-        Region::<Sphere>::run(self, "spheres_in_frusta", frusta, spheres.view(), visible);
+        in_regions::<Sphere, _>(self, "spheres_in_frusta", frusta, spheres.view(), visible);
     }
 
     /// [`aabbs_in_frustum`](Self::aabbs_in_frustum) for many views, in one read of the boxes.
@@ -127,7 +129,7 @@ impl Kernels {
         aabbs: impl Input<Aabb>,
         visible: &mut [impl MaskOutput],
     ) {
-        Region::<Aabb>::run(self, "aabbs_in_frusta", frusta, aabbs.view(), visible);
+        in_regions::<Aabb, _>(self, "aabbs_in_frusta", frusta, aabbs.view(), visible);
     }
 
     /// [`local_aabbs_in_frustum`](Self::local_aabbs_in_frustum) for many views. Each box is read
@@ -145,7 +147,7 @@ impl Kernels {
         visible: &mut [impl MaskOutput],
     ) {
         let input = (transforms.view(), aabbs.view());
-        Region::<PlacedBox>::run(self, "local_aabbs_in_frusta", frusta, input, visible);
+        in_regions::<PlacedBox, _>(self, "local_aabbs_in_frusta", frusta, input, visible);
     }
 }
 
@@ -159,22 +161,22 @@ impl<'a> InFrustum<'a> {
     }
 }
 
-kernel! {
+formula! {
     InFrustum<'_>: |this, point: Vec3| -> bool { this.0.keeps_point(point) }
     lanes { point.passes_frustum_test(&this.0) }
 }
 
-kernel! {
+formula! {
     InFrustum<'_>: |this, sphere: Sphere| -> bool { this.0.keeps_sphere(sphere) }
     lanes { sphere.passes_frustum_test(&this.0) }
 }
 
-kernel! {
+formula! {
     InFrustum<'_>: |this, aabb: Aabb| -> bool { this.0.keeps_aabb(aabb) }
     lanes { aabb.passes_frustum_test(&this.0) }
 }
 
-kernel! {
+formula! {
     InFrustum<'_>: |this, transform: Affine3, aabb: Aabb| -> bool {
         this.0.keeps_placed_box(&PlacedBox::new(&transform, aabb))
     } lanes {
@@ -186,7 +188,22 @@ compile!(Vec3: Compiled<InFrustum<'_>, Vec3, bool>);
 compile!(Sphere: Compiled<InFrustum<'_>, Sphere, bool>);
 compile!(Aabb: Compiled<InFrustum<'_>, Aabb, bool> + Compiled<InFrustum<'_>, (Affine3, Aabb), bool>);
 
-regions!(Frustum: InFrustum::new, for Vec3, Sphere, Aabb, PlacedBox);
+compile! {
+    Frustum: Compiled<InRegions<'_, Frustum, Vec3>, Vec3, Bank>
+        + Compiled<InRegions<'_, Frustum, Sphere>, Sphere, Bank>
+        + Compiled<InRegions<'_, Frustum, Aabb>, Aabb, Bank>
+        + Compiled<InRegions<'_, Frustum, PlacedBox>, (Affine3, Aabb), Bank>
+}
+
+impl<T: Target> Region<T> for Frustum
+where
+    for<'a> InFrustum<'a>: Test<T>,
+{
+    #[inline(always)]
+    fn test(&self) -> impl Test<T> {
+        InFrustum::new(self)
+    }
+}
 
 impl Target for PlacedBox {
     type Input = (Affine3, Aabb);

@@ -1,6 +1,6 @@
 //! Choosing entities by a `u32` of theirs: layer flags, or a level of detail.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Flags, Input, IntLanes, Kernels, MaskOutput};
 
 impl Kernels {
@@ -58,7 +58,7 @@ struct BitsAre {
     negated: bool,
 }
 
-kernel! {
+formula! {
     BitsAre: |this, bits: u32| -> bool { (bits & this.among == this.value) != this.negated }
     lanes {
         let equal = (bits & L::Bits::splat(this.among)).cmpeq(L::Bits::splat(this.value));

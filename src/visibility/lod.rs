@@ -1,6 +1,6 @@
 //! Range tests, and levels of detail.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Input, Kernels, LodBands, MaskOutput, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -56,7 +56,7 @@ impl Kernels {
 #[derive(Clone, Copy)]
 struct IsInRange;
 
-kernel! {
+formula! {
     IsInRange for [Vec2, Vec3]: |_, point: T, center: T, range: f32| -> bool {
         point.is_in_range(center, range)
     }
@@ -69,12 +69,12 @@ struct Around<T>(T);
 type Around2 = Around<Vec2>;
 type Around3 = Around<Vec3>;
 
-kernel! {
+formula! {
     Around2: |this, point: Vec2, range: f32| -> bool { point.is_in_range(this.0, range) }
     lanes { point.is_in_range(this.0.into(), range) }
 }
 
-kernel! {
+formula! {
     Around3: |this, point: Vec3, range: f32| -> bool { point.is_in_range(this.0, range) }
     lanes { point.is_in_range(this.0.into(), range) }
 }
@@ -91,7 +91,7 @@ struct Level<'a> {
     eye: Vec3,
 }
 
-kernel! {
+formula! {
     Level<'_>: |this, point: Vec3| -> u32 { this.bands.level(this.eye, point) }
     lanes { point.level_of_detail(this.bands, this.eye) }
 }

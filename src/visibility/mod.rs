@@ -8,6 +8,6 @@ mod lod;
 mod pack;
 mod screen;
 
-pub(crate) use compact::compact;
+pub(crate) use compact::Compact;
 pub use lod::InRange;
 pub use pack::MatrixLayout;

@@ -5,8 +5,9 @@ use swathe_simd::shared::{Task, Width, components, widen_columns, widen_rows};
 use swathe_simd::{Lanes, layout};
 
 use crate::checks::check_lengths;
+use crate::driver::{Compiled, Pass, Staging, compile, in_blocks};
 use crate::mask::{WORD_BITS, ones_of};
-use crate::view::Mixed;
+use crate::view::{Mixed, Reader};
 use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, Vec4, View};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
@@ -70,7 +71,8 @@ impl Kernels {
         maps: impl Input<Affine3>,
         buffer: &mut [impl Pod],
     ) -> usize {
-        pack(self, "pack_matrices", layout, &maps.view(), None, cast_slice_mut(buffer))
+        let pack = Pack { layout, chosen: None, buffer: cast_slice_mut(buffer), count: 0 };
+        Affine3::evaluate(self, "pack_matrices", pack, maps.view()).count
     }
 
     /// [`pack_matrices`](Self::pack_matrices) for the entities in `chosen`, such as the visible
@@ -87,42 +89,46 @@ impl Kernels {
         chosen: &Mask,
         buffer: &mut [impl Pod],
     ) -> usize {
-        let buffer = cast_slice_mut(buffer);
-        pack(self, "pack_matrices_among", layout, &maps.view(), Some(chosen), buffer)
+        let pack = Pack { layout, chosen: Some(chosen), buffer: cast_slice_mut(buffer), count: 0 };
+        Affine3::evaluate(self, "pack_matrices_among", pack, maps.view()).count
     }
 }
 
-/// Not generic, so that the loops are compiled in this crate.
-#[inline(never)]
-#[track_caller]
-fn pack(
-    kernels: Kernels,
-    pass: &str,
+struct Pack<'a> {
     layout: MatrixLayout,
-    maps: &View<'_, Affine3>,
-    chosen: Option<&Mask>,
-    buffer: &mut [u8],
-) -> usize {
-    let len = chosen.map(Mask::len).or(maps.len()).unwrap_or(1);
-    check_lengths(pass, len, maps.len().unwrap_or(len));
-    let (count, size) = (chosen.map_or(len, Mask::count_ones), layout.bytes());
-    assert!(
-        count <= buffer.len() / size,
-        "{pass}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
-        buffer.len()
-    );
-    let pack_as = match layout {
-        MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
-        MatrixLayout::Columns4x4 => pack_as::<Columns4x4>,
-        MatrixLayout::Rows4x4 => pack_as::<Rows4x4>,
-    };
-    let mut written = 0;
-    maps.for_each_block(&mut |first, maps| {
-        let chosen = chosen.map(|chosen| &chosen.words()[first / WORD_BITS..]);
-        written +=
-            pack_as(kernels, maps, maps.len().unwrap_or(len), chosen, &mut buffer[written..]);
-    });
-    count
+    chosen: Option<&'a Mask>,
+    buffer: &'a mut [u8],
+    /// The number of matrices written.
+    count: usize,
+}
+
+compile!(Affine3: Compiled<Pack<'_>, Affine3, ()>);
+
+impl Pass<Affine3, ()> for Pack<'_> {
+    #[inline]
+    fn run(&mut self, kernels: Kernels, name: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
+        let Self { layout, chosen, buffer, count } = self;
+        let len = chosen.map(Mask::len).or(maps.len()).unwrap_or(1);
+        check_lengths(name, len, maps.len().unwrap_or(len));
+        *count = chosen.map_or(len, Mask::count_ones);
+        let size = layout.bytes();
+        assert!(
+            *count <= buffer.len() / size,
+            "{name}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
+            buffer.len()
+        );
+        let pack_as = match layout {
+            MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
+            MatrixLayout::Columns4x4 => pack_as::<Columns4x4>,
+            MatrixLayout::Rows4x4 => pack_as::<Rows4x4>,
+        };
+        let (mut first, mut written) = (0, 0);
+        in_blocks::<Affine3, ()>(Staging::AS_ROWS, maps, &mut (), len, &mut |maps, (), len| {
+            let chosen = chosen.map(|chosen| &chosen.words()[first / WORD_BITS..]);
+            written += pack_as(kernels, maps, len, chosen, &mut buffer[written..]);
+            first += len;
+        });
+    }
 }
 
 /// A [`MatrixLayout`] as a type.
@@ -198,7 +204,7 @@ fn pack_as<F: Format>(
     chosen: Option<&[u64]>,
     buffer: &mut [u8],
 ) -> usize {
-    let (maps, size) = (&maps.for_loop::<Mixed>(len), size_of::<F::Matrix>());
+    let (rows, maps, size) = (maps.as_slice(), &maps.reader::<Mixed>(len), size_of::<F::Matrix>());
     let mut staged = [F::Matrix::zeroed(); WORD_BITS];
     let mut written = 0;
     for first in (0..len).step_by(WORD_BITS) {
@@ -215,12 +221,14 @@ fn pack_as<F: Format>(
             continue;
         }
         let slots = ones_of(word).zip(cast_slice_mut::<_, F::Bytes>(target));
-        if let Some(maps) = maps.as_slice() {
+        if let Some(maps) = rows {
             slots.for_each(|(index, slot)| *slot = must_cast(F::single(&maps[first + index])));
         } else if word.count_ones() >= WORTH_TRANSPOSING && transpose(&mut staged) {
             slots.for_each(|(index, slot)| *slot = must_cast(staged[index]));
         } else {
-            slots.for_each(|(index, slot)| *slot = must_cast(F::single(&maps.get(first + index))));
+            slots.for_each(|(index, slot)| {
+                *slot = must_cast(F::single(&maps.get::<Mixed>(first + index)))
+            });
         }
     }
     written
@@ -228,7 +236,7 @@ fn pack_as<F: Format>(
 
 /// Packs the 64 matrices from `first` on.
 struct Transpose<'call, 'maps, F: Format> {
-    maps: &'call View<'maps, Affine3>,
+    maps: &'call Reader<'maps, Affine3>,
     first: usize,
     out: &'call mut [F::Matrix],
 }

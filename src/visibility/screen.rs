@@ -1,6 +1,6 @@
 //! Points to pixels.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Camera, Input, Kernels, MaskOutput, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -36,7 +36,7 @@ impl Kernels {
 #[derive(Clone, Copy)]
 struct ToScreen(Camera);
 
-kernel! {
+formula! {
     ToScreen: |this, point: Vec3| -> (Vec2, bool) { this.0.world_to_screen(point) }
     lanes { point.to_screen(&this.0) }
 }

@@ -110,6 +110,13 @@ impl Dispatcher {
         }
     }
 
+    /// Returns whether the backend has no lanes.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_scalar(self) -> bool {
+        matches!(self.0, Choice::Scalar)
+    }
+
     /// Runs `task` on this backend's lanes, or returns `None` if it is the scalar backend.
     #[inline]
     pub fn run<T: Task>(self, mut task: T) -> Option<T::Output> {

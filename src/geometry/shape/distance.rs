@@ -1,9 +1,10 @@
 //! How far many points are from a plane, a segment or another point.
 
-use super::nearest::{Limit, Measure, Nearest, Query, Searched, searched};
-use crate::driver::{Compiled, Packet, compile, kernel};
+use super::nearest::{Limit, Measure, Nearest, Search, search};
+use crate::driver::{Compiled, Packet, compile, formula};
 use crate::{
-    Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, SegmentxN, Vec2, Vec3,
+    Element, Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, SegmentxN,
+    Vec2, Vec3,
 };
 
 impl Kernels {
@@ -49,8 +50,7 @@ impl Kernels {
         max_distance: f32,
         points: impl Input<T>,
     ) -> Option<Nearest> {
-        let query = Query { from: target, max_distance, candidates: None };
-        T::nearest(self, "nearest_point", query, &points.view())
+        search(self, "nearest_point", (target, max_distance), points.view(), None)
     }
 
     /// [`nearest_point`](Self::nearest_point) among the points whose bits are set in `candidates`.
@@ -71,8 +71,7 @@ impl Kernels {
         points: impl Input<T>,
         candidates: &Mask,
     ) -> Option<Nearest> {
-        let query = Query { from: target, max_distance, candidates: Some(candidates) };
-        T::nearest(self, "nearest_point_among", query, &points.view())
+        search(self, "nearest_point_among", (target, max_distance), points.view(), Some(candidates))
     }
 }
 
@@ -81,12 +80,12 @@ struct ToPlane(Plane);
 #[derive(Clone, Copy)]
 struct ToSegment(Segment);
 
-kernel! {
+formula! {
     ToPlane: |this, point: Vec3| -> f32 { this.0.signed_distance(point) }
     lanes { PlanexN::splat(this.0).signed_distance(point) }
 }
 
-kernel! {
+formula! {
     ToSegment: |this, point: Vec3| -> f32 { this.0.distance(point) }
     lanes { SegmentxN::splat(this.0).distance(point) }
 }
@@ -95,7 +94,7 @@ compile!(Vec3: Compiled<ToPlane, Vec3, f32> + Compiled<ToSegment, Vec3, f32>);
 
 /// A position that a pass can search for the nearest of: a [`Vec2`] or a [`Vec3`].
 #[expect(private_bounds, reason = "it seals the trait")]
-pub trait Point: Searched<Self> {}
+pub trait Point: Element + for<'a> Compiled<Search<'a, Self, Self>, Self, ()> {}
 
 macro_rules! points {
     ($($point:ident),+) => {$(
@@ -115,7 +114,7 @@ macro_rules! points {
             }
         }
 
-        searched!($point, from $point);
+        compile!($point: Compiled<Search<'_, $point, $point>, $point, ()>);
     )+};
 }
 

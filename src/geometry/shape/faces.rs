@@ -1,11 +1,11 @@
-//! An indexed mesh as a kernel's input: the driver sees a triangle for each face.
+//! An indexed mesh as a formula's input: the driver sees a triangle for each face.
 
-use bytemuck::{cast_slice_mut, must_cast_slice};
+use bytemuck::must_cast_slice;
 use swathe_simd::layout;
 
 use super::VertexIndexError;
-use crate::driver::{Read, ViewOf, Written};
-use crate::view::{Rows, Slots};
+use crate::driver::{Argument, Block, Read, Reading, Room, ViewOf, Writing};
+use crate::view::{Entities, Layouts, Reader};
 use crate::{Lanes, Triangle, TrianglexN, Vec3, Vec3xN, Vec4, Vec4xN, View};
 
 /// What a mesh numbers its vertices with: `u16` or `u32`.
@@ -16,31 +16,31 @@ impl VertexIndex for u32 {}
 
 /// Keeps [`VertexIndex`] to its two types.
 pub trait Sealed: Sized {
-    fn indices(faces: &[[Self; 3]]) -> Indices<'_>;
+    fn indices(faces: &[[Self; 3]]) -> Corners<'_>;
 }
 
 impl Sealed for u16 {
     #[inline]
-    fn indices(faces: &[[Self; 3]]) -> Indices<'_> {
-        Indices::Short(faces)
+    fn indices(faces: &[[Self; 3]]) -> Corners<'_> {
+        Corners::Short(faces)
     }
 }
 
 impl Sealed for u32 {
     #[inline]
-    fn indices(faces: &[[Self; 3]]) -> Indices<'_> {
-        Indices::Long(faces)
+    fn indices(faces: &[[Self; 3]]) -> Corners<'_> {
+        Corners::Long(faces)
     }
 }
 
 /// The loops read only long indices. The driver stages short ones, which widens them.
 #[derive(Clone, Copy, Debug)]
-pub enum Indices<'a> {
+pub enum Corners<'a> {
     Short(&'a [[u16; 3]]),
     Long(&'a [[u32; 3]]),
 }
 
-impl<'a> Indices<'a> {
+impl<'a> Corners<'a> {
     #[inline(always)]
     fn long(self) -> &'a [[u32; 3]] {
         match self {
@@ -74,13 +74,13 @@ fn first_stray<I: Copy + Ord + Into<u32> + TryFrom<usize>>(
     indices.iter().position(|&index| index >= count).map(|at| (at, indices[at].into()))
 }
 
-fn widen<I: Copy + Into<u32>>(faces: &[[I; 3]], rows: &Rows<'_>, wide: &mut [[u32; 3]]) {
-    match rows {
-        Rows::Run(range) => {
+fn widen<I: Copy + Into<u32>>(faces: &[[I; 3]], entities: &Entities<'_>, wide: &mut [[u32; 3]]) {
+    match entities {
+        Entities::Run(range) => {
             let pairs = wide.as_flattened_mut().iter_mut().zip(faces[range.clone()].as_flattened());
             pairs.for_each(|(wide, &index)| *wide = index.into());
         }
-        Rows::Picked(picked) => {
+        Entities::Picked(picked) => {
             wide.iter_mut().zip(*picked).for_each(|(wide, &at)| *wide = faces[at].map(I::into));
         }
     }
@@ -90,7 +90,7 @@ fn widen<I: Copy + Into<u32>>(faces: &[[I; 3]], rows: &Rows<'_>, wide: &mut [[u3
 #[derive(Clone, Copy)]
 pub(crate) struct Faces<'a> {
     vertices: View<'a, Vec3>,
-    indices: Indices<'a>,
+    indices: Corners<'a>,
 }
 
 impl<'a> Faces<'a> {
@@ -105,24 +105,38 @@ impl<'a> Faces<'a> {
     }
 
     #[inline(always)]
-    fn with<'b>(&'b self, indices: Indices<'b>) -> Faces<'b> {
+    fn with<'b>(&'b self, indices: Corners<'b>) -> Faces<'b> {
         Faces { vertices: self.vertices.reborrow(), indices }
     }
+}
 
+/// What a loop holds of [`Faces`].
+pub(crate) struct Mesh<'a> {
+    /// Any face may name any vertex, so fields cannot be staged. The mixed loop reads them here.
+    vertices: View<'a, Vec3>,
+    /// The same vertices, for the other loops.
+    direct: Option<Reader<'a, Vec3>>,
+    faces: &'a [[u32; 3]],
+}
+
+impl Mesh<'_> {
     #[inline(always)]
-    fn vertex(&self, index: u32) -> Vec3 {
-        // The index is in range. Saying so without a branch drops the bounds checks, and the
-        // layouts that a loop does not have.
+    fn vertex<S: Layouts>(&self, index: u32) -> Vec3 {
+        // The index is in range. Saying so without a branch drops the bounds checks.
         let last = self.vertices.len().unwrap_or(1).checked_sub(1).expect("a face has vertices");
-        self.vertices.get(last.min(index as usize))
+        let index = last.min(index as usize);
+        match &self.direct {
+            Some(direct) if !S::MIXED => direct.get::<S>(index),
+            _ => self.vertices.get(index),
+        }
     }
 
     /// Gathers one corner of each of a group's faces.
     #[inline(always)]
-    fn corners<L: Lanes>(&self, faces: &[[u32; 3]], corner: usize) -> Vec3xN<L> {
+    fn corners<L: Lanes, S: Layouts>(&self, faces: &[[u32; 3]], corner: usize) -> Vec3xN<L> {
         let mut padded = [Vec4::ZERO; 16];
         for lane in 0..L::WIDTH {
-            padded[lane] = self.vertex(faces[lane][corner]).extend(0.0);
+            padded[lane] = self.vertex::<S>(faces[lane][corner]).extend(0.0);
         }
         layout::load_gathered::<L, Vec4xN<L>>(must_cast_slice(&padded[..L::WIDTH])).truncate()
     }
@@ -132,83 +146,94 @@ impl<'a> Faces<'a> {
 pub(crate) struct Face;
 
 impl ViewOf for Faces<'_> {
-    type Read = Face;
+    type Argument = Face;
 }
 
-impl<Out: Written> Read<Out> for Face {
-    type Value = Triangle;
+impl Argument<Reading> for Face {
     type View<'a> = Faces<'a>;
+    type Cursor<'a> = Mesh<'a>;
 
     const FLOATS: usize = 3;
     const HAS_LAYOUTS: bool = true;
 
     #[inline(always)]
-    fn other_len(faces: &Faces<'_>, len: usize) -> Option<usize> {
-        let own = match faces.indices {
-            Indices::Short(faces) => faces.len(),
-            Indices::Long(faces) => faces.len(),
-        };
-        (own != len).then_some(own)
-    }
-
-    #[inline(always)]
-    fn is_locked(faces: &Faces<'_>) -> bool {
-        faces.vertices.is_locked()
+    fn len(faces: &Faces<'_>) -> Option<usize> {
+        Some(match faces.indices {
+            Corners::Short(faces) => faces.len(),
+            Corners::Long(faces) => faces.len(),
+        })
     }
 
     #[inline(always)]
     fn is_direct(faces: &Faces<'_>) -> bool {
-        matches!(faces.indices, Indices::Long(_)) && faces.vertices.is_direct()
+        matches!(faces.indices, Corners::Long(_))
     }
 
     #[inline(always)]
-    fn suits<S: Slots>(faces: &Faces<'_>) -> bool {
+    fn suits<S: Layouts>(faces: &Faces<'_>) -> bool {
         faces.vertices.suits::<S>()
     }
 
-    fn split<'a>(faces: &'a Self::View<'_>, index: usize) -> (Self::View<'a>, Self::View<'a>) {
+    #[inline]
+    fn split<'a>(faces: &'a mut Self::View<'_>, index: usize) -> (Self::View<'a>, Self::View<'a>) {
         let (before, after) = match faces.indices {
-            Indices::Short(all) => (Indices::Short(&all[..index]), Indices::Short(&all[index..])),
-            Indices::Long(all) => (Indices::Long(&all[..index]), Indices::Long(&all[index..])),
+            Corners::Short(all) => (Corners::Short(&all[..index]), Corners::Short(&all[index..])),
+            Corners::Long(all) => (Corners::Long(&all[..index]), Corners::Long(&all[index..])),
         };
         (faces.with(before), faces.with(after))
     }
 
+    #[inline]
     fn stage<'a>(
-        faces: &'a Self::View<'_>,
-        rows: &Rows<'_>,
-        room: &'a mut [f32],
+        faces: &'a mut Self::View<'_>,
+        block: &'a Block<'a>,
+        room: &mut Room<'a>,
     ) -> Self::View<'a> {
-        let wide = &mut cast_slice_mut(room)[..rows.len()];
+        let wide = &mut room.take(block, 3)[..block.entities.len()];
         match faces.indices {
-            Indices::Short(all) => widen(all, rows, wide),
-            Indices::Long(all) => widen(all, rows, wide),
+            Corners::Short(all) => widen(all, &block.entities, wide),
+            Corners::Long(all) => widen(all, &block.entities, wide),
         }
-        faces.with(Indices::Long(wide))
+        faces.with(Corners::Long(wide))
     }
 
     #[inline(always)]
-    fn for_loop<'a, S: Slots>(faces: &'a Self::View<'_>, len: usize) -> Self::View<'a> {
-        // Any face may name any vertex, so fields cannot be staged, and the mixed loop keeps them.
-        let count = faces.vertices.len().unwrap_or(1);
-        let vertices =
-            if S::MIXED { faces.vertices.reborrow() } else { faces.vertices.for_loop::<S>(count) };
-        Faces { vertices, indices: Indices::Long(&faces.indices.long()[..len]) }
+    fn cursor<'a, S: Layouts>(faces: &'a mut Self::View<'_>, len: usize) -> Self::Cursor<'a> {
+        let vertices = &faces.vertices;
+        let direct =
+            if S::MIXED { None } else { Some(vertices.reader::<S>(vertices.len().unwrap_or(1))) };
+        Mesh { vertices: vertices.reborrow(), direct, faces: &faces.indices.long()[..len] }
+    }
+}
+
+impl<Out: Argument<Writing>> Read<Out> for Face {
+    type Value = Triangle;
+
+    #[inline(always)]
+    fn get<S: Layouts>(mesh: &Mesh<'_>, _: &Out::Cursor<'_>, index: usize) -> Triangle {
+        let [a, b, c] = mesh.faces[index];
+        Triangle::new(mesh.vertex::<S>(a), mesh.vertex::<S>(b), mesh.vertex::<S>(c))
     }
 
     #[inline(always)]
-    fn get(faces: &Faces<'_>, _: &Out::View<'_>, index: usize) -> Triangle {
-        let [a, b, c] = faces.indices.long()[index];
-        Triangle::new(faces.vertex(a), faces.vertex(b), faces.vertex(c))
-    }
-
-    #[inline(always)]
-    fn load<L: Lanes, S: Slots>(
-        faces: &Faces<'_>,
-        _: &Out::View<'_>,
+    fn load<L: Lanes, S: Layouts>(
+        mesh: &Mesh<'_>,
+        _: &Out::Cursor<'_>,
         group: usize,
     ) -> TrianglexN<L> {
-        let group = L::groups(faces.indices.long())[group].as_ref();
-        TrianglexN::new(faces.corners(group, 0), faces.corners(group, 1), faces.corners(group, 2))
+        let tail: [[u32; 3]; 16];
+        let faces = match L::groups(mesh.faces).get(group) {
+            Some(whole) => whole.as_ref(),
+            None => {
+                let rest = &mesh.faces[group * L::WIDTH..];
+                tail = core::array::from_fn(|lane| *rest.get(lane).unwrap_or(&rest[0]));
+                &tail[..L::WIDTH]
+            }
+        };
+        TrianglexN::new(
+            mesh.corners::<L, S>(faces, 0),
+            mesh.corners::<L, S>(faces, 1),
+            mesh.corners::<L, S>(faces, 2),
+        )
     }
 }

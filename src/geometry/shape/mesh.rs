@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::faces::{Face, Faces, VertexIndex};
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Input, Kernels, Output, Triangle, Vec3};
 
 impl Kernels {
@@ -57,8 +57,8 @@ struct Normal;
 #[derive(Clone, Copy)]
 struct Area;
 
-kernel! { Normal: |_, triangle: Triangle| -> Vec3 { triangle.normal() } }
-kernel! { Area: |_, triangle: Triangle| -> f32 { triangle.area() } }
+formula! { Normal: |_, triangle: Triangle| -> Vec3 { triangle.normal() } }
+formula! { Area: |_, triangle: Triangle| -> f32 { triangle.area() } }
 
 compile!(Triangle: Compiled<Normal, Face, Vec3> + Compiled<Area, Face, f32>);
 

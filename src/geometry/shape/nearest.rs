@@ -1,14 +1,15 @@
 //! The search for the entity at the least distance.
 //!
-//! The lanes only ask whether any entity beats the best so far. Among `n` in no special order that
-//! happens about `ln n` times, so the best is kept as a plain number and a `usize`.
+//! Most groups have nothing nearer than what has been found, and one comparison with a shared limit
+//! dismisses them. In any other group each lane keeps its own best, with no step for each entity, so
+//! even entities that come ever nearer cost little more.
 
 use core::marker::PhantomData;
 
 use swathe_scalar::shared::{SQUARE_SLACK, TINY_SQUARE};
 
-use crate::driver::{Fold, Packet, fold};
-use crate::{Element, Kernels, LaneMask, Lanes, Mask, View, math};
+use crate::driver::{Bits, Compiled, Fold, Packet};
+use crate::{Element, IntLanes, Kernels, LaneMask, Lanes, Mask, View, math};
 
 /// The entity that a search found.
 ///
@@ -26,7 +27,7 @@ pub struct Nearest {
 }
 
 /// What distances to `T`s are measured from.
-pub(super) trait Measure<T: Element>: Copy + Send {
+pub(super) trait Measure<T: Element>: Copy + Send + Sync {
     /// Returns the distance, if there is one.
     fn single(&self, item: T) -> Option<f32>;
     /// Returns the distances, and the lanes that have one. It may leave out those beyond `limit`.
@@ -48,127 +49,116 @@ impl Limit {
     }
 }
 
-/// The arguments of a search, other than the entities.
-#[derive(Clone, Copy)]
-pub(crate) struct Query<'a, M> {
-    pub from: M,
-    pub max_distance: f32,
-    pub candidates: Option<&'a Mask>,
-}
-
-/// The search from an `M` is compiled here, as a kernel is by [`Compiled`](crate::driver::Compiled).
-pub(super) trait Searched<M>: Element {
-    #[track_caller]
-    fn nearest(
-        kernels: Kernels,
-        pass: &str,
-        query: Query<'_, M>,
-        items: &View<'_, Self>,
-    ) -> Option<Nearest>;
-}
-
-/// Implements [`Searched`].
-macro_rules! searched {
-    ($item:ty, from $measure:ty) => {
-        impl Searched<$measure> for $item {
-            #[inline(never)]
-            fn nearest(
-                kernels: Kernels,
-                pass: &str,
-                query: Query<'_, $measure>,
-                items: &$crate::View<'_, Self>,
-            ) -> Option<Nearest> {
-                super::nearest::search(kernels, pass, query, items)
-            }
-        }
-    };
-}
-
-pub(super) use searched;
-
+/// Returns the nearest of `items`, or of those among `candidates`.
 #[inline]
 #[track_caller]
-pub(super) fn search<T: Element, M: Measure<T>>(
+pub(super) fn search<'a, T, M>(
     kernels: Kernels,
     pass: &str,
-    Query { from, max_distance, candidates }: Query<'_, M>,
-    items: &View<'_, T>,
-) -> Option<Nearest> {
-    if let Some(candidates) = candidates {
-        let bits = candidates.len();
-        let Some(len) = items.len() else {
-            // The candidates tie on a shared value, so the first of them stands for all.
-            let index = candidates.iter_ones().next()?;
-            let found =
-                search(kernels, pass, Query { from, max_distance, candidates: None }, items);
-            return found.map(|found| Nearest { index, ..found });
-        };
-        assert!(
-            bits == len,
-            "{pass}: lengths differ: it reads {len} entities, but the mask has {bits}"
-        );
+    (from, max_distance): (M, f32),
+    items: View<'_, T>,
+    mut candidates: Option<&'a Mask>,
+) -> Option<Nearest>
+where
+    T: Element + Compiled<Search<'a, T, M>, T, ()>,
+{
+    let mut first = 0;
+    match (candidates, items.len()) {
+        // The candidates tie on a shared value, so the first of them stands for all.
+        (Some(mask), None) => (first, candidates) = (mask.iter_ones().next()?, None),
+        (Some(mask), Some(len)) => assert!(
+            mask.len() == len,
+            "{pass}: lengths differ: it reads {len} entities, but the mask has {}",
+            mask.len()
+        ),
+        (None, _) => {}
     }
     let limit = Limit::new(math::min(f32::MAX, max_distance));
-    fold(kernels, Search { from, candidates, limit, best: None, item: PhantomData }, items).best
+    let search = Search { from, candidates, limit, best: None, item: PhantomData };
+    let found = T::evaluate(kernels, pass, search, items).best?;
+    Some(Nearest { index: first + found.index, ..found })
 }
 
 #[derive(Clone, Copy)]
-struct Search<'a, T, M> {
+pub(super) struct Search<'a, T, M> {
     from: M,
     candidates: Option<&'a Mask>,
+    /// The answer is no further than this.
     limit: Limit,
     best: Option<Nearest>,
     item: PhantomData<T>,
 }
 
+/// What each lane has found in a run of groups.
+pub(super) struct Found<L: Lanes> {
+    /// The index of the run's first entity.
+    first: usize,
+    distances: L,
+    groups: L::Bits,
+}
+
 impl<T, M> Search<'_, T, M> {
     #[inline(always)]
-    fn offer(&mut self, index: usize, distance: f32) {
-        if distance <= self.limit.distance
-            && self.candidates.is_none_or(|mask| mask.contains(index))
-        {
-            self.best = Some(Nearest { index, distance });
-            // Later entities have higher indices, so they lose a tie.
-            self.limit = Limit::new(distance.next_down());
+    fn offer(&mut self, found: Nearest) {
+        let beats = |best: Nearest| (found.distance, found.index) < (best.distance, best.index);
+        if found.distance <= self.limit.distance && self.best.is_none_or(beats) {
+            (self.best, self.limit) = (Some(found), Limit::new(found.distance));
         }
     }
 }
 
 impl<T: Element, M: Measure<T>> Fold for Search<'_, T, M> {
     type Item = T;
-    type Partial<L: Lanes> = ();
+    type Partial<L: Lanes> = Found<L>;
 
     #[inline(always)]
     fn single(&mut self, index: usize, item: T) {
-        if let Some(distance) = self.from.single(item) {
-            self.offer(index, distance);
+        if let Some(distance) = self.from.single(item)
+            && distance <= self.limit.distance
+            && self.candidates.is_none_or(|mask| mask.contains(index))
+        {
+            self.offer(Nearest { index, distance });
         }
     }
 
     #[inline(always)]
-    fn open<L: Lanes>(&self) {}
+    fn open<L: Lanes>(&self, first: usize) -> Found<L> {
+        Found { first, distances: L::splat(f32::INFINITY), groups: L::Bits::splat(0) }
+    }
 
     #[inline(always)]
-    fn lanes<L: Lanes>(&mut self, (): &mut (), first: usize, items: Packet<T, L>) {
-        let (distances, found) = self.from.lanes::<L>(items, self.limit);
-        if !found.any() {
+    fn lanes<L: Lanes>(&mut self, found: &mut Found<L>, group: usize, items: Packet<T, L>) {
+        let (distances, mut nearer) = self.from.lanes::<L>(items, self.limit);
+        if !nearer.any() {
             return;
         }
-        let mut left = (found & distances.cmple(self.limit.distance)).bitmask();
+        // A lane's later entities have higher indices, so they lose a tie.
+        nearer &= distances.cmple(self.limit.distance) & distances.cmplt(found.distances);
+        if let Some(candidates) = self.candidates {
+            nearer &= Bits::of(candidates).load::<L>(found.first + group * L::WIDTH);
+        }
+        if nearer.any() {
+            found.distances = nearer.select(distances, found.distances);
+            found.groups = L::Bits::select(nearer, L::Bits::splat(group as u32), found.groups);
+            // Any of these lanes bounds the answer.
+            self.limit = Limit::new(distances.lane(nearer.bitmask().ilog2() as usize));
+        }
+    }
+
+    #[inline(always)]
+    fn close<L: Lanes>(&mut self, found: Found<L>) {
+        let mut left = found.distances.cmple(self.limit.distance).bitmask();
         while left != 0 {
             let lane = left.trailing_zeros() as usize;
-            self.offer(first + lane, distances.lane(lane));
+            let index = found.first + found.groups.lane(lane) as usize * L::WIDTH + lane;
+            self.offer(Nearest { index, distance: found.distances.lane(lane) });
             left &= left - 1;
         }
     }
 
-    #[inline(always)]
-    fn close<L: Lanes>(&mut self, (): ()) {}
-
-    #[cfg(feature = "rayon")]
     fn join(&mut self, later: Self) {
-        if let Some(Nearest { index, distance }) = later.best {
-            self.offer(index, distance);
+        if let Some(found) = later.best {
+            self.offer(found);
         }
     }
 }

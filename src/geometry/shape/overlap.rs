@@ -1,6 +1,6 @@
 //! One sphere or box against many.
 
-use crate::driver::{Compiled, compile, kernel};
+use crate::driver::{Compiled, compile, formula};
 use crate::{Aabb, AabbxN, Input, Kernels, MaskOutput, Sphere, SpherexN, Vec3};
 
 impl Kernels {
@@ -54,27 +54,27 @@ struct WithSphere(Sphere);
 #[derive(Clone, Copy)]
 struct WithAabb(Aabb);
 
-kernel! {
+formula! {
     WithSphere: |this, other: Sphere| -> bool { this.0.overlaps(other) }
     lanes { SpherexN::splat(this.0).overlaps(other) }
 }
 
-kernel! {
+formula! {
     WithSphere: |this, aabb: Aabb| -> bool { this.0.overlaps_aabb(aabb) }
     lanes { SpherexN::splat(this.0).overlaps_aabb(aabb) }
 }
 
-kernel! {
+formula! {
     bulky WithAabb: |this, other: Aabb| -> bool { this.0.overlaps(other) }
     lanes { AabbxN::splat(this.0).overlaps(other) }
 }
 
-kernel! {
+formula! {
     WithAabb: |this, sphere: Sphere| -> bool { this.0.overlaps_sphere(sphere) }
     lanes { AabbxN::splat(this.0).overlaps_sphere(sphere) }
 }
 
-kernel! {
+formula! {
     WithAabb: |this, point: Vec3| -> bool { this.0.contains(point) }
     lanes { AabbxN::splat(this.0).contains(point) }
 }

@@ -1,8 +1,8 @@
 //! One ray against many shapes.
 
-use super::nearest::{Limit, Measure, Nearest, Query, Searched, searched};
-use crate::driver::{Compiled, Packet, compile, kernel};
-use crate::{Aabb, Input, Kernels, Lanes, Mask, MaskOutput, Ray, RayxN, Sphere, Triangle};
+use super::nearest::{Limit, Measure, Nearest, Search, search};
+use crate::driver::{Compiled, Packet, compile, formula};
+use crate::{Aabb, Element, Input, Kernels, Lanes, Mask, MaskOutput, Ray, RayxN, Sphere, Triangle};
 
 impl Kernels {
     /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
@@ -46,8 +46,7 @@ impl Kernels {
         max_distance: f32,
         shapes: impl Input<T>,
     ) -> Option<Nearest> {
-        let query = Query { from: *ray, max_distance, candidates: None };
-        T::nearest(self, "nearest_hit", query, &shapes.view())
+        search(self, "nearest_hit", (*ray, max_distance), shapes.view(), None)
     }
 
     /// [`nearest_hit`](Self::nearest_hit) among the shapes whose bits are set in `candidates`: one
@@ -61,8 +60,7 @@ impl Kernels {
         shapes: impl Input<T>,
         candidates: &Mask,
     ) -> Option<Nearest> {
-        let query = Query { from: *ray, max_distance, candidates: Some(candidates) };
-        T::nearest(self, "nearest_hit_among", query, &shapes.view())
+        search(self, "nearest_hit_among", (*ray, max_distance), shapes.view(), Some(candidates))
     }
 }
 
@@ -72,7 +70,7 @@ impl Kernels {
 /// [`Ray::intersect_triangle`].
 ///
 /// ```
-/// # use swathe::{Aabb, Input, Kernels, Ray, Vec3, traits::RayTarget};
+/// # use swathe::{Aabb, Element, Input, Kernels, Ray, Vec3, traits::RayTarget};
 /// fn is_clear<T: RayTarget>(from: Vec3, to: Vec3, obstacles: impl Input<T>) -> bool {
 ///     let Ok(sight) = Ray::from_points(from, to) else { return true };
 ///     Kernels::detect().nearest_hit(&sight, from.distance(to), obstacles).is_none()
@@ -80,7 +78,10 @@ impl Kernels {
 /// assert!(!is_clear(-Vec3::ONE, Vec3::ONE, &[Aabb::new(Vec3::ZERO, Vec3::ONE)]));
 /// ```
 #[expect(private_bounds, reason = "it seals the trait")]
-pub trait RayTarget: Searched<Ray> + Compiled<Hits, Self, bool> {}
+pub trait RayTarget:
+    Element + for<'a> Compiled<Search<'a, Self, Ray>, Self, ()> + Compiled<Hits, Self, bool>
+{
+}
 
 #[derive(Clone, Copy)]
 struct Hits {
@@ -104,7 +105,7 @@ macro_rules! targets {
             }
         }
 
-        kernel! {
+        formula! {
             Hits: |this, shape: $shape| -> bool {
                 this.ray.$intersect(shape).is_some_and(|distance| distance <= this.max_distance)
             } lanes {
@@ -113,8 +114,7 @@ macro_rules! targets {
             }
         }
 
-        compile!($shape: Compiled<Hits, $shape, bool>);
-        searched!($shape, from Ray);
+        compile!($shape: Compiled<Hits, $shape, bool> + Compiled<Search<'_, $shape, Ray>, $shape, ()>);
     )+};
 }
 

@@ -5,12 +5,15 @@ use core::ops::Range;
 use bytemuck::must_cast_slice;
 use swathe_scalar::shared::{Draw, FloatRange, below, unit};
 use swathe_simd::layout;
-use swathe_simd::shared::{self as lanes, Below, Task, WordBuffer};
+use swathe_simd::shared::{self as lanes, Below, WordBuffer};
 
 use super::draws_for;
-use crate::driver::{Index, Kernel, Read, Written, kernel, spread};
-use crate::view::AllRows;
-use crate::{IntLanes, Kernels, Lanes, MaskMut, MaskOutput, Output, Random, ViewMut};
+use crate::driver::{
+    Argument, Compiled, Cost, Formula, Index, Indices, Loop, Pass, Read, Write, Writing, compile,
+    formula, groups,
+};
+use crate::view::{Layouts, Mixed};
+use crate::{IntLanes, Kernels, Lanes, MaskOutput, Output, Random};
 
 impl Kernels {
     /// Fills `out` with draws of [`Random::next_f32`].
@@ -33,7 +36,8 @@ impl Kernels {
     #[track_caller]
     pub fn fill_f32(self, random: &mut Random, out: &mut (impl Output<f32> + ?Sized)) {
         let out = out.view_mut();
-        fill_f32(self, draws_for("fill_f32", random, out.len()), out);
+        let fill = Fill(draws_for("fill_f32", random, out.len()), Unit);
+        f32::run(self, "fill_f32", fill, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::range_f32`].
@@ -45,14 +49,22 @@ impl Kernels {
         out: &mut (impl Output<f32> + ?Sized),
     ) {
         let out = out.view_mut();
-        fill_range_f32(self, draws_for("fill_range_f32", random, out.len()), range, out);
+        let first = draws_for("fill_range_f32", random, out.len());
+        f32::run(
+            self,
+            "fill_range_f32",
+            Fill(first, Floats(FloatRange::new(&range))),
+            Indices::ALL,
+            out,
+        );
     }
 
     /// Fills `out` with draws of [`Random::next_u32`].
     #[track_caller]
     pub fn fill_u32(self, random: &mut Random, out: &mut (impl Output<u32> + ?Sized)) {
         let out = out.view_mut();
-        fill_u32(self, draws_for("fill_u32", random, out.len()), out);
+        let fill = Fill(draws_for("fill_u32", random, out.len()), Word);
+        u32::run(self, "fill_u32", fill, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::range_u32`].
@@ -66,43 +78,19 @@ impl Kernels {
         out: &mut (impl Output<u32> + ?Sized),
     ) {
         let out = out.view_mut();
-        fill_range_u32(self, draws_for("fill_range_u32", random, out.len()), range, out);
+        let first = draws_for("fill_range_u32", random, out.len());
+        let below = Below::new(range.end.saturating_sub(range.start));
+        let fill = Fill(first, Integers { first, start: range.start, below });
+        u32::run(self, "fill_range_u32", fill, Indices::ALL, out);
     }
 
     /// Sets each bit to a draw of [`Random::chance`].
     #[track_caller]
     pub fn fill_chance(self, random: &mut Random, probability: f32, out: &mut impl MaskOutput) {
         let out = out.view_mut();
-        fill_chance(self, draws_for("fill_chance", random, bool::len(&out)), probability, out);
+        let fill = Fill(draws_for("fill_chance", random, out.len()), Chance(probability));
+        u32::run(self, "fill_chance", fill, Indices::ALL, out);
     }
-}
-
-// These are not generic, which keeps their loops in this crate.
-
-#[inline(never)]
-fn fill_f32(kernels: Kernels, first: Draw, out: ViewMut<'_, f32>) {
-    fill::<_, f32>(kernels, first, Unit, out);
-}
-
-#[inline(never)]
-fn fill_range_f32(kernels: Kernels, first: Draw, range: Range<f32>, out: ViewMut<'_, f32>) {
-    fill::<_, f32>(kernels, first, Floats(FloatRange::new(&range)), out);
-}
-
-#[inline(never)]
-fn fill_u32(kernels: Kernels, first: Draw, out: ViewMut<'_, u32>) {
-    fill::<_, u32>(kernels, first, Word, out);
-}
-
-#[inline(never)]
-fn fill_range_u32(kernels: Kernels, first: Draw, range: Range<u32>, out: ViewMut<'_, u32>) {
-    let below = Below::new(range.end.saturating_sub(range.start));
-    fill::<_, u32>(kernels, first, Integers { first, start: range.start, below }, out);
-}
-
-#[inline(never)]
-fn fill_chance(kernels: Kernels, first: Draw, probability: f32, out: MaskMut<'_>) {
-    fill::<_, bool>(kernels, first, Chance(probability), out);
 }
 
 #[derive(Clone, Copy)]
@@ -124,84 +112,107 @@ struct Integers {
 #[derive(Clone, Copy)]
 struct Chance(f32);
 
-kernel! { Unit: |_, word: u32, _: u32| -> f32 { unit(word) } lanes { lanes::unit(word) } }
-kernel! { Word: |_, word: u32, _: u32| -> u32 { word } }
+formula! { Unit: |_, word: u32, _: u32| -> f32 { unit(word) } lanes { lanes::unit(word) } }
+formula! { Word: |_, word: u32, _: u32| -> u32 { word } }
 
-kernel! {
+formula! {
     Floats: |this, word: u32, _: u32| -> f32 { this.0.pick(word) }
     lanes { lanes::pick_float(&this.0, word) }
 }
 
-kernel! {
+formula! {
     Integers: |this, word: u32, index: u32| -> u32 {
         this.start + below(this.below.count, word, this.first.after(index.into()))
     }
     lanes { L::Bits::splat(this.start) + this.below.pick::<L>(word, this.first, index) }
 }
 
-kernel! {
+formula! {
     Chance: |this, word: u32, _: u32| -> bool { unit(word) < this.0 }
     lanes { lanes::unit::<L>(word).cmplt(this.0) }
 }
 
-/// Gives `kernel` each entity's word and index.
-#[inline(always)]
-fn fill<K, Out>(kernels: Kernels, first: Draw, kernel: K, mut output: Out::View<'_>)
-where
-    K: Kernel<(u32, u32), Out>,
-    Out: Written,
-{
-    spread::<Index, Out>(kernels, &Index(0), &mut output, &|&start, output| {
-        let (first, len) = (first.after(start.0.into()), Out::len(output));
-        let groups = Groups::<K, Out> { kernel, first, start, output };
-        let done = if len < FEWEST { 0 } else { kernels.dispatcher.run(groups).unwrap_or(0) };
+compile!(f32: Compiled<Fill<Unit>, Index, f32> + Compiled<Fill<Floats>, Index, f32>);
+compile!(u32: Compiled<Fill<Word>, Index, u32> + Compiled<Fill<Integers>, Index, u32>);
+compile!(u32: Compiled<Fill<Chance>, Index, bool>);
 
-        let mut output = Out::for_loop::<AllRows>(output, len);
-        let mut random =
-            Random::new(first.seed).with_stream(first.stream).with_position(first.position);
-        random.skip(done as u64);
-        for index in done..len {
-            Out::set(
-                &mut output,
-                index,
-                kernel.single((random.next_u32(), start.0 + index as u32)),
-            );
-        }
-    });
-}
+/// The pass that gives a formula each entity's word and index, from this first draw on.
+#[derive(Clone, Copy)]
+struct Fill<F>(Draw, F);
 
 /// Fewer draws than this are done before the lanes would have their first words.
 const FEWEST: usize = 24;
 
-struct Groups<'call, 'output, K, Out: Written> {
-    kernel: K,
-    /// The draw and the index of the first entity of `output`.
-    first: Draw,
-    start: Index,
-    output: &'call mut Out::View<'output>,
-}
-
-impl<K: Kernel<(u32, u32), Out>, Out: Written> Task for Groups<'_, '_, K, Out> {
-    /// The number of entities done.
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<L: Lanes>(&mut self) -> usize {
-        let Self { kernel, first, start, .. } = *self;
-        let len = Out::len(self.output);
-        let mut output = Out::for_loop::<AllRows>(self.output, len);
-        let mut buffer = WordBuffer::<L>::zeroed();
-
-        let groups = len / L::WIDTH;
-        for done in (0..groups).step_by(WordBuffer::<L>::GROUPS) {
-            let run = done..groups.min(done + WordBuffer::<L>::GROUPS);
-            let words = buffer.fill(first.after((done * L::WIDTH) as u64), run.len());
-            for (group, words) in run.zip(words.chunks_exact(L::WIDTH)) {
-                let words = layout::load::<L>(must_cast_slice(words)).to_bits();
-                let indices = <Index as Read<Out>>::load::<L, AllRows>(&start, &output, group);
-                Out::store::<L, AllRows>(&mut output, group, &kernel.lanes::<L>((words, indices)));
+macro_rules! fills {
+    ($($out:ty),+) => {$(
+        impl<F: Formula<(u32, u32), $out>> Pass<Index, $out> for Fill<F> {
+            #[inline(always)]
+            fn run(&mut self, kernels: Kernels, name: &str, indices: &mut Indices<'_>, output: &mut <$out as Argument<Writing>>::View<'_>) {
+                Loop::<Index, $out>::drive(self, kernels, name, &mut (), indices, output);
             }
         }
-        groups * L::WIDTH
+
+        impl<F: Formula<(u32, u32), $out>> Loop<Index, $out> for Fill<F> {
+            type State = ();
+
+            const COST: Cost = Cost::Broad;
+
+            #[inline(always)]
+            fn singly<S: Layouts>(&self, (): &mut (), indices: Indices<'_>, output: <$out as Argument<Writing>>::Cursor<'_>, len: usize) {
+                self.fill_singly::<$out>(indices, output, len);
+            }
+
+            #[inline(always)]
+            fn in_groups<L: Lanes, S: Layouts>(&self, (): &mut (), indices: Indices<'_>, output: <$out as Argument<Writing>>::Cursor<'_>, len: usize) {
+                self.fill_in_groups::<L, $out>(indices, output, len);
+            }
+        }
+    )+};
+}
+
+// One impl for every output would overlap with that of all formulas.
+fills!(f32, u32, bool);
+
+impl<F> Fill<F> {
+    #[inline(never)]
+    fn fill_singly<Out: Write>(&self, indices: Indices<'_>, mut output: Out::Cursor<'_>, len: usize)
+    where
+        F: Formula<(u32, u32), Out>,
+    {
+        let Self(first, formula) = *self;
+        let (mut block, mut block_number) = ([0; 4], u64::MAX);
+        Out::fill::<Mixed>(&mut output, len, |_, position| {
+            let index = indices.at(position);
+            let draw = first.after(index as u64);
+            if draw.position / 4 != block_number {
+                (block, block_number) = (draw.shared_block(), draw.position / 4);
+            }
+            formula.single((block[(draw.position % 4) as usize], index as u32))
+        });
+    }
+
+    #[inline(always)]
+    fn fill_in_groups<L: Lanes, Out: Write>(
+        &self,
+        indices: Indices<'_>,
+        mut output: Out::Cursor<'_>,
+        len: usize,
+    ) where
+        F: Formula<(u32, u32), Out>,
+    {
+        if len < FEWEST || !indices.are_neighbours() {
+            return self.fill_singly::<Out>(indices, output, len);
+        }
+        let Self(first, formula) = *self;
+        let (groups, mut buffer) = (groups::<L>(len), WordBuffer::<L>::zeroed());
+        for done in groups.clone().step_by(WordBuffer::<L>::GROUPS) {
+            let run = done..groups.end.min(done + WordBuffer::<L>::GROUPS);
+            let words = buffer.fill(first.after(indices.at(done * L::WIDTH) as u64), run.len());
+            for (group, words) in run.zip(words.chunks_exact(L::WIDTH)) {
+                let words = layout::load::<L>(must_cast_slice(words)).to_bits();
+                let indices = <Index as Read<()>>::load::<L, Mixed>(&indices, &(), group);
+                Out::store::<L, Mixed>(&mut output, group, &formula.lanes::<L>((words, indices)));
+            }
+        }
     }
 }

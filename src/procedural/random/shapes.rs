@@ -4,7 +4,7 @@ use swathe_scalar::shared::{Draw, Palette, random_shapes as single};
 use swathe_simd::shared::{own_block, pick_color, random_shapes as lanes};
 
 use super::draws_for;
-use crate::driver::{Compiled, Index, compile, kernel};
+use crate::driver::{Compiled, Index, Indices, compile, formula};
 use crate::{Element, HsvRanges, Kernels, Output, Quat, Random, Vec2, Vec3, Vec4, ViewMut};
 
 impl Kernels {
@@ -53,8 +53,8 @@ impl Kernels {
         ranges: &HsvRanges,
         out: &mut (impl Output<Vec4> + ?Sized),
     ) {
-        let kernel = |first| Color(first, Palette::new(ranges));
-        self.fill_from_blocks("fill_color_hsv", random, kernel, out.view_mut());
+        let formula = |first| Color(first, Palette::new(ranges));
+        self.fill_from_blocks("fill_color_hsv", random, formula, out.view_mut());
     }
 
     #[inline]
@@ -63,24 +63,24 @@ impl Kernels {
         self,
         pass: &str,
         random: &mut Random,
-        kernel: impl FnOnce(Draw) -> K,
+        formula: impl FnOnce(Draw) -> K,
         out: ViewMut<'_, T>,
     ) {
-        T::run(self, pass, kernel(draws_for(pass, random, out.len())), Index(0), out);
+        T::run(self, pass, formula(draws_for(pass, random, out.len())), Indices::ALL, out);
     }
 }
 
-/// Declares the kernel that maps each entity's block with a function of `random_shapes`.
+/// Declares the formula that maps each entity's block with a function of `random_shapes`.
 macro_rules! shape {
-    ($kernel:ident, $function:ident, $type:ty) => {
+    ($formula:ident, $function:ident, $type:ty) => {
         #[derive(Clone, Copy)]
-        struct $kernel(Draw);
+        struct $formula(Draw);
 
-        kernel! {
-            heavy $kernel: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
+        formula! {
+            heavy $formula: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
             lanes { lanes::$function::<L>(own_block::<L>(this.0, index)) }
         }
-        compile!($type: Compiled<$kernel, Index, $type>);
+        compile!($type: Compiled<$formula, Index, $type>);
     };
 }
 
@@ -93,7 +93,7 @@ shape!(Rotation, rotation, Quat);
 #[derive(Clone, Copy)]
 struct Color(Draw, Palette);
 
-kernel! {
+formula! {
     heavy Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }
     lanes { pick_color(&this.1, own_block::<L>(this.0, index)) }
 }

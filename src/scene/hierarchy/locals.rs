@@ -69,18 +69,6 @@ impl LocalViews<'_> {
         }
     }
 
-    /// Returns whether threads would only queue to read them.
-    #[cfg(feature = "rayon")]
-    pub(super) fn are_locked(&self) -> bool {
-        match self {
-            Self::Affines(maps) => maps.is_locked(),
-            Self::Transforms(transforms) => transforms.is_locked(),
-            Self::Parts(scales, rotations, translations) => {
-                scales.is_locked() || rotations.is_locked() || translations.is_locked()
-            }
-        }
-    }
-
     #[inline(always)]
     pub(super) fn get(&self, node: usize) -> Affine3 {
         match self {

@@ -12,7 +12,7 @@ use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 use super::block::Block;
 use super::stage::Staged;
 use crate::mask::ones_of;
-use crate::view::{AllRows, Mixed, Rows};
+use crate::view::{AllRows, Entities, Mixed};
 use crate::{Affine3, Affine3xN, Mat4xN, ViewMut};
 
 /// The slots that results go round in: a step's is its index modulo this.
@@ -21,13 +21,19 @@ const RING: usize = 2 * Block::STEPS;
 const SLOTS: usize = RING + Block::STEPS;
 
 /// The results of the last two blocks, where a child finds its parent whatever the output's layout.
-#[derive(Zeroable)]
 pub(super) struct Recent {
     maps: [PaddedAffine3; SLOTS],
     /// The step after the last block.
     end: usize,
     /// The steps that the last block took.
     taken: u64,
+}
+
+impl Recent {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self { maps: Zeroable::zeroed(), end: 0, taken: 0 }
+    }
 }
 
 /// Multiplies each staged matrix of a block by its parent's result, and writes the products.
@@ -46,7 +52,7 @@ impl Task for Multiply<'_, '_> {
         let (mut block, staged) = (*self.block, self.staged);
         let (slots, roots) = self.find_parents::<L>();
         let (maps, own) = (&mut self.recent.maps, block.first & Block::STEPS);
-        let in_a_row = block.nodes.is_none() && self.world.as_view().is_direct();
+        let in_a_row = block.nodes.is_none() && !self.world.has_fields();
         let all_lanes = (1 << L::WIDTH) - 1;
 
         for group in 0..Block::STEPS / L::WIDTH {
@@ -166,14 +172,16 @@ fn take_one<L: Lanes>(
 
 #[inline(always)]
 fn write_group<L: Lanes>(maps: &[PaddedAffine3], group: usize, world: &mut ViewMut<'_, Affine3>) {
-    if world.as_view().suits::<AllRows>() {
-        let mut world = world.for_loop::<AllRows>((group + 1) * L::WIDTH);
+    if world.suits::<AllRows>() {
+        let mut world = world.writer::<AllRows>((group + 1) * L::WIDTH);
         for (lane, map) in maps.iter().enumerate() {
-            world.set(group * L::WIDTH + lane, map.unpadded());
+            world.set::<AllRows>(group * L::WIDTH + lane, map.unpadded());
         }
     } else {
         let padded = layout::load_rows::<L, Mat4xN<L>>(must_cast_slice(maps));
-        world.store::<L, Mixed>(group, &Affine3xN::from_mat4(padded));
+        world
+            .writer::<Mixed>((group + 1) * L::WIDTH)
+            .store::<L, Mixed>(group, &Affine3xN::from_mat4(padded));
     }
 }
 
@@ -181,21 +189,21 @@ fn write_group<L: Lanes>(maps: &[PaddedAffine3], group: usize, world: &mut ViewM
 #[inline(never)]
 fn scatter(block: Block<'_>, maps: &[PaddedAffine3], world: &mut ViewMut<'_, Affine3>) {
     let results = ones_of(block.wanted).map(|index| (block.row(block.first + index), &maps[index]));
-    if world.as_view().suits::<AllRows>() {
-        let mut world = world.for_loop::<AllRows>(world.len());
+    if world.suits::<AllRows>() {
+        let mut world = world.writer::<AllRows>(world.len());
         for (row, map) in results {
-            world.set(row, map.unpadded());
+            world.set::<AllRows>(row, map.unpadded());
         }
-    } else if world.as_view().is_direct() {
-        let mut world = world.for_loop::<Mixed>(world.len());
+    } else if !world.has_fields() {
+        let mut world = world.writer::<Mixed>(world.len());
         for (row, map) in results {
-            world.set(row, map.unpadded());
+            world.set::<Mixed>(row, map.unpadded());
         }
     } else {
         let (mut rows, mut values) = ([0; Block::STEPS], [Affine3::ZERO; Block::STEPS]);
         for (slot, (row, map)) in results.enumerate() {
             (rows[slot], values[slot]) = (row, map.unpadded());
         }
-        world.unstage(&Rows::Picked(&rows[..block.wanted.count_ones() as usize]), &values);
+        world.write(&Entities::Picked(&rows[..block.wanted.count_ones() as usize]), &values);
     }
 }

@@ -4,6 +4,7 @@ use super::locals::LocalViews;
 use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
+use crate::driver::{Compiled, Pass, compile};
 use crate::traits::Locals;
 use crate::{Affine3, Hierarchy, Kernels, Mask, Output, ViewMut};
 
@@ -12,7 +13,7 @@ impl Kernels {
     /// [`Affine3::mul_affine3`], and for a root its local matrix as it is.
     ///
     /// NaN or infinity in a node reaches its descendants and no other node. If `world` is
-    /// limited to [`only`](ViewMut::only) some rows, their parents are read from it as they are.
+    /// limited to [`only`](ViewMut::only) some nodes, their parents are read from it as they are.
     ///
     /// Parallel kernels share out runs of whole trees that lie side by side. One tree, or trees
     /// whose nodes are mingled, stay on one thread.
@@ -34,7 +35,8 @@ impl Kernels {
         locals: impl Locals<Form>,
         world: &mut (impl Output<Affine3> + ?Sized),
     ) {
-        propagate(self, hierarchy, &locals.views(), &mut world.view_mut());
+        let pass = Propagate { hierarchy, locals: &locals.views(), changes: None };
+        Affine3::run(self, "propagate", pass, (), world.view_mut());
     }
 
     /// [`propagate`](Self::propagate) for the nodes in `changed` and their descendants. It sets
@@ -64,48 +66,42 @@ impl Kernels {
         world: &mut (impl Output<Affine3> + ?Sized),
         written: &mut Mask,
     ) {
-        let (locals, mut world) = (locals.views(), world.view_mut());
-        propagate_changed(self, hierarchy, &locals, changed, &mut world, written);
+        let pass =
+            Propagate { hierarchy, locals: &locals.views(), changes: Some((changed, written)) };
+        Affine3::run(self, "propagate_changed", pass, (), world.view_mut());
     }
 }
 
-/// Not generic, so that the loops are compiled in this crate.
-#[inline(never)]
-#[track_caller]
-fn propagate(
-    kernels: Kernels,
-    hierarchy: &Hierarchy,
-    locals: &LocalViews<'_>,
-    world: &mut ViewMut<'_, Affine3>,
-) {
-    check_lengths("propagate", world.len(), hierarchy.len());
-    locals.check_lengths("propagate", world.len());
-    Run::whole(kernels, hierarchy, locals, None).spread(world);
+struct Propagate<'call, 'views> {
+    hierarchy: &'call Hierarchy,
+    locals: &'call LocalViews<'views>,
+    /// The nodes that changed, and the mask for those written.
+    changes: Option<(&'call Mask, &'call mut Mask)>,
 }
 
-#[inline(never)]
-#[track_caller]
-fn propagate_changed(
-    kernels: Kernels,
-    hierarchy: &Hierarchy,
-    locals: &LocalViews<'_>,
-    changed: &Mask,
-    world: &mut ViewMut<'_, Affine3>,
-    written: &mut Mask,
-) {
-    for other in [hierarchy.len(), changed.len(), written.len()] {
-        check_lengths("propagate_changed", world.len(), other);
-    }
-    locals.check_lengths("propagate_changed", world.len());
+compile!(Affine3: Compiled<Propagate<'_, '_>, (), Affine3>);
 
-    // `written` first holds the steps to take, so that the pass needs no memory of its own.
-    hierarchy.mark(changed, Numbering::Steps, written);
-    Run::whole(kernels, hierarchy, locals, Some(written)).spread(world);
-    if hierarchy.reordered {
-        hierarchy.mark(changed, Numbering::Nodes, written);
-    }
-    if world.limit.is_set() {
-        let words = written.words_mut().iter_mut().enumerate();
-        words.for_each(|(index, word)| *word &= world.limit.chosen(index));
+impl Pass<(), Affine3> for Propagate<'_, '_> {
+    #[inline]
+    fn run(&mut self, kernels: Kernels, name: &str, (): &mut (), world: &mut ViewMut<'_, Affine3>) {
+        let Self { hierarchy, locals, changes } = self;
+        check_lengths(name, world.len(), hierarchy.len());
+        locals.check_lengths(name, world.len());
+        let Some((changed, written)) = changes else {
+            return Run::whole(kernels, hierarchy, locals, None).spread(world);
+        };
+        check_lengths(name, world.len(), changed.len());
+        check_lengths(name, world.len(), written.len());
+
+        // `written` first holds the steps to take, so that the pass needs no memory of its own.
+        hierarchy.mark(changed, Numbering::Steps, written);
+        Run::whole(kernels, hierarchy, locals, Some(written)).spread(world);
+        if hierarchy.reordered {
+            hierarchy.mark(changed, Numbering::Nodes, written);
+        }
+        if world.limit.is_set() {
+            let words = written.words_mut().iter_mut().enumerate();
+            words.for_each(|(index, word)| *word &= world.limit.chosen(index));
+        }
     }
 }

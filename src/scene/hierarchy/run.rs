@@ -35,6 +35,7 @@ impl<'call, 'views> Run<'call, 'views> {
     }
 
     /// Takes the steps, on several threads if the kernels ask for them.
+    #[inline]
     pub(super) fn spread(self, world: &mut ViewMut<'_, Affine3>) {
         #[cfg(feature = "rayon")]
         if self.kernels.parallel {
@@ -44,18 +45,20 @@ impl<'call, 'views> Run<'call, 'views> {
     }
 
     /// Takes the steps on this thread.
+    #[inline]
     pub(super) fn take(self, world: &mut ViewMut<'_, Affine3>) {
         if self.kernels.backend() == Backend::Scalar {
             return self.take_singly(world);
         }
         let (dispatcher, locals) = (self.kernels.dispatcher, self.locals);
-        let (room, staged, recent) = (&mut [0.0; _], &mut Staged::zeroed(), &mut Recent::zeroed());
+        let (room, staged, recent) = (&mut [0.0; _], &mut Staged::zeroed(), &mut Recent::new());
         for block in self.blocks(world.limit) {
             dispatcher.run(Stage { block: &block, locals, room, staged });
             dispatcher.run(Multiply { block: &block, staged, recent, world });
         }
     }
 
+    #[inline]
     fn take_singly(self, world: &mut ViewMut<'_, Affine3>) {
         for block in self.blocks(world.limit) {
             for step in ones_of(block.wanted).map(|index| block.first + index) {

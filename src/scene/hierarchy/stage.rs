@@ -6,7 +6,7 @@ use swathe_simd::{Lanes, layout};
 
 use super::block::Block;
 use super::locals::LocalViews;
-use crate::view::{Mixed, Rows};
+use crate::view::{Entities, Mixed, Reader};
 use crate::{Affine3, Affine3x8, Affine3xN, Element, Quat, Vec3, View};
 
 /// The local matrices of a block.
@@ -68,18 +68,18 @@ fn store<L: Lanes>(maps: &Affine3xN<L>, group: usize, staged: &mut Staged) {
 }
 
 /// One input's values for the steps of a block.
-enum Source<'call, 'view, T: Element> {
+enum Source<'call, T: Element> {
     /// They lie in the view, from this index on.
-    InPlace(&'call View<'view, T>, usize),
+    InPlace(Reader<'call, T>, usize),
     Gathered(&'call [T]),
 }
 
-impl<'call, 'view, T: Element> Source<'call, 'view, T> {
+impl<'call, T: Element> Source<'call, T> {
     #[inline(always)]
-    fn new(view: &'call View<'view, T>, block: &Block<'_>, room: &'call mut [f32]) -> Self {
+    fn new(view: &'call View<'_, T>, block: &Block<'_>, room: &'call mut [f32]) -> Self {
         let in_a_row = |len| block.nodes.is_none() && block.first + Block::STEPS <= len;
         if view.is_direct() && view.len().is_none_or(in_a_row) {
-            return Self::InPlace(view, block.first);
+            return Self::InPlace(view.reader::<Mixed>(block.first + Block::STEPS), block.first);
         }
         let values = cast_slice_mut(&mut room[..Block::STEPS * T::COMPONENTS]);
         gather(view, block, values);
@@ -89,7 +89,7 @@ impl<'call, 'view, T: Element> Source<'call, 'view, T> {
     /// Loads a group of steps. Lanes that are not wanted may hold anything.
     #[inline(always)]
     fn load<L: Lanes>(&self, group: usize) -> T::Packet<L> {
-        match *self {
+        match self {
             Self::InPlace(view, first) => view.load::<L, Mixed>(first / L::WIDTH + group),
             Self::Gathered(values) => {
                 layout::load_rows::<L, _>(must_cast_slice(L::groups(values)[group].as_ref()))
@@ -104,5 +104,5 @@ fn gather<T: Element>(view: &View<'_, T>, block: &Block<'_>, values: &mut [T]) {
     let span = block.wanted.trailing_zeros() as usize..block.wanted.ilog2() as usize + 1;
     let mut nodes = [0; Block::STEPS];
     span.clone().for_each(|index| nodes[index] = block.node(block.first + index));
-    view.stage(&Rows::Picked(&nodes[span.clone()]), &mut values[span]);
+    view.read(&Entities::Picked(&nodes[span.clone()]), &mut values[span]);
 }

@@ -4,11 +4,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::run::Run;
+use crate::driver::is_parallel;
 use crate::mask::WORD_BITS;
 use crate::{Affine3, Hierarchy, Mask, ViewMut};
 
-/// Fewer steps than this stay on one thread, as in every other pass.
-const MIN_STEPS: usize = 32_768;
+/// The fewest steps in a part.
+const SMALLEST_PART: usize = 8192;
 
 /// Lists indices that no tree has nodes on both sides of, at least 64 apart. In either order of
 /// steps, the nodes before such a cut take the steps before it.
@@ -32,18 +33,20 @@ pub(super) fn cuts(parents: &[u32]) -> Vec<u32> {
 
 impl Run<'_, '_> {
     /// Halves the run until each thread has a few parts, so that a late thread delays it little.
+    #[inline]
     pub(super) fn take_in_parts(self, world: &mut ViewMut<'_, Affine3>) {
         let steps = self.wanted.map_or(self.end, Mask::count_ones);
         // Asking for the number of threads starts the pool, so a small pass does not ask.
-        if steps < MIN_STEPS || self.locals.are_locked() || world.as_view().is_locked() {
+        if !is_parallel(self.kernels, steps) {
             return self.take(world);
         }
-        let part = (self.end / (4 * rayon_core::current_num_threads())).max(MIN_STEPS / 4);
+        let part = (self.end / (4 * rayon_core::current_num_threads())).max(SMALLEST_PART);
         self.halve(&self.hierarchy.cuts, part, world);
     }
 
     /// An output divides only at a multiple of 64, and a tree may lie across that. So the trees
     /// between the two middle cuts are left out, until both halves are done.
+    #[inline]
     fn halve(self, cuts: &[u32], part: usize, world: &mut ViewMut<'_, Affine3>) {
         if self.end - self.start <= part || cuts.len() < 2 {
             return self.take(world);

@@ -1,0 +1,63 @@
+//! Values that no loop can reach where they lie, and that the driver has to stage.
+
+use core::ops::Range;
+
+use swathe_simd::f32x8;
+use swathe_simd::shared::Dispatcher;
+
+use crate::{Element, Vec4};
+
+/// Some of a pass's entities.
+#[derive(Clone, Debug)]
+pub enum Entities<'a> {
+    /// Neighbours, from a multiple of 64.
+    Run(Range<usize>),
+    /// Any.
+    Picked(&'a [usize]),
+}
+
+impl Entities<'_> {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Run(range) => range.len(),
+            Self::Picked(indices) => indices.len(),
+        }
+    }
+}
+
+cfg_if::cfg_if! {
+    if #[cfg(feature = "std")] {
+        pub use core::marker::Sync as MaybeSync;
+    } else {
+        /// Without `std` there is no lock to share [`Structs`](crate::Structs) between threads with.
+        pub trait MaybeSync {}
+        impl<T> MaybeSync for T {}
+    }
+}
+
+/// One field of each of the caller's structs. A call covers a block, so its cost is shared out.
+pub trait Fields<T: Element>: MaybeSync {
+    /// Copies out the values of `entities`, which are counted from struct number `first`.
+    fn read(&self, first: usize, entities: &Entities<'_>, values: &mut [T]);
+    /// Loads a run of values into vector registers, and transposes them there. The spare lanes of
+    /// the last packet repeat the last.
+    fn gather(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &mut [T::Packet<f32x8>]);
+}
+
+/// [`Fields`] that can be written.
+pub trait FieldsMut<T: Element>: Fields<T> {
+    /// The inverse of [`Fields::read`].
+    fn write(&self, first: usize, entities: &Entities<'_>, values: &[T]);
+    /// The inverse of [`Fields::gather`].
+    fn scatter(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &[T::Packet<f32x8>]);
+}
+
+/// The way to see a slice of padded values, such as glam's `Vec3A`, as fields. Each three
+/// components take one `Vec4`.
+pub trait Padded<T: Element>: Sync {
+    /// Lends `visit` the values.
+    fn fields(&self, quads: &[Vec4], visit: &mut dyn FnMut(&dyn Fields<T>));
+    /// Lends `visit` the values, to change them.
+    fn fields_mut(&self, quads: &mut [Vec4], visit: &mut dyn FnMut(&dyn FieldsMut<T>));
+}
