@@ -63,11 +63,11 @@ impl Kernel for InCone {
 }
 
 pub fn report(kernels: Kernels) {
-    report_on::<Batch<Vec3>, Batch<Quat>>("columns");
-    report_on::<Vec<Vec3>, Vec<Quat>>("slices");
+    report_on::<Batch<Vec3>, Batch<Quat>>(kernels, "columns");
+    report_on::<Vec<Vec3>, Vec<Quat>>(kernels, "slices");
 }
 
-fn report_on<Vectors, Rotations>(layout: &str)
+fn report_on<Vectors, Rotations>(kernels: Kernels, layout: &str)
 where
     Vectors: FromIterator<Vec3> + Input<Vec3> + Output<Vec3> + Clone,
     Rotations: FromIterator<Quat> + Input<Quat> + Output<Quat> + Clone,

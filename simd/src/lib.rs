@@ -50,7 +50,7 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::backend::{Dispatcher, Line, Task, Width};
+    pub use crate::backend::{Dispatcher, Task, Width};
     pub use crate::gather::{gather, scatter};
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{is_less, truncate, wide_product};
@@ -58,6 +58,7 @@ pub mod shared {
     pub use crate::motion::spring::SpringxN;
     pub use crate::motion::steer::SteeringxN;
     pub use crate::packet::{components, components_mut, from_fn, lane, select, set_lane, splat};
+    pub use crate::pod::Line;
     pub use crate::procedural::noise::{grid::GridxN, sample_noise};
     pub use crate::procedural::random::{
         color::pick_color, philox::*, ranges::*, shapes as random_shapes,

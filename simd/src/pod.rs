@@ -1,4 +1,4 @@
-//! `Pod` for the two types that `packet!` does not cover. bytemuck's derive macro would add `syn`
+//! `Pod` for the types that `packet!` does not cover. bytemuck's derive macro would add `syn`
 //! to every user's cold build.
 
 use bytemuck::{Pod, Zeroable};
@@ -17,3 +17,13 @@ const _: () = assert!(size_of::<PaddedAffine3>() == size_of::<[f32; 16]>());
 unsafe impl Zeroable for PaddedAffine3 {}
 // SAFETY: as above.
 unsafe impl Pod for PaddedAffine3 {}
+
+/// A cache line of floats.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub struct Line([f32; 16]);
+
+// SAFETY: the floats fill it, with no padding.
+unsafe impl Zeroable for Line {}
+// SAFETY: as above.
+unsafe impl Pod for Line {}

@@ -18,16 +18,6 @@ pub(crate) use primitives::LANE_INDICES;
 use primitives::grouping;
 pub(crate) use primitives::{Grouping, Primitives, Sealed, picks, read, write};
 
-/// A cache line of floats.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub struct Line([f32; 16]);
-
-// SAFETY: the floats fill it, with no padding.
-unsafe impl bytemuck::Zeroable for Line {}
-// SAFETY: as above.
-unsafe impl bytemuck::Pod for Line {}
-
 /// Implements `Pod` for a `repr(C)` struct whose fields are all made of its lane type.
 macro_rules! plain_lanes {
     ($packet:ident, $value:ty) => {
