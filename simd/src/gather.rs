@@ -123,3 +123,10 @@ fn copy<T: Copy>(from: &[T; 4], to: &mut [T]) {
         }
     });
 }
+
+/// Writes three floats of a quad with one store, which gives the fourth its own bits again.
+#[inline(always)]
+pub fn set_first_three(quad: &mut [f32; 4], [x, y, z]: [f32; 3]) {
+    let [.., kept] = opaque(f32x4::from_array(*quad)).to_array();
+    *quad = f32x4::from_array([x, y, z, kept]).to_array();
+}

@@ -76,6 +76,31 @@ pub fn store_tail<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {
     }
 }
 
+/// Returns whether one instruction can move part of a vector, which makes a tail's code short.
+#[must_use]
+pub const fn has_masked_moves<L: Lanes>() -> bool {
+    L::HAS_MASKED_MOVES
+}
+
+/// Calls `work` in a function of its own that has the instructions of `L`. `work` must be
+/// `#[inline(always)]`.
+#[inline(always)]
+pub fn out_of_line<L: Lanes>(work: impl FnOnce()) {
+    L::out_of_line(work);
+}
+
+/// Copies a packet that [`out_of_line`] has written, a vector at a time. Used as it is, its place in
+/// memory would become that of the loop's packets too.
+#[inline(always)]
+#[must_use]
+pub fn reload<L: Lanes, P: Pod>(in_memory: &P) -> P {
+    let mut packet = P::zeroed();
+    for (index, column) in components_mut::<L, P>(&mut packet).iter_mut().enumerate() {
+        *column = L::load(&components::<f32, P>(in_memory)[index * L::WIDTH..]);
+    }
+    packet
+}
+
 /// Returns the mask of the first `count` lanes, or of all if there are no more.
 #[inline(always)]
 #[must_use]

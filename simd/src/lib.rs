@@ -50,8 +50,8 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::backend::{Dispatcher, Task, Width};
-    pub use crate::gather::{gather, scatter};
+    pub use crate::backend::{Dispatcher, Extension, Task, Width};
+    pub use crate::gather::{gather, scatter, set_first_three};
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{is_less, truncate, wide_product};
     pub use crate::motion::damp::DampingxN;
@@ -59,6 +59,7 @@ pub mod shared {
     pub use crate::motion::steer::SteeringxN;
     pub use crate::packet::{components, components_mut, from_fn, lane, select, set_lane, splat};
     pub use crate::pod::Line;
+    pub use crate::procedural::bits::place_in_lane;
     pub use crate::procedural::noise::{grid::GridxN, sample_noise};
     pub use crate::procedural::random::{
         color::pick_color, philox::*, ranges::*, shapes as random_shapes,

@@ -1,11 +1,12 @@
 //! Reductions of the caller's own.
 
 use core::any::type_name;
+use core::ops::Range;
 
 use swathe_simd::layout;
 
 use super::Seal;
-use crate::driver::{Argument, Cost, Loop, Read, Reading, groups};
+use crate::driver::{Argument, Cost, Loop, Read, Reading};
 use crate::traits::{KernelInputs, Operand};
 use crate::view::Layouts;
 use crate::{Kernels, Lanes, Packet, f32x8};
@@ -131,16 +132,17 @@ impl<R: Reduction> Loop<R::In, ()> for Reducing<R> {
         input: Cursor<'_, R>,
         (): (),
         len: usize,
+        groups: Range<usize>,
     ) {
         let (reduction, takes_turns) = (self.0, L::WIDTH < TOTALS);
         // With eight lanes the totals are two vectors, which change places after each group.
-        let mut next = R::Out::lanes_from_fn::<L>(|lane| totals[lane]);
-        let mut other = R::Out::lanes_from_fn::<L>(|lane| totals[TOTALS - L::WIDTH + lane]);
-        let groups = groups::<L>(len);
+        let place = |group: usize, lane: usize| (group * L::WIDTH + lane) % TOTALS;
+        let mut next = R::Out::lanes_from_fn::<L>(|lane| totals[place(groups.start, lane)]);
+        let mut other = R::Out::lanes_from_fn::<L>(|lane| totals[place(groups.start + 1, lane)]);
         for group in groups.clone() {
             let mut total = reduction
                 .combine::<L>(next, reduction.map::<L>(R::In::load::<L, S>(&input, &(), group)));
-            if group >= len / L::WIDTH {
+            if S::TAIL && group >= len / L::WIDTH {
                 total = R::Out::select_lanes::<L>(
                     layout::first_lanes::<L>(len % L::WIDTH),
                     total,
@@ -149,9 +151,9 @@ impl<R: Reduction> Loop<R::In, ()> for Reducing<R> {
             }
             (next, other) = if takes_turns { (other, total) } else { (total, total) };
         }
-        let vectors = if groups.end % 2 == 0 { [next, other] } else { [other, next] };
-        for (index, total) in totals.iter_mut().enumerate() {
-            *total = R::Out::from_lane::<L>(&vectors[index / L::WIDTH], index % L::WIDTH);
+        for lane in 0..L::WIDTH {
+            totals[place(groups.end + 1, lane)] = R::Out::from_lane::<L>(&other, lane);
+            totals[place(groups.end, lane)] = R::Out::from_lane::<L>(&next, lane);
         }
     }
 

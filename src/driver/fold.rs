@@ -1,8 +1,10 @@
 //! Passes that reduce all entities to one value, in any order.
 
+use core::ops::Range;
+
 use swathe_simd::Lanes;
 
-use super::{Cost, Index, Indices, Loop, Packet, Pass, groups};
+use super::{Cost, Index, Indices, Loop, Packet, Pass};
 use crate::view::{Layouts, Reader};
 use crate::{Element, Kernels, View};
 
@@ -71,11 +73,12 @@ impl<F: Fold> Loop<(Index, F::Item), ()> for F {
         state: &mut Self,
         (indices, items): Cursors<'_, F::Item>,
         (): (),
-        len: usize,
+        _: usize,
+        groups: Range<usize>,
     ) {
         let mut local = *state;
         let mut partial = local.open::<L>(indices.at(0));
-        for group in groups::<L>(len) {
+        for group in groups {
             local.lanes::<L>(&mut partial, group, items.load::<L, S>(group));
         }
         local.close::<L>(partial);

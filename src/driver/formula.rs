@@ -1,8 +1,10 @@
 //! The usual pass: one formula, applied to each entity.
 
+use core::ops::Range;
+
 use swathe_simd::Lanes;
 
-use super::{Cost, Loop, Operand, Packet, Pass, Read, Write, groups};
+use super::{Cost, Loop, Operand, Packet, Pass, Read, Write};
 use crate::Kernels;
 use crate::view::Layouts;
 
@@ -58,11 +60,12 @@ impl<F: Formula<In::Value, Out>, In: Read<Out>, Out: Write> Loop<In, Out> for F 
         (): &mut (),
         input: In::Cursor<'_>,
         mut output: Out::Cursor<'_>,
-        len: usize,
+        _: usize,
+        groups: Range<usize>,
     ) {
         // No store can alias a local copy, so its constants stay in registers.
         let formula = *self;
-        for group in groups::<L>(len) {
+        for group in groups {
             let result = formula.lanes::<L>(In::load::<L, S>(&input, &output, group));
             Out::store::<L, S>(&mut output, group, &result);
         }

@@ -3,22 +3,23 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use swathe_simd::Lanes;
-use swathe_simd::shared::{Task, Width};
+use swathe_simd::shared::{Extension, Task};
+use swathe_simd::{Lanes, f32x8};
 
 use super::blocks::Staging;
+use super::groups::Groups;
 use super::parts::{Parts, is_parallel, part_size};
 use super::{Argument, Reading, Writing, in_blocks};
 use crate::Kernels;
 use crate::checks::lengths_differ;
-use crate::view::{AllColumns, AllRows, Layouts, Mixed};
+use crate::view::{AllColumns, AllNumbers, AllRows, Layouts, Mixed};
 
 /// What a loop spends its time on, which decides the copies of it that there are.
 #[derive(Clone, Copy)]
 pub(crate) enum Cost {
     /// Choosing a layout would show, so columns and rows each get a copy of their own.
     Light,
-    /// The arithmetic dwarfs that choice, so one copy serves for all layouts. Its steps mostly wait
+    /// The arithmetic dwarfs that choice, so one copy serves for all layouts and the tail. Its steps mostly wait
     /// for each other, so AVX2 takes two vectors at a time.
     Heavy,
     /// Like `Light`, but on rows it is nearly all transposing, which AVX-512 leaves to AVX2.
@@ -27,10 +28,10 @@ pub(crate) enum Cost {
     Broad,
 }
 
-/// Returns the numbers of the groups that cover `len` entities. The last may be a tail.
-#[inline(always)]
-pub(crate) fn groups<L: Lanes>(len: usize) -> Range<usize> {
-    0..len.div_ceil(L::WIDTH)
+impl Cost {
+    pub(super) const fn has_one_copy(self) -> bool {
+        matches!(self, Self::Heavy | Self::Broad)
+    }
 }
 
 /// Returns the number of entities, and panics if the arguments differ in it. If all are shared,
@@ -73,13 +74,14 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
         len: usize,
     );
 
-    /// Every other backend's loop. It must be `#[inline(always)]`.
+    /// Every other backend's loop, over some of the groups of `len` entities. It must be `#[inline(always)]`.
     fn in_groups<L: Lanes, S: Layouts>(
         &self,
         state: &mut Self::State,
         input: In::Cursor<'_>,
         output: Out::Cursor<'_>,
         len: usize,
+        groups: Range<usize>,
     );
 
     /// Takes in a copy of the first state that has been through the entities after this one's.
@@ -145,6 +147,9 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
             } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
                 return self.dispatch::<AllRows>(kernels, state, input, output, len);
             }
+        } else if kernels.dispatcher.is_scalar() && In::suits::<AllNumbers>(input) {
+            // With no choice left in it, the compiler vectorises this as it would a plain loop.
+            return self.run_singly::<AllNumbers>(state, input, output, len);
         }
         self.dispatch::<Mixed>(kernels, state, input, output, len);
     }
@@ -160,7 +165,7 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
     ) {
         if kernels.dispatcher.is_scalar() {
             self.run_singly::<S>(state, input, output, len);
-        } else if const { matches!(Self::COST, Cost::Heavy | Cost::Broad) } {
+        } else if const { Self::COST.has_one_copy() } {
             self.run_in_groups::<Mixed>(kernels, state, input, output, len);
         } else {
             self.run_in_groups::<S>(kernels, state, input, output, len);
@@ -178,7 +183,7 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
         self.singly::<S>(state, In::cursor::<S>(input, len), Out::cursor::<S>(output, len), len);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn run_in_groups<S: Layouts>(
         &self,
         kernels: Kernels,
@@ -187,58 +192,23 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
         output: &mut Out::View<'_>,
         len: usize,
     ) {
-        let layouts = PhantomData::<S>;
-        kernels.dispatcher.run(Groups::<Self, In, Out, S> {
-            body: self,
-            state,
-            input,
-            output,
-            len,
-            layouts,
-        });
+        let mut task = Groups { body: self, state, input, output, len, layouts: PhantomData };
+        match kernels.dispatcher.extension() {
+            Some(extension) => Self::run_on_extension::<S>(&mut task, extension),
+            None => Self::run_on_baseline::<S>(&mut task),
+        }
     }
-}
 
-/// A call of [`Loop::in_groups`], for the dispatcher to give its lane type to.
-struct Groups<
-    'call,
-    'input,
-    'output,
-    B: Loop<In, Out>,
-    In: Argument<Reading>,
-    Out: Argument<Writing>,
-    S,
-> {
-    body: &'call B,
-    state: &'call mut B::State,
-    input: &'call mut In::View<'input>,
-    output: &'call mut Out::View<'output>,
-    len: usize,
-    layouts: PhantomData<S>,
-}
+    #[inline(never)]
+    fn run_on_baseline<S: Layouts>(task: &mut Groups<'_, '_, '_, Self, In, Out, S>) {
+        task.run::<f32x8>();
+    }
 
-impl<B, In, Out, S> Task for Groups<'_, '_, '_, B, In, Out, S>
-where
-    B: Loop<In, Out>,
-    In: Argument<Reading>,
-    Out: Argument<Writing>,
-    S: Layouts,
-{
-    type Output = ();
-
-    const WIDTH: Width = match B::COST {
-        // Two groups of larger entities would not fit in the registers.
-        Cost::Heavy if In::FLOATS <= 8 && Out::FLOATS <= 8 => Width::Sixteen,
-        // With only numbers, a group is so little work that the loop's own branches would show.
-        Cost::Light if !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS) => Width::Sixteen,
-        Cost::Bulky if !S::COLUMNS => Width::Eight,
-        _ => Width::Natural,
-    };
-
-    #[inline(always)]
-    fn run<L: Lanes>(&mut self) {
-        let input = In::cursor::<S>(self.input, self.len);
-        let output = Out::cursor::<S>(self.output, self.len);
-        self.body.in_groups::<L, S>(self.state, input, output, self.len);
+    #[inline(never)]
+    fn run_on_extension<S: Layouts>(
+        task: &mut Groups<'_, '_, '_, Self, In, Out, S>,
+        extension: Extension,
+    ) {
+        extension.run(task);
     }
 }

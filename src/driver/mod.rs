@@ -17,6 +17,7 @@ mod blocks;
 mod compiled;
 mod fold;
 mod formula;
+mod groups;
 mod loops;
 mod operand;
 mod parts;
@@ -29,7 +30,7 @@ pub(crate) use blocks::{Block, Room, Staging, in_blocks};
 pub(crate) use compiled::{Compiled, Pass, compile};
 pub(crate) use fold::Fold;
 pub(crate) use formula::{Formula, formula};
-pub(crate) use loops::{Cost, Loop, checked_len, groups};
+pub(crate) use loops::{Cost, Loop, checked_len};
 pub use operand::{Operand, Packet};
 #[cfg(feature = "rayon")]
 pub(crate) use parts::is_parallel;

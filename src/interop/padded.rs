@@ -1,6 +1,7 @@
 //! Slices of glam's `Vec3A` and `Affine3A`, which a pass reaches as it does fields.
 
-use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut, must_cast_mut, must_cast_slice, must_cast_slice_mut};
+use swathe_simd::shared::set_first_three;
 
 use crate::element::Sealed;
 use crate::traits::Row;
@@ -10,7 +11,7 @@ use crate::{Affine3, Field, Mat3, Structs, Vec3, Vec4, View, ViewMut};
 /// Keeps the padding as it is.
 #[inline(always)]
 fn set(quad: &mut Vec4, value: Vec3) {
-    *quad = value.extend(quad.w);
+    set_first_three(must_cast_mut(quad), value.to_array());
 }
 
 macro_rules! padded {

@@ -3,65 +3,23 @@
 //! A cursor has a slot for each layout, and all but one are empty. A load tries the slots in turn,
 //! so the bounds check that safe code needs anyway also picks the layout, and finds the tail.
 
+#![expect(
+    clippy::collapsible_if,
+    reason = "only a constant condition keeps code from being compiled"
+)]
+
 use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
 use swathe_simd::shared::{components, components_mut, lane, set_lane, splat};
 use swathe_simd::{Lanes, f32x8, layout};
 
+use super::layouts::{Layouts, has_columns, has_packets, has_rows, has_shared};
 use crate::{Columns, ColumnsMut, Element};
 
-/// The layouts that one copy of a loop handles.
-///
-/// An argument of plain numbers is a slice or a shared value whatever it came from, and every loop
-/// takes both.
-pub trait Layouts {
-    /// Whether the loop handles columns.
-    const COLUMNS: bool;
-    /// Whether the loop handles rows.
-    const ROWS: bool;
-    /// Whether it handles every layout, and has to choose for each argument as it goes.
-    const MIXED: bool = Self::COLUMNS && Self::ROWS;
+/// A tail of rows is a few masked moves, on a backend that has them. Any other is long, so it is
+/// compiled once for each type, and not into each loop.
+const fn has_tail_inline<T: Element, L: Lanes, S: Layouts>() -> bool {
+    layout::has_masked_moves::<L>() && !has_columns::<T, S>()
 }
-
-/// Every argument is in columns.
-pub(crate) enum AllColumns {}
-/// Every argument is in rows.
-pub(crate) enum AllRows {}
-/// Each argument has any layout.
-pub(crate) enum Mixed {}
-
-impl Layouts for AllColumns {
-    const COLUMNS: bool = true;
-    const ROWS: bool = false;
-}
-
-impl Layouts for AllRows {
-    const COLUMNS: bool = false;
-    const ROWS: bool = true;
-}
-
-impl Layouts for Mixed {
-    const COLUMNS: bool = true;
-    const ROWS: bool = true;
-}
-
-const fn has_columns<T: Element, S: Layouts>() -> bool {
-    S::COLUMNS && T::COMPONENTS > 1
-}
-
-const fn has_rows<T: Element, S: Layouts>() -> bool {
-    S::ROWS || T::COMPONENTS == 1
-}
-
-const fn has_packets<T: Element, S: Layouts>() -> bool {
-    S::MIXED && T::COMPONENTS > 1
-}
-
-const fn has_shared<T: Element, S: Layouts>() -> bool {
-    S::MIXED || T::COMPONENTS == 1
-}
-
-/// The packets of the widest group.
-type Eights<T> = [<T as Element>::Packet<f32x8>; 2];
 
 /// A cursor that reads.
 #[derive(Clone, Copy)]
@@ -102,14 +60,21 @@ impl<T: Element> Reader<'_, T> {
     /// Loads the `group`th run of `L::WIDTH` values. In the tail, spare lanes repeat the last.
     #[inline(always)]
     pub(crate) fn load<L: Lanes, S: Layouts>(&self, group: usize) -> T::Packet<L> {
-        if const { has_columns::<T, S>() } {
+        if const { S::WHOLE && has_columns::<T, S>() } {
             if group < self.columns.len() / L::WIDTH {
                 return self.columns.load::<L>(group);
             }
         }
-        if const { has_rows::<T, S>() } {
+        if const { S::WHOLE && has_rows::<T, S>() } {
             if let Some(rows) = L::groups(self.rows).get(group) {
                 return layout::load_rows::<L, _>(must_cast_slice(rows.as_ref()));
+            }
+        }
+        // Staged packets are filled up, so even their tail is a whole group.
+        if const { has_packets::<T, S>() } {
+            if group < self.packed / L::WIDTH {
+                let packets = &self.packets[layout::eights_of_group::<L>(group)];
+                return layout::load_packets::<L, _>(must_cast_slice(packets));
             }
         }
         if const { has_shared::<T, S>() } {
@@ -117,34 +82,40 @@ impl<T: Element> Reader<'_, T> {
                 return splat::<L, _, T>(value);
             }
         }
-        if const { has_packets::<T, S>() } {
-            if self.packed != 0 {
-                let tail: Eights<T>;
-                let packets = if group < self.packed / L::WIDTH {
-                    &self.packets[layout::eights_of_group::<L>(group)]
-                } else {
-                    tail = tail_of_packets::<T>(self.packets, group * L::WIDTH, self.packed);
-                    &tail[..L::WIDTH / 8]
-                };
-                return layout::load_packets::<L, _>(must_cast_slice(packets));
-            }
+        if const { !S::TAIL } {
+            unreachable!()
+        } else if const { has_tail_inline::<T, L, S>() } {
+            layout::load_tail::<L, _>(must_cast_slice(tail::<L, T>(self.rows)))
+        } else {
+            self.load_tail::<L>()
         }
+    }
 
-        let first = group * L::WIDTH;
-        if const { has_columns::<T, S>() } {
-            if !S::ROWS || self.rows.is_empty() {
-                let mut packet = T::Packet::<L>::zeroed();
-                for (column, lanes) in components_mut::<L, _>(&mut packet).iter_mut().enumerate() {
-                    *lanes =
-                        layout::load_tail::<L, L>(&self.columns.slices.as_ref()[column][first..]);
+    /// It takes a copy, since a cursor whose address is taken cannot stay in registers.
+    #[inline(always)]
+    fn load_tail<L: Lanes>(self) -> T::Packet<L> {
+        let mut in_memory = T::Packet::<L>::zeroed();
+        let packet = &mut in_memory;
+        layout::out_of_line::<L>(
+            #[inline(always)]
+            move || {
+                if T::COMPONENTS == 1 || !self.rows.is_empty() {
+                    *packet = layout::load_tail::<L, _>(must_cast_slice(tail::<L, T>(self.rows)));
+                } else if self.packed == 0 {
+                    let columns = self.columns.slices.as_ref();
+                    for (column, lanes) in components_mut::<L, _>(packet).iter_mut().enumerate() {
+                        *lanes = layout::load_tail::<L, L>(tail::<L, f32>(columns[column]));
+                    }
+                } else {
+                    for slot in 0..L::WIDTH {
+                        let index = (start_of_tail::<L>(self.packed) + slot).min(self.packed - 1);
+                        let value = lane::<f32x8, _, T>(&self.packets[index / 8], index % 8);
+                        set_lane::<L, _, T>(packet, slot, &value);
+                    }
                 }
-                return packet;
-            }
-        }
-        if const { has_rows::<T, S>() } {
-            return layout::load_tail::<L, _>(must_cast_slice(&self.rows[first..]));
-        }
-        unreachable!()
+            },
+        );
+        layout::reload::<L, _>(&in_memory)
     }
 }
 
@@ -185,70 +156,74 @@ impl<T: Element> Writer<'_, T> {
     /// The inverse of [`Reader::load`].
     #[inline(always)]
     pub(crate) fn store<L: Lanes, S: Layouts>(&mut self, group: usize, packet: &T::Packet<L>) {
-        if const { has_columns::<T, S>() } {
+        if const { S::WHOLE && has_columns::<T, S>() } {
             if group < self.columns.len() / L::WIDTH {
                 return self.columns.store::<L>(group, packet);
             }
         }
-        if const { has_rows::<T, S>() } {
+        if const { S::WHOLE && has_rows::<T, S>() } {
             if let Some(rows) = L::groups_mut(self.rows).get_mut(group) {
                 return layout::store_rows::<L, _>(packet, must_cast_slice_mut(rows.as_mut()));
             }
         }
-        let first = group * L::WIDTH;
         if const { has_packets::<T, S>() } {
             if group < self.packed / L::WIDTH {
                 let packets = &mut self.packets[layout::eights_of_group::<L>(group)];
                 return layout::store_packets::<L, _>(packet, must_cast_slice_mut(packets));
-            } else if self.packed != 0 {
-                let mut tail = Eights::<T>::zeroed();
-                layout::store_packets::<L, _>(packet, must_cast_slice_mut(&mut tail));
-                return set_tail_of_packets::<T>(self.packets, first, self.packed, &tail);
             }
         }
+        if const { !S::TAIL } {
+            unreachable!()
+        } else if const { has_tail_inline::<T, L, S>() } {
+            layout::store_tail::<L, _>(packet, must_cast_slice_mut(tail_mut::<L, T>(self.rows)));
+        } else {
+            let Self { columns, rows, packets, packed } = self;
+            Writer { columns: columns.slice_mut(..), rows, packets, packed: *packed }
+                .store_tail::<L>(*packet);
+        }
+    }
 
-        if const { has_columns::<T, S>() } {
-            if !S::ROWS || self.rows.is_empty() {
-                for (column, lanes) in components::<L, _>(packet).iter().enumerate() {
-                    layout::store_tail::<L, L>(
-                        lanes,
-                        &mut self.columns.slices.as_mut()[column][first..],
+    /// The inverse of [`Reader::load_tail`].
+    #[inline(always)]
+    fn store_tail<L: Lanes>(mut self, packet: T::Packet<L>) {
+        layout::out_of_line::<L>(
+            #[inline(always)]
+            move || {
+                if T::COMPONENTS == 1 || !self.rows.is_empty() {
+                    layout::store_tail::<L, _>(
+                        &packet,
+                        must_cast_slice_mut(tail_mut::<L, T>(self.rows)),
                     );
+                } else if self.packed == 0 {
+                    let columns = self.columns.slices.as_mut();
+                    for (column, lanes) in components::<L, _>(&packet).iter().enumerate() {
+                        layout::store_tail::<L, L>(lanes, tail_mut::<L, f32>(columns[column]));
+                    }
+                } else {
+                    for index in start_of_tail::<L>(self.packed)..self.packed {
+                        let value = lane::<L, _, T>(&packet, index % L::WIDTH);
+                        set_lane::<f32x8, _, T>(&mut self.packets[index / 8], index % 8, &value);
+                    }
                 }
-                return;
-            }
-        }
-        if const { has_rows::<T, S>() } {
-            layout::store_tail::<L, _>(packet, must_cast_slice_mut(&mut self.rows[first..]));
-        }
+            },
+        );
     }
 }
 
-/// Copies entities `first..len`, and fills the spare lanes with the last of them.
-#[inline(never)]
-fn tail_of_packets<T: Element>(
-    packets: &[T::Packet<f32x8>],
-    first: usize,
-    len: usize,
-) -> Eights<T> {
-    let value = |index: usize| lane::<f32x8, _, T>(&packets[index / 8], index % 8);
-    let mut tail = [splat::<f32x8, _, T>(&value(len - 1)); 2];
-    for (slot, index) in (first..len).enumerate() {
-        set_lane::<f32x8, _, T>(&mut tail[slot / 8], slot % 8, &value(index));
-    }
-    tail
+/// It is worked out from the length. From the group's number, the compiler would keep the tail's
+/// sums up to date in every round of the loop.
+#[inline(always)]
+fn start_of_tail<L: Lanes>(len: usize) -> usize {
+    len / L::WIDTH * L::WIDTH
 }
 
-/// The inverse of [`tail_of_packets`].
-#[inline(never)]
-fn set_tail_of_packets<T: Element>(
-    packets: &mut [T::Packet<f32x8>],
-    first: usize,
-    len: usize,
-    tail: &Eights<T>,
-) {
-    for (slot, index) in (first..len).enumerate() {
-        let value = lane::<f32x8, _, T>(&tail[slot / 8], slot % 8);
-        set_lane::<f32x8, _, T>(&mut packets[index / 8], index % 8, &value);
-    }
+#[inline(always)]
+fn tail<L: Lanes, T>(items: &[T]) -> &[T] {
+    &items[start_of_tail::<L>(items.len())..]
+}
+
+#[inline(always)]
+fn tail_mut<L: Lanes, T>(items: &mut [T]) -> &mut [T] {
+    let start = start_of_tail::<L>(items.len());
+    &mut items[start..]
 }

@@ -3,14 +3,16 @@
 mod bits;
 mod cursor;
 mod fields;
+mod layouts;
 mod limit;
 mod read;
 mod sources;
 mod write;
 
 pub use bits::{MaskMut, MaskOutput};
-pub(crate) use cursor::{AllColumns, AllRows, Layouts, Mixed, Reader, Writer};
+pub(crate) use cursor::{Reader, Writer};
 pub(crate) use fields::{Entities, Fields, FieldsMut, Padded};
+pub(crate) use layouts::{AllColumns, AllNumbers, AllRows, Layouts, Mixed, Tail, Whole};
 pub(crate) use limit::Limit;
 pub use read::View;
 pub use sources::{Input, Output, Row};

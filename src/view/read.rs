@@ -170,6 +170,7 @@ impl<'a, T: Element> View<'a, T> {
     #[inline(always)]
     pub(crate) fn suits<S: Layouts>(&self) -> bool {
         match self.layout {
+            Layout::Shared(_) if T::COMPONENTS == 1 => S::SHARED_NUMBERS,
             _ if T::COMPONENTS == 1 => true,
             Layout::Columns(_) => S::COLUMNS,
             Layout::Rows(_) => S::ROWS,

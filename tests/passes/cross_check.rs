@@ -90,7 +90,7 @@ fn fields_of_structs() {
     }
 }
 
-/// A pass that fails here must take `&mut impl MaskOutput`, or go through `driver::spread`.
+/// A pass that fails here must take `&mut impl MaskOutput`, or go through `driver::in_blocks`.
 #[test]
 fn outputs_limited_by_a_mask() {
     let mut random = Random::new(0, false);

@@ -1,12 +1,12 @@
 //! Kernels of the caller's own.
 
 use swathe::{
-    Backend, Field, Kernel, Kernels, LaneMask, Lanes, Mask, Output, Vec3, Vec3Batch, Vec3xN,
-    lane_math, math,
+    Backend, Field, Input, IntLanes, Kernel, Kernels, LaneMask, Lanes, Mask, Output, Reduction,
+    Vec3, Vec3Batch, Vec3xN, View, lane_math, math,
 };
 use swathe_catalogue::Random;
 
-use crate::support::all_kernels;
+use crate::support::{Cases, all_kernels, cases};
 
 /// Reads two arguments, updates one, and writes a mask.
 #[derive(Clone, Copy)]
@@ -108,4 +108,104 @@ fn code_can_be_generic_over_kernels() {
         flags
     }
     assert!(flags(&Leaky, &[-1.0; 40]).all());
+}
+
+#[test]
+fn the_check_is_real_on_two_entities() {
+    let result = Kernels::check(&Leaky, &[-1.0, 1.0], &mut Mask::new(2));
+    let has_lanes = Backend::available().count() > 1;
+    assert_eq!(result.err().map(|error| error.entity), has_lanes.then_some(1));
+}
+
+/// Reads a mask, and a table by a number that it works out.
+#[derive(Clone, Copy)]
+struct Tint<'a>(&'a [Vec3]);
+
+impl Kernel for Tint<'_> {
+    type In = (f32, bool);
+    type Out = Vec3;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, (heat, burns): (L, L::Mask), color: &mut Vec3xN<L>) {
+        *color = Vec3xN::select(burns, Vec3xN::lookup(self.0, heat.floor().to_signed()), *color);
+    }
+}
+
+/// The table would refuse an index made of a spare lane's rubbish.
+#[test]
+fn a_kernel_reads_masks_and_tables() {
+    let mut random = Random::new(3, false);
+    for len in [0, 1, 7, 64, 65, 777] {
+        let heats: Vec<f32> = (0..len).map(|_| random.between(0.0, 3.0)).collect();
+        let [burning, near]: [Mask; 2] =
+            [(); 2].map(|()| (0..len).map(|_| random.bits() & 3 > 0).collect());
+        let tinted = |index: usize| {
+            if burning.contains(index) { Vec3::AXES[heats[index] as usize] } else { Vec3::ONE }
+        };
+        for kernels in all_kernels() {
+            let (mut all, mut some) = (vec![Vec3::ONE; len], vec![Vec3::ONE; len]);
+            kernels.run(&Tint(&Vec3::AXES), (&heats, &burning), &mut all);
+            kernels.run(&Tint(&Vec3::AXES), (&heats, &burning), &mut some.view_mut().only(&near));
+            for index in 0..len {
+                assert_eq!(all[index], tinted(index));
+                assert_eq!(
+                    some[index],
+                    if near.contains(index) { tinted(index) } else { Vec3::ONE }
+                );
+            }
+        }
+    }
+}
+
+/// The sum and the number of the chosen points.
+#[derive(Clone, Copy)]
+struct Centroid;
+
+impl Reduction for Centroid {
+    type In = (Vec3, bool);
+    type Out = (Vec3, u32);
+
+    #[inline(always)]
+    fn map<L: Lanes>(&self, (point, chosen): (Vec3xN<L>, L::Mask)) -> (Vec3xN<L>, L::Bits) {
+        (
+            Vec3xN::select(chosen, point, Vec3::ZERO.into()),
+            L::Bits::select(chosen, L::Bits::splat(1), L::Bits::splat(0)),
+        )
+    }
+
+    #[inline(always)]
+    fn combine<L: Lanes>(
+        &self,
+        a: (Vec3xN<L>, L::Bits),
+        b: (Vec3xN<L>, L::Bits),
+    ) -> (Vec3xN<L>, L::Bits) {
+        (a.0 + b.0, a.1 + b.1)
+    }
+}
+
+#[test]
+fn a_sum_has_the_same_bits_on_every_backend_layout_and_thread() {
+    let mut random = Random::new(4, false);
+    let lengths = (0..35).chain([513, 4097, 33_333]);
+    for len in lengths.filter(|&len| len < 5000 || cases() != Cases::Few) {
+        let points: Vec<Vec3> = (0..len).map(|_| random.point()).collect();
+        let chosen: Mask = (0..len).map(|_| random.bits() & 3 > 0).collect();
+        let (columns, field) =
+            (points.iter().copied().collect::<Vec3Batch>(), Field::new(&points, |point| *point));
+        let sum = |kernels: Kernels, points: View<'_, Vec3>| {
+            kernels.reduce(&Centroid, (points, &chosen), (Vec3::ZERO, 0))
+        };
+
+        let expected = sum(Kernels::detect().parallel(), points.view());
+        let exact: f64 = chosen.iter_ones().map(|index| f64::from(points[index].y)).sum();
+        assert!((f64::from(expected.0.y) - exact).abs() <= 1e-5 * len as f64, "{len}");
+        assert_eq!(expected.1 as usize, chosen.count_ones());
+        for kernels in all_kernels() {
+            assert_eq!(
+                [points.view(), columns.view(), field.view()].map(|view| sum(kernels, view)),
+                [expected; 3],
+                "{len}"
+            );
+        }
+    }
 }

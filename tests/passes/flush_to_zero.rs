@@ -5,6 +5,7 @@
 use std::arch::asm;
 use std::hint::black_box;
 
+use swathe::{Nearest, Vec3};
 use swathe_catalogue::{Layout, Plan, passes};
 
 use crate::support::{Cases, all_kernels, cases};
@@ -52,5 +53,13 @@ fn ordinary_input_gives_the_usual_results() {
             };
             assert!(flushing(results) == results(), "{} on {}", pass.name, kernels.backend());
         }
+    }
+}
+
+#[test]
+fn the_first_of_equal_points_is_the_nearest() {
+    for (kernels, len) in all_kernels().flat_map(|kernels| [3, 40].map(|len| (kernels, len))) {
+        let found = flushing(|| kernels.nearest_point(Vec3::ONE, 9.0, vec![Vec3::ONE; len]));
+        assert_eq!(found, Some(Nearest { index: 0, distance: 0.0 }));
     }
 }

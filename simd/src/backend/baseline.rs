@@ -57,6 +57,13 @@ impl Lanes for f32x8 {
 grouping!(f32x8, 8);
 
 impl Primitives for f32x8 {
+    const HAS_MASKED_MOVES: bool = false;
+
+    #[inline(never)]
+    fn out_of_line(work: impl FnOnce()) {
+        work();
+    }
+
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         let ([a, b], [c, d]) = (quads(self), quads(rhs));

@@ -21,11 +21,11 @@ cfg_if! {
 
 cfg_if! {
     if #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] {
-        use super::x86::Extension;
+        pub use super::x86::Extension;
     } else {
         /// This target has nothing wider than its baseline.
         #[derive(Clone, Copy, Debug)]
-        enum Extension {}
+        pub enum Extension {}
 
         impl Extension {
             fn detect(_: Backend) -> Option<Self> {
@@ -36,7 +36,8 @@ cfg_if! {
                 match self {}
             }
 
-            fn run<T: Task>(self, _: &mut T) -> T::Output {
+            /// It cannot be called.
+            pub fn run<T: Task>(self, _: &mut T) -> T::Output {
                 match self {}
             }
         }
@@ -115,6 +116,13 @@ impl Dispatcher {
     #[must_use]
     pub fn is_scalar(self) -> bool {
         matches!(self.0, Choice::Scalar)
+    }
+
+    /// Returns the instructions beyond the baseline, if the backend has any.
+    #[inline(always)]
+    #[must_use]
+    pub fn extension(self) -> Option<Extension> {
+        if let Choice::Extension(extension) = self.0 { Some(extension) } else { None }
     }
 
     /// Runs `task` on this backend's lanes, or returns `None` if it is the scalar backend.

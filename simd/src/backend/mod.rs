@@ -12,7 +12,7 @@ mod x86;
 
 pub use baseline::Maskx8;
 pub(crate) use baseline::{opaque, shuffle_quad};
-pub use dispatch::{Dispatcher, Task, UnsupportedBackend, Width};
+pub use dispatch::{Dispatcher, Extension, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
 pub(crate) use primitives::LANE_INDICES;
 use primitives::grouping;

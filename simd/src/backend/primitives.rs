@@ -70,6 +70,12 @@ pub(crate) fn write<const N: usize, V: Pod>(vector: V, floats: &mut [f32]) {
 /// A vector is a row of quads, which are runs of four lanes. Shuffles stay within each quad, where
 /// every instruction set has cheap ones.
 pub(crate) trait Primitives: Pod {
+    /// Whether [`load_present`](Self::load_present) and its inverse take no branch.
+    const HAS_MASKED_MOVES: bool;
+
+    /// Calls `work` in a function of its own, which is compiled with this type's instructions.
+    fn out_of_line(work: impl FnOnce());
+
     /// `if self < rhs { self } else { rhs }`.
     fn lesser(self, rhs: Self) -> Self;
     /// `if self > rhs { self } else { rhs }`.

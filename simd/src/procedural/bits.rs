@@ -40,9 +40,11 @@ pub fn insert_field<L: Lanes, const N: usize>(
     (word & L::Bits::splat(!(mask << shift))) | ((value & L::Bits::splat(mask)) << shift)
 }
 
+/// Returns the position of a field's lowest bit and its largest value, and panics unless it fits a lane.
 #[inline(always)]
+#[must_use]
 #[track_caller]
-fn place_in_lane<const N: usize>(fields: &BitFields<N>, field: usize) -> (u32, u32) {
+pub fn place_in_lane<const N: usize>(fields: &BitFields<N>, field: usize) -> (u32, u32) {
     let (shift, mask) = field_place(fields, field);
     assert!(mask << shift <= u32::MAX.into(), "field {field} reaches past the 32 bits of a lane");
     (shift, mask as u32)

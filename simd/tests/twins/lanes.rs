@@ -116,3 +116,37 @@ fn floats_truncate_to_i32s() {
         |r: &mut Random| (r.bits().cast_signed() as f32 / (1_u64 << (r.bits() % 36)) as f32,);
     primitives!(inputs, |x: f32| -> u32 { (x as i32).cast_unsigned() } lanes { truncate(x) });
 }
+
+#[test]
+fn the_methods_are_the_functions_of_math() {
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32) {
+        (math::min(a, b), math::max(a, b), math::clamp(a, -1.0, b))
+    } lanes {
+        (a.min(b), a.max(b), a.clamp(-1.0, b))
+    });
+    primitives!(two_floats, |a: f32, b: f32| -> (f32, f32, f32, f32) {
+        (a.floor(), a.ceil(), math::round(b), b.trunc())
+    } lanes {
+        (a.floor(), a.ceil(), b.round(), b.trunc())
+    });
+}
+
+#[test]
+fn any_float_becomes_an_integer_as_a_cast_does() {
+    primitives!(two_floats, |a: f32, b: f32| -> (u32, u32) {
+        ((a as i32).cast_unsigned(), ((b * 2e7) as i32).cast_unsigned())
+    } lanes {
+        (a.to_signed(), (b * 2e7).to_signed())
+    });
+}
+
+#[test]
+fn each_lane_looks_up_its_own_row() {
+    const FLOATS: [f32; 5] = [0.5, -1.0, 7.0, 1e30, 3.0];
+    const INTEGERS: [u32; 5] = [9, u32::MAX, 0, 1 << 31, 4];
+    primitives!(|r: &mut Random| (r.bits() % 5,), |index: u32| -> (f32, u32, u32) {
+        (FLOATS[index as usize], INTEGERS[index as usize], index + 1)
+    } lanes {
+        (L::lookup(&FLOATS, index), L::Bits::lookup(&INTEGERS, index), L::Bits::from_fn(|lane| index.lane(lane) + 1))
+    });
+}

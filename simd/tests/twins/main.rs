@@ -7,7 +7,6 @@ mod algebra;
 mod backend;
 mod geometry;
 mod lanes;
-mod layout;
 mod motion;
 mod procedural;
 mod scene;

@@ -176,7 +176,7 @@ impl Write for bool {
         // little-endian.
         let bytes: &mut [u8] = must_cast_slice_mut(cursor.words);
         let mut bits = mask.bitmask();
-        if group >= cursor.len / L::WIDTH {
+        if S::TAIL && group >= cursor.len / L::WIDTH {
             bits &= (1 << (cursor.len % L::WIDTH)) - 1;
         }
         for (byte, bits) in

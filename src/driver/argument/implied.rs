@@ -1,5 +1,6 @@
 //! Inputs that the caller does not supply.
 
+use swathe_simd::shared::components_mut;
 use swathe_simd::{IntLanes, Lanes, layout};
 
 use super::{Argument, Flat, Read, Reading, ViewOf, Write, Writing};
@@ -136,7 +137,11 @@ impl<Out: Argument<Writing>> Read<Out> for Index {
         match cursor.picked {
             None => layout::lane_indices::<L>() + L::Bits::splat(cursor.at(position) as u32),
             Some(picked) => {
-                L::Bits::from_fn(|lane| cursor.at((position + lane).min(picked.len() - 1)) as u32)
+                let mut indices = L::Bits::splat(0);
+                for (lane, index) in components_mut(&mut indices).iter_mut().enumerate() {
+                    *index = cursor.at((position + lane).min(picked.len() - 1)) as u32;
+                }
+                indices
             }
         }
     }

@@ -6,12 +6,13 @@
 mod bank;
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 pub(crate) use bank::Bank;
 use bank::{Masks, take_alike};
 use swathe_simd::Lanes;
 
-use super::{Argument, Compiled, Cost, Formula, Loop, Packet, Pass, Read, Reading, Write, groups};
+use super::{Argument, Compiled, Cost, Formula, Loop, Packet, Pass, Read, Reading, Write};
 use crate::checks::check_lengths;
 use crate::view::Layouts;
 use crate::{Element, Kernels, MaskOutput};
@@ -146,9 +147,10 @@ impl<T: Target, R: Region<T>> Loop<T::Input, Bank> for InRegions<'_, R, T> {
         (): &mut (),
         input: Cursors<'_, T>,
         mut masks: Masks<'_>,
-        len: usize,
+        _: usize,
+        groups: Range<usize>,
     ) {
-        let (groups, mut loaded) = (groups::<L>(len), [None; GROUPS]);
+        let mut loaded = [None; GROUPS];
         for first in groups.clone().step_by(GROUPS) {
             let loaded = &mut loaded[..GROUPS.min(groups.end - first)];
             for (group, slot) in (first..).zip(&mut *loaded) {

@@ -224,6 +224,7 @@ impl<Out: Argument<Writing>> Read<Out> for Face {
         let tail: [[u32; 3]; 16];
         let faces = match L::groups(mesh.faces).get(group) {
             Some(whole) => whole.as_ref(),
+            None if !S::TAIL => unreachable!(),
             None => {
                 let rest = &mesh.faces[group * L::WIDTH..];
                 tail = core::array::from_fn(|lane| *rest.get(lane).unwrap_or(&rest[0]));

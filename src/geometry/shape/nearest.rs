@@ -95,6 +95,8 @@ pub(super) struct Found<L: Lanes> {
     first: usize,
     distances: L,
     groups: L::Bits,
+    /// The first group that may tighten the limit. If each did, it would wait for the one before.
+    next_to_tighten: usize,
 }
 
 impl<T, M> Search<'_, T, M> {
@@ -123,7 +125,12 @@ impl<T: Element, M: Measure<T>> Fold for Search<'_, T, M> {
 
     #[inline(always)]
     fn open<L: Lanes>(&self, first: usize) -> Found<L> {
-        Found { first, distances: L::splat(f32::INFINITY), groups: L::Bits::splat(0) }
+        Found {
+            first,
+            distances: L::splat(f32::INFINITY),
+            groups: L::Bits::splat(0),
+            next_to_tighten: 0,
+        }
     }
 
     #[inline(always)]
@@ -140,8 +147,11 @@ impl<T: Element, M: Measure<T>> Fold for Search<'_, T, M> {
         if nearer.any() {
             found.distances = nearer.select(distances, found.distances);
             found.groups = L::Bits::select(nearer, L::Bits::splat(group as u32), found.groups);
-            // Any of these lanes bounds the answer.
-            self.limit = Limit::new(distances.lane(nearer.bitmask().ilog2() as usize));
+            if group >= found.next_to_tighten {
+                // Any of these lanes bounds the answer.
+                self.limit = Limit::new(distances.lane(nearer.bitmask().ilog2() as usize));
+                found.next_to_tighten = group + 8;
+            }
         }
     }
 

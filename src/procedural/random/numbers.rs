@@ -9,10 +9,9 @@ use swathe_simd::shared::{self as lanes, Below, WordBuffer};
 
 use super::draws_for;
 use crate::driver::{
-    Argument, Compiled, Cost, Formula, Index, Indices, Loop, Pass, Read, Write, Writing, compile,
-    formula, groups,
+    Argument, Compiled, Cost, Formula, Index, Indices, Loop, Pass, Write, Writing, compile, formula,
 };
-use crate::view::{Layouts, Mixed};
+use crate::view::{Layouts, Mixed, Tail, Whole};
 use crate::{IntLanes, Kernels, Lanes, MaskOutput, Output, Random};
 
 impl Kernels {
@@ -163,8 +162,8 @@ macro_rules! fills {
             }
 
             #[inline(always)]
-            fn in_groups<L: Lanes, S: Layouts>(&self, (): &mut (), indices: Indices<'_>, output: <$out as Argument<Writing>>::Cursor<'_>, len: usize) {
-                self.fill_in_groups::<L, $out>(indices, output, len);
+            fn in_groups<L: Lanes, S: Layouts>(&self, (): &mut (), indices: Indices<'_>, output: <$out as Argument<Writing>>::Cursor<'_>, len: usize, groups: Range<usize>) {
+                self.fill_in_groups::<L, $out>(indices, output, len, groups);
             }
         }
     )+};
@@ -197,6 +196,7 @@ impl<F> Fill<F> {
         indices: Indices<'_>,
         mut output: Out::Cursor<'_>,
         len: usize,
+        groups: Range<usize>,
     ) where
         F: Formula<(u32, u32), Out>,
     {
@@ -204,14 +204,20 @@ impl<F> Fill<F> {
             return self.fill_singly::<Out>(indices, output, len);
         }
         let Self(first, formula) = *self;
-        let (groups, mut buffer) = (groups::<L>(len), WordBuffer::<L>::zeroed());
+        let (start, mut buffer) = (indices.at(0), WordBuffer::<L>::zeroed());
         for done in groups.clone().step_by(WordBuffer::<L>::GROUPS) {
             let run = done..groups.end.min(done + WordBuffer::<L>::GROUPS);
-            let words = buffer.fill(first.after(indices.at(done * L::WIDTH) as u64), run.len());
+            let words = buffer.fill(first.after((start + done * L::WIDTH) as u64), run.len());
             for (group, words) in run.zip(words.chunks_exact(L::WIDTH)) {
                 let words = layout::load::<L>(must_cast_slice(words)).to_bits();
-                let indices = <Index as Read<()>>::load::<L, Mixed>(&indices, &(), group);
-                Out::store::<L, Mixed>(&mut output, group, &formula.lanes::<L>((words, indices)));
+                let indices =
+                    layout::lane_indices::<L>() + L::Bits::splat((start + group * L::WIDTH) as u32);
+                let results = formula.lanes::<L>((words, indices));
+                if group < len / L::WIDTH {
+                    Out::store::<L, Whole<Mixed>>(&mut output, group, &results);
+                } else {
+                    Out::store::<L, Tail<Mixed>>(&mut output, group, &results);
+                }
             }
         }
     }

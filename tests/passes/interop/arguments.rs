@@ -71,6 +71,27 @@ fn glam_slices_pass_as_they_are() {
         Quat, glam::Quat, mul_quats;
         Affine3, glam::Affine3, mul_matrices;
         Mat4, glam::Mat4, mul_matrices;
+        Vec3, glam::Vec3A, lerp;
+        Affine3, glam::Affine3A, mul_matrices;
+    }
+}
+
+#[cfg(feature = "glam")]
+#[test]
+fn the_padding_of_glam_vectors_is_neither_used_nor_changed() {
+    const PADDING: u32 = 0x7f80_0001;
+    let odd: Mask = (0..21).map(|index| index % 2 == 1).collect();
+    for kernels in all_kernels() {
+        let mut points =
+            [glam::Vec3A::from_vec4(glam::vec4(0.0, 3.0, 4.0, f32::from_bits(PADDING))); 21];
+        kernels.advance(&mut points, Vec3::Y, 1.0);
+        kernels.advance(&mut points.view_mut().only(&odd), Vec3::X, 1.0);
+        for (index, quad) in bytemuck::cast_slice::<_, [f32; 4]>(&points).iter().enumerate() {
+            assert_eq!(
+                (&quad[..3], quad[3].to_bits()),
+                (&[(index % 2) as f32, 4.0, 4.0][..], PADDING)
+            );
+        }
     }
 }
 

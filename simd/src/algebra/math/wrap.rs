@@ -38,7 +38,6 @@ pub(super) fn remainder<L: Lanes>(x: L, period: L) -> L {
 }
 
 /// Inlined, this has no side effect to keep it behind its branch, and every lane would pay for it.
-#[cold]
 #[inline(never)]
 fn long_remainder<L: Lanes>(x: L, period: L) -> L {
     L::from_fn(|lane| x.lane(lane) % period.lane(lane))

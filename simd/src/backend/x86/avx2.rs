@@ -50,7 +50,7 @@ impl Isa for Avx2 {
         intrinsic!(_mm256_blendv_ps(if_false, if_true, mask))
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_bitmask(bits: u32) -> I {
         let lane_bits = must_cast([1_u32, 2, 4, 8, 16, 32, 64, 128]);
         Self::equal_ints(Self::splat_int(bits) & lane_bits, lane_bits)
@@ -60,6 +60,14 @@ impl Isa for Avx2 {
 grouping!(F, 8);
 
 impl Primitives for F {
+    const HAS_MASKED_MOVES: bool = true;
+
+    #[inline(always)]
+    fn out_of_line(work: impl FnOnce()) {
+        // SAFETY: the CPU has AVX2.
+        unsafe { super::call_on_avx2(work) }
+    }
+
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         intrinsic!(_mm256_min_ps(self, rhs))

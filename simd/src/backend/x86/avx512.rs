@@ -57,7 +57,7 @@ impl Isa for Avx512 {
         mask.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_bitmask(bits: u32) -> u16 {
         bits as u16
     }
@@ -66,6 +66,14 @@ impl Isa for Avx512 {
 grouping!(F, 16);
 
 impl Primitives for F {
+    const HAS_MASKED_MOVES: bool = true;
+
+    #[inline(always)]
+    fn out_of_line(work: impl FnOnce()) {
+        // SAFETY: the CPU has AVX-512.
+        unsafe { super::call_on_avx512(work) }
+    }
+
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         intrinsic!(_mm512_min_ps(self, rhs))

@@ -56,6 +56,12 @@ macro_rules! operators {
 
 const SIGN: u32 = 1 << 31;
 
+/// A shift's count wraps, as that of `u32::wrapping_shl` does.
+#[inline]
+fn within_a_lane(count: u32) -> u32 {
+    count % u32::BITS
+}
+
 operators! { Floats:
     Add::add = |a, b: Self| I::add(a, b);
     Sub::sub = |a, b: Self| I::sub(a, b);
@@ -75,8 +81,8 @@ operators! { Ints:
     BitAnd::bitand = |a, b: Self| I::and(a, b);
     BitOr::bitor = |a, b: Self| I::or(a, b);
     BitXor::bitxor = |a, b: Self| I::xor(a, b);
-    Shl<u32>::shl = |a, count: u32| I::shift_left(a, I::splat_int(count % u32::BITS));
-    Shr<u32>::shr = |a, count: u32| I::shift_right(a, I::splat_int(count % u32::BITS));
+    Shl<u32>::shl = |a, count: u32| I::shift_left(a, I::splat_int(within_a_lane(count)));
+    Shr<u32>::shr = |a, count: u32| I::shift_right(a, I::splat_int(within_a_lane(count)));
     Not::not = |a| I::xor(a, I::splat_int(u32::MAX));
 }
 
@@ -158,7 +164,7 @@ where
 impl<I: Isa> Sealed for Mask<I> {}
 
 impl<I: Isa> LaneMask<Floats<I>> for Mask<I> {
-    #[inline]
+    #[inline(always)]
     fn from_bitmask(bits: u32) -> Self {
         Self(I::from_bitmask(bits))
     }

@@ -25,7 +25,7 @@ use crate::{Backend, Lanes};
 
 /// Instructions beyond the baseline that this CPU has: only [`detect`](Self::detect) makes one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extension {
+pub struct Extension {
     has_avx512: bool,
 }
 
@@ -40,14 +40,20 @@ cfg_if::cfg_if! {
     }
 }
 
-/// Declares a function that is compiled with some features, and the test for just those.
+/// Declares the functions that are compiled with some features, and the test for just those.
 macro_rules! extension {
-    ($run:ident, $is_present:ident: $($feature:tt),+) => {
+    ($run:ident, $call:ident, $is_present:ident: $($feature:tt),+) => {
         #[inline]
         $(#[target_feature(enable = $feature)])+
         fn $run<T: Task, L: Lanes>(task: &mut T) -> T::Output {
             align_stack();
             task.run::<L>()
+        }
+
+        #[inline(never)]
+        $(#[target_feature(enable = $feature)])+
+        fn $call(work: impl FnOnce()) {
+            work();
         }
 
         fn $is_present() -> bool {
@@ -56,9 +62,9 @@ macro_rules! extension {
     };
 }
 
-extension!(run_on_avx2, has_avx2: "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt");
+extension!(run_on_avx2, call_on_avx2, has_avx2: "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt");
 // VBMI2 came with Ice Lake. Earlier CPUs slow their clocks for AVX-512.
-extension!(run_on_avx512, has_avx512:
+extension!(run_on_avx512, call_on_avx512, has_avx512:
     "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt",
     "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512vbmi2"
 );
@@ -76,8 +82,13 @@ impl Extension {
         if self.has_avx512 { Backend::Avx512 } else { Backend::Avx2 }
     }
 
+    /// Runs `task` on its lanes.
     #[inline]
-    pub(super) fn run<T: Task>(self, task: &mut T) -> T::Output {
+    #[expect(
+        clippy::collapsible_if,
+        reason = "only a constant condition keeps the other loop from being compiled"
+    )]
+    pub fn run<T: Task>(self, task: &mut T) -> T::Output {
         // SAFETY: `detect` found the features of AVX2, and those of AVX-512 if the flag is set.
         unsafe {
             if const { !matches!(T::WIDTH, Width::Eight) } {

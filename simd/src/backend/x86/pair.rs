@@ -109,6 +109,13 @@ impl Lanes for Pair<Half> {
 grouping!(Pair<Half>, 16);
 
 impl Primitives for Pair<Half> {
+    const HAS_MASKED_MOVES: bool = Half::HAS_MASKED_MOVES;
+
+    #[inline(always)]
+    fn out_of_line(work: impl FnOnce()) {
+        Half::out_of_line(work);
+    }
+
     #[inline]
     fn lesser(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.lesser(b)))
@@ -188,7 +195,7 @@ impl Primitives for Pair<Half> {
 impl<H> Sealed for Pair<H> {}
 
 impl LaneMask<Pair<Half>> for Mask {
-    #[inline]
+    #[inline(always)]
     fn from_bitmask(bits: u32) -> Self {
         Self([LaneMask::from_bitmask(bits), LaneMask::from_bitmask(bits >> 8)])
     }
