@@ -52,8 +52,8 @@ impl Kernels {
     /// Returns kernels that spread large passes over rayon's current thread pool.
     ///
     /// The results have the same bits at any number of threads. A pass stays on the calling thread
-    /// if it has fewer than 32,768 entities, or an argument from [`Structs`](crate::Structs). So do
-    /// [`compact`](Self::compact) and the packing of matrices, which only copy.
+    /// if it has fewer than 32,768 entities. So do [`compact`](Self::compact) and the packing of
+    /// matrices, which only copy.
     ///
     /// ```
     /// # use swathe::Kernels;

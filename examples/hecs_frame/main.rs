@@ -5,6 +5,7 @@
 mod components;
 #[path = "../../bevy-frame/src/frame/mod.rs"]
 mod frame;
+mod gathered;
 mod passes;
 mod plain;
 mod world;

@@ -6,7 +6,10 @@ use swathe::{Kernels, Mask};
 
 use crate::components::*;
 use crate::frame::{Host, Kind, Outcome, Script, Sight, Systems};
-use crate::{passes, plain};
+use crate::{gathered, passes, plain};
+
+/// With fewer rows than this in an archetype, one gather beats a call for each.
+const FEWEST_FOR_A_CALL: usize = 64;
 
 pub struct Game {
     pub world: World,
@@ -25,6 +28,9 @@ impl Game {
         let slots = (0..script.len).map(|slot| spawn(&mut world, &mut script, slot)).collect();
         let systems = match systems {
             Systems::Plain => plain::SYSTEMS,
+            Systems::Swathe if script.len / world.archetypes().len() < FEWEST_FOR_A_CALL => {
+                gathered::SYSTEMS
+            }
             Systems::Swathe => passes::SYSTEMS,
         };
         let (sight, kernels, mask) = (Sight::at(0.0), Kernels::detect(), Mask::new(0));

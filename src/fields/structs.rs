@@ -3,6 +3,8 @@
 use core::ops::Range;
 use core::{array, fmt};
 
+use arrayvec::ArrayVec;
+
 use super::FieldMut;
 use super::lock::Lock;
 use super::write::{ByReference, ReadOnly};
@@ -12,6 +14,8 @@ use crate::view::Entities;
 const STRETCHES: usize = if cfg!(feature = "rayon") { 16 } else { 1 };
 /// A stretch's length is a multiple of this, so none ends within a packet.
 const STRETCH_UNIT: usize = 4096;
+/// The items in a batch of [`Structs::gather`]: enough to hide a call, and few enough to stay in cache.
+const GATHERED: usize = 128;
 
 /// A slice of your structs, whose fields passes can read and write, several in one pass.
 ///
@@ -33,7 +37,7 @@ pub struct Structs<'a, S> {
     /// A field holds one lock at a time, while it copies one block.
     stretches: [Lock<&'a mut [S]>; STRETCHES],
     stretch_len: usize,
-    pub(super) len: usize,
+    len: usize,
 }
 
 impl<'a, S> Structs<'a, S> {
@@ -45,6 +49,46 @@ impl<'a, S> Structs<'a, S> {
         let mut chunks = slice.chunks_mut(stretch_len);
         let stretches = array::from_fn(|_| Lock::new(chunks.next().unwrap_or_default()));
         Self { stretches, stretch_len, len }
+    }
+
+    /// Collects `items` on the stack, 128 at a time, and gives each batch to `work`.
+    ///
+    /// The items may be the references that an ECS query yields. One call of a pass then serves many
+    /// small tables.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Structs};
+    /// let mut tables = [vec![(0.0, 8.0)], vec![(2.0, 4.0), (4.0, 4.0)]];
+    /// let query = tables.iter_mut().flatten().map(|(zoom, goal)| (zoom, &*goal));
+    /// let kernels = Kernels::detect();
+    /// Structs::gather(query, |rows| {
+    ///     kernels.damp_half_life(&mut rows.field(|row| row.0), rows.read_only(|row| *row.1), 1.0, 1.0);
+    /// });
+    /// assert_eq!(tables, [vec![(4.0, 8.0)], vec![(3.0, 4.0), (4.0, 4.0)]]);
+    /// ```
+    #[inline]
+    pub fn gather(items: impl IntoIterator<Item = S>, mut work: impl FnMut(&Structs<'_, S>)) {
+        /// Out of line, so that the query's loop stays small.
+        #[inline(never)]
+        fn flush<S>(batch: &mut ArrayVec<S, GATHERED>, work: &mut impl FnMut(&Structs<'_, S>)) {
+            work(&Structs::new(batch));
+            batch.clear();
+        }
+
+        let mut batch = ArrayVec::new();
+        // A query's own `for_each` is often faster than its `next`.
+        items.into_iter().for_each(
+            #[inline(always)]
+            |item| {
+                batch.push(item);
+                if batch.is_full() {
+                    flush(&mut batch, &mut work);
+                }
+            },
+        );
+        if !batch.is_empty() {
+            flush(&mut batch, &mut work);
+        }
     }
 
     /// Returns the field that `field` points to in each struct.
@@ -75,6 +119,26 @@ impl<'a, S> Structs<'a, S> {
         G: Fn(&S) -> V,
     {
         FieldMut::new(self, ReadOnly(get))
+    }
+
+    /// Returns the number of structs.
+    #[inline]
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Returns whether there are none.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Lends `visit` each struct with its index, as for copying a mask's bits into them.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(usize, &mut S)) {
+        self.visit_each(0, &Entities::Run(0..self.len), |item, index| visit(index, item));
     }
 
     /// Returns the length, as a pass starts. Checking here, on the calling thread, also catches a

@@ -160,6 +160,6 @@ impl<T: Element, S: Send, V: FieldValue<T>, A: Setter<S, V>> Output<T>
 
 impl<S, V, A> fmt::Debug for FieldMut<'_, '_, S, V, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FieldMut").field("len", &self.structs.len).finish_non_exhaustive()
+        f.debug_struct("FieldMut").field("len", &self.structs.len()).finish_non_exhaustive()
     }
 }
