@@ -44,9 +44,10 @@ pub trait Element:
 /// Keeps [`Row`] to this crate's types.
 pub trait Sealed {}
 
-/// Declares each value type with its components, its packet and its packet of eight.
+/// Declares each value type with its components, its packet and its packet of eight. An array of
+/// the components can stand for the value, unless the list starts with `@no_arrays`.
 macro_rules! elements {
-    ($($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
+    (@no_arrays $($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
         impl Sealed for $value {}
 
         impl Element for $value {
@@ -77,18 +78,6 @@ macro_rules! elements {
             }
         }
 
-        impl FieldValue<$value> for [$component; $count] {
-            #[inline(always)]
-            fn into_value(self) -> $value {
-                bytemuck::must_cast(self)
-            }
-
-            #[inline(always)]
-            fn from_value(value: $value) -> Self {
-                bytemuck::must_cast(value)
-            }
-        }
-
         impl Row<Self> for $value {
             #[inline]
             fn view_rows(rows: &[Self]) -> View<'_, Self> {
@@ -98,18 +87,6 @@ macro_rules! elements {
             #[inline]
             fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, Self> {
                 ViewMut::from_slice(rows)
-            }
-        }
-
-        impl Row<$value> for [$component; $count] {
-            #[inline]
-            fn view_rows(rows: &[Self]) -> View<'_, $value> {
-                View::from_slice(bytemuck::must_cast_slice(rows))
-            }
-
-            #[inline]
-            fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, $value> {
-                ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
             }
         }
 
@@ -127,12 +104,37 @@ macro_rules! elements {
             }
         }
     )+};
+    ($($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
+        elements!(@no_arrays $value: [$component; $count] => $packet, $eight;);
+
+        impl FieldValue<$value> for [$component; $count] {
+            #[inline(always)]
+            fn into_value(self) -> $value {
+                bytemuck::must_cast(self)
+            }
+
+            #[inline(always)]
+            fn from_value(value: $value) -> Self {
+                bytemuck::must_cast(value)
+            }
+        }
+
+        impl Row<$value> for [$component; $count] {
+            #[inline]
+            fn view_rows(rows: &[Self]) -> View<'_, $value> {
+                View::from_slice(bytemuck::must_cast_slice(rows))
+            }
+
+            #[inline]
+            fn view_rows_mut(rows: &mut [Self]) -> ViewMut<'_, $value> {
+                ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
+            }
+        }
+    )+};
 }
 
 impl<C, const N: usize> Sealed for [C; N] {}
 
-// No second type may have one, two or three floats: a slice of such arrays would no longer say
-// which type it stands for, and programs would stop compiling.
 elements! {
     f32: [f32; 1] => L, f32x8;
     u32: [u32; 1] => L::Bits, crate::u32x8;
@@ -142,6 +144,9 @@ elements! {
     crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::Quatx8;
     crate::Plane: [f32; 4] => crate::PlanexN<L>, crate::Planex8;
     crate::Sphere: [f32; 4] => crate::SpherexN<L>, crate::Spherex8;
+    crate::Aabb2: [f32; 4] => crate::Aabb2xN<L>, crate::Aabb2x8;
+    crate::Ray2: [f32; 4] => crate::Ray2xN<L>, crate::Ray2x8;
+    crate::Segment2: [f32; 4] => crate::Segment2xN<L>, crate::Segment2x8;
     crate::Ray: [f32; 6] => crate::RayxN<L>, crate::Rayx8;
     crate::Segment: [f32; 6] => crate::SegmentxN<L>, crate::Segmentx8;
     crate::Triangle: [f32; 9] => crate::TrianglexN<L>, crate::Trianglex8;
@@ -152,6 +157,10 @@ elements! {
     crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::Affine3x8;
     crate::Mat4: [f32; 16] => crate::Mat4xN<L>, crate::Mat4x8;
 }
+
+// An array of a length that only one type has tells the compiler which type a call is for. Giving
+// it a second meaning would stop such programs compiling.
+elements!(@no_arrays crate::Circle: [f32; 3] => crate::CirclexN<L>, crate::Circlex8;);
 
 impl Sealed for Flags {}
 

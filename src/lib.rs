@@ -128,14 +128,15 @@ pub mod traits {
     pub use swathe_scalar::{CurvePoint, NoisePoint, Straight2};
     pub use swathe_simd::PackedCurvePoint;
 
-    pub use crate::algebra::{Lerp, Matrix, MoveTowards, Normalize, Vector};
+    pub use crate::algebra::{Lerp, Matrix, MoveTowards, Normalize, Turn, Vector};
     pub use crate::custom::{KernelInputs, KernelOutputs};
     pub use crate::driver::Operand;
-    pub use crate::geometry::{BezierPoint, Point, RayTarget, Solid, SplinePoint, VertexIndex};
+    pub use crate::geometry::{
+        BezierPoint, Point, RayTarget, RayTarget2, Solid, Solid2, SplinePoint, VertexIndex,
+    };
     pub use crate::motion::{Bob, Damp, Integrate, SmoothDamp, Steer};
     pub use crate::procedural::NoiseElement;
-    pub use crate::scene::Locals;
-    pub use crate::scene::Placed;
+    pub use crate::scene::{Locals, Placed};
     pub use crate::view::Row;
     pub use crate::visibility::InRange;
 }

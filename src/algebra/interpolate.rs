@@ -1,11 +1,11 @@
 //! Going part of the way, by a fraction or by a distance.
 
 use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Input, Kernels, Output, Quat, Vec2, Vec3, Vec4};
+use crate::{Input, Kernels, Output, Quat, Transform, Vec2, Vec3, Vec4};
 
 impl Kernels {
     /// Interpolates each pair by [`math::lerp`](crate::math::lerp), or its type's `lerp`.
-    /// [`Quat::lerp`] normalizes.
+    /// [`Quat::lerp`] normalizes, and so does [`Transform::lerp`] for its rotation.
     ///
     /// ```
     /// # use swathe::{Kernels, Vec3};
@@ -37,6 +37,20 @@ impl Kernels {
         T::run(self, "lerp_in_place", Blend, (Current, b.view(), t.view()), a.view_mut());
     }
 
+    /// Like [`lerp`](Self::lerp), but never beyond the ends: by
+    /// [`math::lerp_clamped`](crate::math::lerp_clamped), or its type's `lerp_clamped`.
+    #[doc(alias = "Lerp")]
+    #[track_caller]
+    pub fn lerp_clamped<T: Lerp>(
+        self,
+        a: impl Input<T>,
+        b: impl Input<T>,
+        t: impl Input<f32>,
+        out: &mut (impl Output<T> + ?Sized),
+    ) {
+        T::run(self, "lerp_clamped", BlendWithin, (a.view(), b.view(), t.view()), out.view_mut());
+    }
+
     /// Moves each value by [`math::move_towards`](crate::math::move_towards), or its type's
     /// `move_towards`.
     ///
@@ -60,8 +74,9 @@ impl Kernels {
 
 compile! {
     /// A value that [`Kernels::lerp`] can interpolate.
-    pub trait Lerp for [f32, Vec2, Vec3, Vec4, Quat]:
+    pub trait Lerp for [f32, Vec2, Vec3, Vec4, Quat, Transform]:
         Compiled<Blend, (Self, Self, f32), Self> + Compiled<Blend, (Current, Self, f32), Self>
+        + Compiled<BlendWithin, (Self, Self, f32), Self>
 }
 
 compile! {
@@ -73,11 +88,21 @@ compile! {
 struct Blend;
 
 #[derive(Clone, Copy)]
+struct BlendWithin;
+
+#[derive(Clone, Copy)]
 struct Stride;
 
 formula! { Blend: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp(a, b, t) } }
 formula! { Blend for [Vec2, Vec3, Vec4]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }
-formula! { heavy Blend: |_, a: Quat, b: Quat, t: f32| -> Quat { a.lerp(b, t) } }
+formula! { heavy Blend for [Quat, Transform]: |_, a: T, b: T, t: f32| -> T { a.lerp(b, t) } }
+
+formula! { BlendWithin: |_, a: f32, b: f32, t: f32| -> f32 { math::lerp_clamped(a, b, t) } }
+formula! {
+    heavy BlendWithin for [Vec2, Vec3, Vec4, Quat, Transform]: |_, a: T, b: T, t: f32| -> T {
+        a.lerp_clamped(b, t)
+    }
+}
 
 formula! {
     Stride: |_, current: f32, target: f32, step: f32| -> f32 { math::move_towards(current, target, step) }

@@ -28,6 +28,17 @@ impl Kernels {
         }
     }
 
+    /// [`mul_matrices`](Self::mul_matrices), writing over `a`: it puts `b` behind, as when a joint's
+    /// transform takes on an attachment's offset.
+    #[track_caller]
+    pub fn mul_matrices_in_place<T: Matrix>(
+        self,
+        a: &mut (impl Output<T> + ?Sized),
+        b: impl Input<T>,
+    ) {
+        T::run(self, "mul_matrices_in_place", MulMatrices, (Current, b.view()), a.view_mut());
+    }
+
     /// [`mul_matrices`](Self::mul_matrices), writing over `b`: it puts `a` in front, as when a local
     /// transform becomes a world one.
     #[track_caller]
@@ -45,7 +56,7 @@ impl Kernels {
 
     /// Applies [`Affine3::inverse`] to each map, so one with no inverse gives zero.
     ///
-    /// A map that `f32` arithmetic cannot invert well takes about fifty times as long as the rest:
+    /// A map that `f32` arithmetic cannot invert well takes about twenty times as long as the rest:
     /// one with extreme shear, a determinant below `1e-15`, or entries past `1e7`.
     #[track_caller]
     pub fn invert_affines(
@@ -85,6 +96,7 @@ compile! {
     /// A value that [`Kernels::mul_matrices`] can multiply: [`Affine3`] or [`Mat4`].
     pub trait Matrix for [Affine3, Mat4]:
         Compiled<MulMatrices, (Self, Self), Self> + Compiled<MulMatrices, (Self, Current), Self>
+        + Compiled<MulMatrices, (Current, Self), Self>
         + Compiled<MulShared<Self>, Self, Self> + Compiled<MulShared<Self>, Current, Self>
 }
 

@@ -1,7 +1,7 @@
-//! Making, combining, blending and applying rotations.
+//! Combining, blending and applying rotations.
 
 use crate::driver::{Compiled, Current, compile, formula};
-use crate::{EulerRot, Handedness, Input, Kernels, Output, Quat, QuatxN, Vec3};
+use crate::{Input, Kernels, Output, Quat, Transform, Vec3};
 
 impl Kernels {
     /// Applies [`Quat::mul_vec3`] to each pair. With one shared vector, such as the forward axis,
@@ -57,10 +57,16 @@ impl Kernels {
         Quat::run(self, "mul_quats", MulQuat, (a.view(), b.view()), out.view_mut());
     }
 
-    /// [`mul_quats`](Self::mul_quats), writing over `a`.
+    /// [`mul_quats`](Self::mul_quats), writing over `a`: each turns by `b` about its own axes.
     #[track_caller]
     pub fn mul_quats_in_place(self, a: &mut (impl Output<Quat> + ?Sized), b: impl Input<Quat>) {
         Quat::run(self, "mul_quats_in_place", MulQuat, (Current, b.view()), a.view_mut());
+    }
+
+    /// [`mul_quats`](Self::mul_quats), writing over `b`: each turns by `a` about the world's axes.
+    #[track_caller]
+    pub fn premul_quats_in_place(self, a: impl Input<Quat>, b: &mut (impl Output<Quat> + ?Sized)) {
+        Quat::run(self, "premul_quats_in_place", MulQuat, (a.view(), Current), b.view_mut());
     }
 
     /// Applies [`Quat::slerp`] to each pair. It is fastest while every `t` is in `0..=1`.
@@ -109,38 +115,17 @@ impl Kernels {
         Quat::run(self, "rotate_towards", RotateTowards, inputs, current.view_mut());
     }
 
-    /// Applies [`Quat::look_rotation`] to each direction.
-    #[doc(alias = "LookRotation")]
+    /// Swings each transform about its pivot by [`Transform::rotate_around`].
+    #[doc(alias = "RotateAround")]
     #[track_caller]
-    pub fn look_rotation(
+    pub fn rotate_around(
         self,
-        forward: impl Input<Vec3>,
-        up: impl Input<Vec3>,
-        handedness: Handedness,
-        out: &mut (impl Output<Quat> + ?Sized),
+        transforms: &mut (impl Output<Transform> + ?Sized),
+        pivots: impl Input<Vec3>,
+        rotations: impl Input<Quat>,
     ) {
-        Quat::run(
-            self,
-            "look_rotation",
-            LookRotation(handedness),
-            (forward.view(), up.view()),
-            out.view_mut(),
-        );
-    }
-
-    /// Applies [`Quat::from_euler`] to each entity's three angles.
-    #[doc(alias = "from_euler")]
-    #[track_caller]
-    pub fn rotations_from_euler(
-        self,
-        order: EulerRot,
-        a: impl Input<f32>,
-        b: impl Input<f32>,
-        c: impl Input<f32>,
-        out: &mut (impl Output<Quat> + ?Sized),
-    ) {
-        let inputs = (a.view(), b.view(), c.view());
-        Quat::run(self, "rotations_from_euler", FromEuler(order), inputs, out.view_mut());
+        let inputs = (Current, pivots.view(), rotations.view());
+        Quat::run(self, "rotate_around", RotateAround, inputs, transforms.view_mut());
     }
 }
 
@@ -157,10 +142,7 @@ struct Slerp;
 struct RotateTowards;
 
 #[derive(Clone, Copy)]
-struct LookRotation(Handedness);
-
-#[derive(Clone, Copy)]
-struct FromEuler(EulerRot);
+struct RotateAround;
 
 formula! { RotateVectors: |_, rotation: Quat, vector: Vec3| -> Vec3 { rotation * vector } }
 formula! { MulQuat: |_, a: Quat, b: Quat| -> Quat { a * b } }
@@ -173,24 +155,19 @@ formula! {
 }
 
 formula! {
-    heavy LookRotation: |this, forward: Vec3, up: Vec3| -> Quat {
-        Quat::look_rotation(forward, up, this.0)
-    } lanes {
-        QuatxN::look_rotation(forward, up, this.0)
+    heavy RotateAround: |_, transform: Transform, pivot: Vec3, rotation: Quat| -> Transform {
+        let mut swung = transform;
+        swung.rotate_around(pivot, rotation);
+        swung
     }
-}
-
-formula! {
-    heavy FromEuler: |this, a: f32, b: f32, c: f32| -> Quat { Quat::from_euler(this.0, a, b, c) }
-    lanes { QuatxN::from_euler(this.0, a, b, c) }
 }
 
 compile! {
     Quat: Compiled<RotateVectors, (Quat, Vec3), Vec3>
         + Compiled<RotateVectors, (Quat, Current), Vec3>
         + Compiled<MulQuat, (Quat, Quat), Quat> + Compiled<MulQuat, (Current, Quat), Quat>
+        + Compiled<MulQuat, (Quat, Current), Quat>
         + Compiled<Slerp, (Quat, Quat, f32), Quat> + Compiled<Slerp, (Current, Quat, f32), Quat>
         + Compiled<RotateTowards, (Current, Quat, f32), Quat>
-        + Compiled<LookRotation, (Vec3, Vec3), Quat>
-        + Compiled<FromEuler, (f32, f32, f32), Quat>
+        + Compiled<RotateAround, (Current, Vec3, Quat), Transform>
 }

@@ -1,7 +1,9 @@
 //! The box around a set of points.
 
-use crate::driver::{Compiled, Fold, compile};
-use crate::{Aabb, AabbxN, Input, Kernels, Lanes, Vec3, Vec3xN};
+use core::marker::PhantomData;
+
+use crate::driver::{Compiled, Fold, Packet, compile};
+use crate::{Aabb, Aabb2, AabbxN, Element, Input, Kernels, Lanes, Vec2, Vec2xN, Vec3, Vec3xN};
 
 impl Kernels {
     /// Returns [`Aabb::from_points`]: the smallest box around the finite points, if there are any.
@@ -13,23 +15,68 @@ impl Kernels {
     /// ```
     #[must_use]
     pub fn bounds(self, points: impl Input<Vec3>) -> Option<Aabb> {
-        let Bounds(bounds) = Vec3::evaluate(self, "bounds", Bounds(Aabb::EMPTY), points.view());
-        Some(bounds).filter(|bounds| !bounds.is_empty())
+        Vec3::evaluate(self, "bounds", Bounds::EMPTY, points.view()).found()
+    }
+
+    /// [`bounds`](Self::bounds) in 2D: it returns [`Aabb2::from_points`].
+    #[must_use]
+    pub fn bounds2(self, points: impl Input<Vec2>) -> Option<Aabb2> {
+        let bounds = Vec2::evaluate(self, "bounds2", Bounds::EMPTY, points.view()).found()?;
+        Some(Aabb2::new(bounds.min.truncate(), bounds.max.truncate()))
     }
 }
 
-compile!(Vec3: Compiled<Bounds, Vec3, ()>);
+compile!(Vec3: Compiled<Bounds<Vec3>, Vec3, ()>);
+compile!(Vec2: Compiled<Bounds<Vec2>, Vec2, ()>);
+
+/// A point of either dimension, as one in space.
+trait InSpace: Element {
+    fn lifted(self) -> Vec3;
+    fn lifted_lanes<L: Lanes>(points: Packet<Self, L>) -> Vec3xN<L>;
+}
+
+impl InSpace for Vec3 {
+    #[inline(always)]
+    fn lifted(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn lifted_lanes<L: Lanes>(points: Vec3xN<L>) -> Vec3xN<L> {
+        points
+    }
+}
+
+impl InSpace for Vec2 {
+    #[inline(always)]
+    fn lifted(self) -> Vec3 {
+        self.extend(0.0)
+    }
+
+    #[inline(always)]
+    fn lifted_lanes<L: Lanes>(points: Vec2xN<L>) -> Vec3xN<L> {
+        points.extend(0.0)
+    }
+}
 
 #[derive(Clone, Copy)]
-struct Bounds(Aabb);
+struct Bounds<T>(Aabb, PhantomData<T>);
 
-impl Fold for Bounds {
-    type Item = Vec3;
+impl<T> Bounds<T> {
+    const EMPTY: Self = Self(Aabb::EMPTY, PhantomData);
+
+    fn found(self) -> Option<Aabb> {
+        Some(self.0).filter(|bounds| !bounds.is_empty())
+    }
+}
+
+impl<T: InSpace> Fold for Bounds<T> {
+    type Item = T;
     type Partial<L: Lanes> = AabbxN<L>;
 
     #[inline(always)]
-    fn single(&mut self, _: usize, point: Vec3) {
-        self.0 = self.0.stretched_to(point);
+    fn single(&mut self, _: usize, point: T) {
+        self.0 = self.0.stretched_to(point.lifted());
     }
 
     #[inline(always)]
@@ -38,8 +85,8 @@ impl Fold for Bounds {
     }
 
     #[inline(always)]
-    fn lanes<L: Lanes>(&mut self, bounds: &mut AabbxN<L>, _: usize, points: Vec3xN<L>) {
-        *bounds = bounds.stretched_to(points);
+    fn lanes<L: Lanes>(&mut self, bounds: &mut AabbxN<L>, _: usize, points: Packet<T, L>) {
+        *bounds = bounds.stretched_to(T::lifted_lanes::<L>(points));
     }
 
     #[inline(always)]

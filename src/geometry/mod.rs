@@ -6,5 +6,7 @@ mod shape;
 mod spline;
 
 pub use bezier::BezierPoint;
-pub use shape::{Nearest, Point, RayTarget, Solid, VertexIndex, VertexIndexError};
+pub use shape::{
+    Nearest, Point, RayTarget, RayTarget2, Solid, Solid2, VertexIndex, VertexIndexError,
+};
 pub use spline::SplinePoint;

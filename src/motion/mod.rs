@@ -1,5 +1,7 @@
 //! Integration, damping, springs and steering.
 
+mod angles;
+mod ballistics;
 mod cycle;
 mod damp;
 mod integrate;

@@ -1,5 +1,6 @@
 //! Noise, random numbers and bits.
 
+mod bits;
 mod noise;
 mod random;
 

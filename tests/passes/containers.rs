@@ -62,3 +62,11 @@ fn the_halves_of_a_batch_go_to_two_threads() {
     });
     assert_eq!(batch.to_vec(), points);
 }
+
+/// `Circle` has three floats too, but an array does not stand for it.
+#[test]
+fn three_floats_still_say_which_type_a_call_is_for() {
+    let mut lengths = [0.0];
+    swathe::Kernels::detect().length(&[[0.0, 3.0, 4.0]], &mut lengths);
+    assert_eq!(lengths, [5.0]);
+}

@@ -13,6 +13,7 @@ type Peers = (&'static str, fn(&mut Race));
 const SUBJECTS: &[&[Peers]] = &[
     // One a line.
     algebra::transform::PEERS,
+    algebra::affine::PEERS,
     algebra::matrices::PEERS,
     algebra::compose::PEERS,
     visibility::cone::PEERS,
@@ -22,6 +23,7 @@ const SUBJECTS: &[&[Peers]] = &[
     motion::damp::PEERS,
     algebra::vector::PEERS,
     algebra::rotation::PEERS,
+    algebra::turn::PEERS,
     motion::spring::PEERS,
     algebra::interpolate::PEERS,
     motion::integrate::PEERS,

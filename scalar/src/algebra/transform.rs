@@ -276,6 +276,17 @@ impl Transform {
             scale: self.scale.lerp(rhs.scale, t),
         }
     }
+
+    /// Blends each part by its own `lerp_clamped`, so the result is never beyond either end.
+    #[inline]
+    #[must_use]
+    pub fn lerp_clamped(self, rhs: Self, t: f32) -> Self {
+        Self {
+            translation: self.translation.lerp_clamped(rhs.translation, t),
+            rotation: self.rotation.lerp_clamped(rhs.rotation, t),
+            scale: self.scale.lerp_clamped(rhs.scale, t),
+        }
+    }
 }
 
 impl Default for Transform {

@@ -188,6 +188,18 @@ impl<L: Lanes> TransformxN<L> {
             scale: self.scale.lerp(rhs.scale, t),
         }
     }
+
+    /// [`Transform::lerp_clamped`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn lerp_clamped(self, rhs: Self, t: impl Into<L>) -> Self {
+        let t: L = t.into();
+        Self {
+            translation: self.translation.lerp_clamped(rhs.translation, t),
+            rotation: self.rotation.lerp_clamped(rhs.rotation, t),
+            scale: self.scale.lerp_clamped(rhs.scale, t),
+        }
+    }
 }
 
 impl<L: Lanes> Mul for TransformxN<L> {

@@ -1,10 +1,10 @@
-//! How far many points are from a plane, a segment or another point.
+//! How far many points are from a plane, a segment or another point, and where they come closest.
 
 use super::nearest::{Limit, Measure, Nearest, Search, search};
 use crate::driver::{Compiled, Packet, compile, formula};
 use crate::{
-    Element, Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, SegmentxN,
-    Vec2, Vec3,
+    Element, Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, Segment2,
+    Segment2xN, SegmentxN, Vec2, Vec3,
 };
 
 impl Kernels {
@@ -36,6 +36,77 @@ impl Kernels {
         out: &mut (impl Output<f32> + ?Sized),
     ) {
         Vec3::run(self, "distance_to_segment", ToSegment(*segment), points.view(), out.view_mut());
+    }
+
+    /// Applies [`Plane::closest_point`] to each point.
+    #[doc(alias = "ClosestPointOnPlane")]
+    #[track_caller]
+    pub fn closest_point_on_plane(
+        self,
+        plane: &Plane,
+        points: impl Input<Vec3>,
+        out: &mut (impl Output<Vec3> + ?Sized),
+    ) {
+        Vec3::run(self, "closest_point_on_plane", OnPlane(*plane), points.view(), out.view_mut());
+    }
+
+    /// Applies [`Segment::closest_point`] to each pair. Either side may be shared.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Segment, Vec3};
+    /// let rail = Segment::new(Vec3::ZERO, Vec3::X * 4.0);
+    /// let mut snapped = [Vec3::ZERO; 2];
+    /// Kernels::detect().closest_point_on_segment(&rail, &[Vec3::ONE, Vec3::X * 9.0], &mut snapped);
+    /// assert_eq!(snapped, [Vec3::X, Vec3::X * 4.0]);
+    /// ```
+    #[track_caller]
+    pub fn closest_point_on_segment(
+        self,
+        segments: impl Input<Segment>,
+        points: impl Input<Vec3>,
+        out: &mut (impl Output<Vec3> + ?Sized),
+    ) {
+        Vec3::run(
+            self,
+            "closest_point_on_segment",
+            OnSegment,
+            (segments.view(), points.view()),
+            out.view_mut(),
+        );
+    }
+
+    /// [`distance_to_segment`](Self::distance_to_segment) in 2D.
+    #[track_caller]
+    pub fn distance_to_segment2(
+        self,
+        segment: &Segment2,
+        points: impl Input<Vec2>,
+        out: &mut (impl Output<f32> + ?Sized),
+    ) {
+        Vec2::run(
+            self,
+            "distance_to_segment2",
+            ToSegment2(*segment),
+            points.view(),
+            out.view_mut(),
+        );
+    }
+
+    /// [`closest_point_on_segment`](Self::closest_point_on_segment) in 2D.
+    #[track_caller]
+    pub fn closest_point_on_segment2(
+        self,
+        segments: impl Input<Segment2>,
+        points: impl Input<Vec2>,
+        out: &mut (impl Output<Vec2> + ?Sized),
+    ) {
+        Vec2::run(
+            self,
+            "closest_point_on_segment2",
+            OnSegment,
+            (segments.view(), points.view()),
+            out.view_mut(),
+        );
     }
 
     /// Returns the point at the least [`distance`](Vec3::distance) from `target`, if that is within
@@ -79,6 +150,12 @@ impl Kernels {
 struct ToPlane(Plane);
 #[derive(Clone, Copy)]
 struct ToSegment(Segment);
+#[derive(Clone, Copy)]
+struct ToSegment2(Segment2);
+#[derive(Clone, Copy)]
+struct OnPlane(Plane);
+#[derive(Clone, Copy)]
+struct OnSegment;
 
 formula! {
     ToPlane: |this, point: Vec3| -> f32 { this.0.signed_distance(point) }
@@ -90,7 +167,22 @@ formula! {
     lanes { SegmentxN::splat(this.0).distance(point) }
 }
 
+formula! {
+    heavy ToSegment2: |this, point: Vec2| -> f32 { this.0.distance(point) }
+    lanes { Segment2xN::splat(this.0).distance(point) }
+}
+
+formula! {
+    OnPlane: |this, point: Vec3| -> Vec3 { this.0.closest_point(point) }
+    lanes { PlanexN::splat(this.0).closest_point(point) }
+}
+
+formula! { heavy OnSegment: |_, segment: Segment, point: Vec3| -> Vec3 { segment.closest_point(point) } }
+formula! { heavy OnSegment: |_, segment: Segment2, point: Vec2| -> Vec2 { segment.closest_point(point) } }
+
 compile!(Vec3: Compiled<ToPlane, Vec3, f32> + Compiled<ToSegment, Vec3, f32>);
+compile!(Vec3: Compiled<OnPlane, Vec3, Vec3> + Compiled<OnSegment, (Segment, Vec3), Vec3>);
+compile!(Vec2: Compiled<ToSegment2, Vec2, f32> + Compiled<OnSegment, (Segment2, Vec2), Vec2>);
 
 /// A position that a pass can search for the nearest of: a [`Vec2`] or a [`Vec3`].
 #[expect(private_bounds, reason = "it seals the trait")]

@@ -1,8 +1,11 @@
-//! One ray against many shapes.
+//! One ray against many shapes, and many rays against a plane.
 
 use super::nearest::{Limit, Measure, Nearest, Search, search};
 use crate::driver::{Compiled, Packet, compile, formula};
-use crate::{Aabb, Element, Input, Kernels, Lanes, Mask, MaskOutput, Ray, RayxN, Sphere, Triangle};
+use crate::{
+    Aabb, Element, Input, Kernels, Lanes, Mask, MaskOutput, Output, Plane, Ray, RayxN, Sphere,
+    Triangle,
+};
 
 impl Kernels {
     /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
@@ -62,6 +65,26 @@ impl Kernels {
     ) -> Option<Nearest> {
         search(self, "nearest_hit_among", (*ray, max_distance), shapes.view(), Some(candidates))
     }
+
+    /// Applies [`Ray::intersect_plane`] to each ray. One that misses gets an infinite distance.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Plane, Ray, Vec3};
+    /// let rays = [Ray::new(Vec3::Y * 2.0, -Vec3::Y)?, Ray::new(Vec3::Y, Vec3::X)?];
+    /// let mut distances = [0.0; 2];
+    /// Kernels::detect().intersect_plane(&rays, &Plane { normal: Vec3::Y, d: 0.0 }, &mut distances);
+    /// assert_eq!(distances, [2.0, f32::INFINITY]);
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    #[track_caller]
+    pub fn intersect_plane(
+        self,
+        rays: impl Input<Ray>,
+        plane: &Plane,
+        distances: &mut (impl Output<f32> + ?Sized),
+    ) {
+        Ray::run(self, "intersect_plane", ToPlane(*plane), rays.view(), distances.view_mut());
+    }
 }
 
 /// A shape that a pass can cast a ray at: a [`Sphere`], an [`Aabb`] or a [`Triangle`].
@@ -79,43 +102,65 @@ impl Kernels {
 /// ```
 #[expect(private_bounds, reason = "it seals the trait")]
 pub trait RayTarget:
-    Element + for<'a> Compiled<Search<'a, Self, Ray>, Self, ()> + Compiled<Hits, Self, bool>
+    Element + for<'a> Compiled<Search<'a, Self, Ray>, Self, ()> + Compiled<Hits<Ray>, Self, bool>
 {
 }
 
+/// The test of `ray_hits`, for a ray in either dimension.
 #[derive(Clone, Copy)]
-struct Hits {
-    ray: Ray,
-    max_distance: f32,
+pub(super) struct Hits<R> {
+    pub(super) ray: R,
+    pub(super) max_distance: f32,
 }
 
+/// Lets a kind of ray be cast at some shapes, each by a method of the ray and one of its packet.
 macro_rules! targets {
-    ($($shape:ident by $intersect:ident),+) => {$(
-        impl RayTarget for $shape {}
+    ($target:ident of $ray:ident, $packet:ident: $($shape:ident by $single:ident, $lanes:ident;)+) => {$(
+        impl $target for $shape {}
 
-        impl Measure<$shape> for Ray {
+        impl Measure<$shape> for $ray {
             #[inline(always)]
             fn single(&self, shape: $shape) -> Option<f32> {
-                self.$intersect(shape)
+                self.$single(shape)
             }
 
             #[inline(always)]
             fn lanes<L: Lanes>(&self, shapes: Packet<$shape, L>, _: Limit) -> (L, L::Mask) {
-                RayxN::splat(*self).$intersect(shapes)
+                $packet::splat(*self).$lanes(shapes)
             }
         }
 
         formula! {
-            Hits: |this, shape: $shape| -> bool {
-                this.ray.$intersect(shape).is_some_and(|distance| distance <= this.max_distance)
+            Hits<$ray>: |this, shape: $shape| -> bool {
+                this.ray.$single(shape).is_some_and(|distance| distance <= this.max_distance)
             } lanes {
-                let (distance, hit) = RayxN::splat(this.ray).$intersect(shape);
+                let (distance, hit) = $packet::splat(this.ray).$lanes(shape);
                 hit & distance.cmple(this.max_distance)
             }
         }
 
-        compile!($shape: Compiled<Hits, $shape, bool> + Compiled<Search<'_, $shape, Ray>, $shape, ()>);
+        compile!($shape: Compiled<Hits<$ray>, $shape, bool> + Compiled<Search<'_, $shape, $ray>, $shape, ()>);
     )+};
 }
 
-targets!(Sphere by intersect_sphere, Aabb by intersect_aabb, Triangle by intersect_triangle);
+pub(super) use targets;
+
+targets! {
+    RayTarget of Ray, RayxN:
+    Sphere by intersect_sphere, intersect_sphere;
+    Aabb by intersect_aabb, intersect_aabb;
+    Triangle by intersect_triangle, intersect_triangle;
+}
+
+#[derive(Clone, Copy)]
+struct ToPlane(Plane);
+
+formula! {
+    heavy ToPlane: |this, ray: Ray| -> f32 { ray.intersect_plane(this.0).unwrap_or(f32::INFINITY) }
+    lanes {
+        let (distance, hit) = ray.intersect_plane(this.0.into());
+        hit.select(distance, f32::INFINITY)
+    }
+}
+
+compile!(Ray: Compiled<ToPlane, Ray, f32>);

@@ -1,5 +1,5 @@
 use swathe::traits::{Lerp, MoveTowards};
-use swathe::{Vec2, Vec3, Vec4, math};
+use swathe::{Transform, Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
@@ -17,6 +17,13 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("move_towards/f32", |setup| move_towards(setup, math::move_towards), 0xadb0_49bb_2b90_8950),
     Pass::new("move_towards/vec2", |setup| move_towards(setup, Vec2::move_towards), 0x3195_35b6_d703_58c3),
     Pass::new("move_towards/vec3", |setup| move_towards(setup, Vec3::move_towards), 0xe96e_2867_af88_bd81),
+    Pass::new("lerp/transform", |setup| lerp(setup, Transform::lerp), 0xcd0d_a682_999d_efbd),
+    Pass::new("lerp_in_place/transform", |setup| lerp_in_place(setup, Transform::lerp), 0xcd0d_a682_999d_efbd),
+    Pass::new("lerp_clamped/f32", |setup| lerp_clamped(setup, math::lerp_clamped), 0x6ca1_3aa7_0fff_d73f),
+    Pass::new("lerp_clamped/vec2", |setup| lerp_clamped(setup, Vec2::lerp_clamped), 0xd679_7ab2_99a6_83aa),
+    Pass::new("lerp_clamped/vec3", |setup| lerp_clamped(setup, Vec3::lerp_clamped), 0x61df_df57_f775_f225),
+    Pass::new("lerp_clamped/vec4", |setup| lerp_clamped(setup, Vec4::lerp_clamped), 0xa491_00cb_fe82_fbc2),
+    Pass::new("lerp_clamped/transform", |setup| lerp_clamped(setup, Transform::lerp_clamped), 0x6e41_9172_3c9d_4c84),
 ];
 
 type Single<T> = fn(T, T, f32) -> T;
@@ -31,6 +38,13 @@ fn lerp_in_place<T: Lerp>(setup: &mut Setup, single: Single<T>) -> Trial {
     let (a, b, t) = (setup.state(Random::point), setup.input(Random::point), setup.input(fraction));
     Trial::expect(a, |i, a| single(a, b[i], t[i]))
         .from(move |kernels, a| kernels.lerp_in_place(a, &b, &t))
+}
+
+fn lerp_clamped<T: Lerp>(setup: &mut Setup, single: Single<T>) -> Trial {
+    let (a, b) = (setup.input(Random::point), setup.input(Random::point));
+    let t = setup.input(|random| random.number(-0.2, 1.2));
+    Trial::expect(setup.output(), |i, _| single(a[i], b[i], t[i]))
+        .from(move |kernels, out| kernels.lerp_clamped(&a, &b, &t, out))
 }
 
 fn move_towards<T: MoveTowards>(setup: &mut Setup, single: Single<T>) -> Trial {

@@ -17,6 +17,8 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("premul_matrices_in_place/affine3", |setup| in_place(setup, Affine3::from_mat4), 0x2bd7_700b_f379_0688),
     Pass::new("invert_affines", invert_affines, 0x8dbb_4549_9e34_ff34),
     Pass::new("invert_affines_in_place", invert_affines_in_place, 0x8dbb_4549_9e34_ff34),
+    Pass::new("mul_matrices_in_place/mat4", |setup| behind(setup, identity), 0x5939_ea0e_2f84_4f1e),
+    Pass::new("mul_matrices_in_place/affine3", |setup| behind(setup, Affine3::from_mat4), 0x2bd7_700b_f379_0688),
 ];
 
 fn pairwise<T: Matrix + Mul<Output = T>>(setup: &mut Setup, convert: fn(Mat4) -> T) -> Trial {
@@ -39,6 +41,12 @@ fn in_place<T: Matrix + Mul<Output = T>>(setup: &mut Setup, convert: fn(Mat4) ->
     let a = setup.input(draw);
     Trial::expect(setup.state(draw), |i, b| a[i] * b)
         .from(move |kernels, b| kernels.premul_matrices_in_place(&a, b))
+}
+
+fn behind<T: Matrix + Mul<Output = T>>(setup: &mut Setup, convert: fn(Mat4) -> T) -> Trial {
+    let draw = |random: &mut Random| convert(random.matrix());
+    let (a, b) = (setup.state(draw), setup.input(draw));
+    Trial::expect(a, |i, a| a * b[i]).from(move |kernels, a| kernels.mul_matrices_in_place(a, &b))
 }
 
 fn invert_affines(setup: &mut Setup) -> Trial {

@@ -1,8 +1,6 @@
-use core::f32::consts::PI;
+use swathe::{Quat, Vec3};
 
-use swathe::{EulerRot, Handedness, Quat, Vec3};
-
-use super::vector::pairs;
+use super::compose::transform;
 use crate::data::Data;
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};
@@ -20,8 +18,9 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("rotate_towards", rotate_towards, 0x4502_20d1_7d07_72ed),
     Pass::new("damp/quat", damp, 0x7014_01b3_9621_1b90),
     Pass::new("damp_half_life/quat/each", damp_half_life_each, 0x6271_c1e7_4a9f_8dea),
-    Pass::new("look_rotation", look_rotation, 0xa7e4_96fe_65df_0252),
-    Pass::new("rotations_from_euler", rotations_from_euler, 0xd0af_cb61_b606_28e6),
+    Pass::new("premul_quats_in_place", premul_quats_in_place, 0x7bec_94d1_062c_7047),
+    Pass::new("rotate_around", rotate_around, 0xb587_9487_2f78_3b19),
+    Pass::new("lerp_clamped/quat", lerp_clamped, 0xc247_3202_26f0_c11d),
 ];
 
 fn rotate_vectors(setup: &mut Setup) -> Trial {
@@ -45,6 +44,28 @@ fn mul_quats(setup: &mut Setup) -> Trial {
 fn mul_quats_in_place(setup: &mut Setup) -> Trial {
     let (a, b) = (setup.state(rotation), setup.input(rotation));
     Trial::expect(a, |i, a| a * b[i]).from(move |kernels, a| kernels.mul_quats_in_place(a, &b))
+}
+
+fn premul_quats_in_place(setup: &mut Setup) -> Trial {
+    let (a, b) = (setup.input(rotation), setup.state(rotation));
+    Trial::expect(b, |i, b| a[i] * b).from(move |kernels, b| kernels.premul_quats_in_place(&a, b))
+}
+
+fn rotate_around(setup: &mut Setup) -> Trial {
+    let transforms = setup.state(transform);
+    let (pivots, rotations) = (setup.input(Random::point), setup.input(rotation));
+    Trial::expect(transforms, |i, mut transform| {
+        transform.rotate_around(pivots[i], rotations[i]);
+        transform
+    })
+    .from(move |kernels, transforms| kernels.rotate_around(transforms, &pivots, &rotations))
+}
+
+fn lerp_clamped(setup: &mut Setup) -> Trial {
+    let from = setup.input(rotation);
+    let (to, t) = (targets(setup, &from), setup.input(fraction));
+    Trial::expect(setup.output(), |i, _| from[i].lerp_clamped(to[i], t[i]))
+        .from(move |kernels, out| kernels.lerp_clamped(&from, &to, &t, out))
 }
 
 fn lerp(setup: &mut Setup) -> Trial {
@@ -101,22 +122,7 @@ fn damp_half_life_each(setup: &mut Setup) -> Trial {
         .from(move |kernels, current| kernels.damp_half_life(current, &targets, &half_lives, dt))
 }
 
-fn look_rotation(setup: &mut Setup) -> Trial {
-    let hand = setup.random.pick(&[Handedness::Left, Handedness::Right]);
-    let (forward, up) = pairs(setup);
-    Trial::expect(setup.output(), |i, _| Quat::look_rotation(forward[i], up[i], hand))
-        .from(move |kernels, out| kernels.look_rotation(&forward, &up, hand, out))
-}
-
-fn rotations_from_euler(setup: &mut Setup) -> Trial {
-    use EulerRot::{XYZ, XZY, YXZ, YZX, ZXY, ZYX};
-    let order = setup.random.pick(&[XYZ, XZY, YXZ, YZX, ZXY, ZYX]);
-    let [a, b, c] = [(); 3].map(|()| setup.input(|random| random.number(-PI, PI)));
-    Trial::expect(setup.output(), |i, _| Quat::from_euler(order, a[i], b[i], c[i]))
-        .from(move |kernels, out| kernels.rotations_from_euler(order, &a, &b, &c, out))
-}
-
-fn rotation(random: &mut Random) -> Quat {
+pub(super) fn rotation(random: &mut Random) -> Quat {
     let unit = random.rotation();
     random.spoil(unit)
 }

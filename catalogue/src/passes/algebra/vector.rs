@@ -134,7 +134,7 @@ pub(crate) fn pairs<T: Element>(setup: &mut Setup) -> (Data<T>, Data<T>) {
 }
 
 /// Vectors that are now and then equal, parallel or opposite to those of `first`.
-fn related<T: Element>(setup: &mut Setup, first: &Data<T>) -> Data<T> {
+pub(crate) fn related<T: Element>(setup: &mut Setup, first: &Data<T>) -> Data<T> {
     setup.input_by_index(|random, index| {
         if !random.rarely(4) {
             return random.point();

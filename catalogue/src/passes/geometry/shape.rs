@@ -1,9 +1,10 @@
-use swathe::traits::{Point, RayTarget, Solid, VertexIndex};
-use swathe::{Aabb, Element, Mask, Nearest, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
+use swathe::traits::{Point, Solid, VertexIndex};
+use swathe::{Aabb, Mask, Plane, Ray, Sphere, Triangle, Vec2, Vec3};
 
+use super::scene::{Scene, Shape, least, shooting_range, stored};
 use crate::data::Data;
 use crate::plan::Setup;
-use crate::{Pass, Random, Trial};
+use crate::{Pass, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
@@ -27,135 +28,15 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("face_normals/u32", face_normals::<u32>, 0x7236_9367_6aff_3b1c),
     Pass::new("face_normals/u16", face_normals::<u16>, 0x7236_9367_6aff_3b1c),
     Pass::new("face_areas", face_areas, 0x36bc_3a79_5a26_712f),
+    Pass::new("closest_point_on_plane", closest_point_on_plane, 0xc23c_ac57_efc8_2c63),
+    Pass::new("closest_point_on_segment", closest_point_on_segment, 0x19ce_d880_bba4_3ad8),
+    Pass::new("intersect_plane", intersect_plane, 0x9dd7_7115_21c6_5c33),
 ];
-
-/// Where a trial's shapes are drawn.
-///
-/// An ordinary one has small shapes spread wide, so a ray hits a few in ten thousand. A hostile one
-/// crowds them together, often on a grid where they touch and tie exactly, and at any scale.
-#[derive(Clone, Copy)]
-struct Scene {
-    reach: f32,
-    on_grid: bool,
-    scale: f32,
-}
-
-impl Scene {
-    fn new(random: &mut Random) -> Self {
-        let scale =
-            if random.rarely(3) { random.pick(&[1e-40, 1e-22, 1e-15, 1e19, 1e30]) } else { 1.0 };
-        Self { reach: if random.rarely(1) { 6.0 } else { 100.0 }, on_grid: random.rarely(2), scale }
-    }
-
-    fn length(self, random: &mut Random, low: f32, high: f32) -> f32 {
-        let length = random.between(low, high);
-        self.scale * if self.on_grid { swathe::math::round(length) } else { length }
-    }
-
-    fn vector(self, random: &mut Random, low: f32, high: f32) -> Vec3 {
-        Vec3::from_array([(); 3].map(|()| self.length(random, low, high)))
-    }
-
-    fn place(self, random: &mut Random) -> Vec3 {
-        self.vector(random, -self.reach, self.reach)
-    }
-
-    fn point(self, random: &mut Random) -> Vec3 {
-        let point = self.place(random);
-        random.spoil(point)
-    }
-
-    fn ray(self, random: &mut Random) -> Ray {
-        let direction = if self.on_grid {
-            random.pick(&Vec3::AXES) * random.pick(&[1.0, -1.0])
-        } else {
-            random.direction()
-        };
-        let ray = Ray { origin: self.place(random) * 0.5, direction };
-        if random.rarely(3) { random.spoil(ray) } else { ray }
-    }
-
-    fn max_distance(self, random: &mut Random) -> f32 {
-        let finite = self.length(random, 0.0, 5.0);
-        if random.rarely(3) { random.spoil(finite) } else { f32::INFINITY }
-    }
-
-    /// Draws the one shape that many are tested against.
-    fn large<T: Shape>(self, random: &mut Random) -> T {
-        T::around(self.place(random) * 0.5, self, self.reach, random)
-    }
-
-    fn small<T: Shape>(self, random: &mut Random) -> T {
-        T::around(self.place(random), self, 3.0, random)
-    }
-}
-
-trait Shape: RayTarget {
-    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self;
-    fn hit_by(self, ray: Ray) -> Option<f32>;
-}
-
-impl Shape for Sphere {
-    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self {
-        let sphere = Self::new(center, scene.length(random, 0.0, size));
-        random.spoil(sphere)
-    }
-
-    fn hit_by(self, ray: Ray) -> Option<f32> {
-        ray.intersect_sphere(self)
-    }
-}
-
-impl Shape for Aabb {
-    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self {
-        let aabb = Self::from_center_half_size(center, scene.vector(random, 0.0, size));
-        if random.rarely(30) { Self::EMPTY } else { random.spoil(aabb) }
-    }
-
-    fn hit_by(self, ray: Ray) -> Option<f32> {
-        ray.intersect_aabb(self)
-    }
-}
-
-impl Shape for Triangle {
-    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self {
-        let [a, b, c] = [(); 3].map(|()| center + scene.vector(random, -size, size));
-        let triangle = Self::new(a, b, if random.rarely(10) { a.lerp(b, 0.25) } else { c });
-        random.spoil(triangle)
-    }
-
-    fn hit_by(self, ray: Ray) -> Option<f32> {
-        ray.intersect_triangle(self)
-    }
-}
-
-/// Draws a ray, its greatest distance, and the shapes to cast it at.
-fn shooting_range<T: Shape>(setup: &mut Setup) -> (Ray, f32, Data<T>) {
-    let scene = Scene::new(&mut setup.random);
-    let (ray, max_distance) = (scene.ray(&mut setup.random), scene.max_distance(&mut setup.random));
-    (ray, max_distance, setup.state(|random| scene.small(random)))
-}
 
 fn ray_hits<T: Shape>(setup: &mut Setup) -> Trial {
     let (ray, max_distance, shapes) = shooting_range::<T>(setup);
     Trial::expect(setup.mask(), |i, _| shapes[i].hit_by(ray).is_some_and(|at| at <= max_distance))
         .from(move |kernels, hit| kernels.ray_hits(&ray, max_distance, &shapes, hit))
-}
-
-/// Returns the least finite distance and its index, as the floats that a trial can store.
-fn least<T: Element>(
-    items: &Data<T>,
-    max_distance: f32,
-    distance: impl Fn(usize, T) -> Option<f32>,
-) -> Option<[f32; 2]> {
-    let found = (0..items.len()).filter_map(|i| Some([distance(i, items[i])?, i as f32]));
-    found
-        .filter(|[distance, _]| distance.is_finite() && *distance <= max_distance)
-        .reduce(|best, next| if next[0] < best[0] { next } else { best })
-}
-
-fn stored(found: Option<Nearest>) -> Option<[f32; 2]> {
-    found.map(|found| [found.distance, found.index as f32])
 }
 
 fn nearest_hit<T: Shape>(setup: &mut Setup) -> Trial {
@@ -263,11 +144,33 @@ fn signed_distance_to_plane(setup: &mut Setup) -> Trial {
 
 fn distance_to_segment(setup: &mut Setup) -> Trial {
     let (scene, points) = scattered(setup);
-    let start = scene.point(&mut setup.random);
-    let end = if setup.random.rarely(5) { start } else { scene.point(&mut setup.random) };
-    let segment = Segment::new(start, end);
+    let segment = scene.segment(&mut setup.random);
     Trial::expect(setup.output(), |i, _| segment.distance(points[i]))
         .from(move |kernels, out| kernels.distance_to_segment(&segment, &points, out))
+}
+
+fn closest_point_on_plane(setup: &mut Setup) -> Trial {
+    let (scene, points) = scattered(setup);
+    let Ray { origin, direction } = scene.ray(&mut setup.random);
+    let plane = Plane { normal: direction, d: origin.x };
+    Trial::expect(setup.output(), |i, _| plane.closest_point(points[i]))
+        .from(move |kernels, out| kernels.closest_point_on_plane(&plane, &points, out))
+}
+
+fn closest_point_on_segment(setup: &mut Setup) -> Trial {
+    let (scene, points) = scattered(setup);
+    let segments = setup.input(|random| scene.segment(random));
+    Trial::expect(setup.output(), |i, _| segments[i].closest_point(points[i]))
+        .from(move |kernels, out| kernels.closest_point_on_segment(&segments, &points, out))
+}
+
+fn intersect_plane(setup: &mut Setup) -> Trial {
+    let scene = Scene::new(&mut setup.random);
+    let Ray { origin, direction } = scene.ray(&mut setup.random);
+    let (plane, rays) =
+        (Plane { normal: direction, d: origin.x }, setup.input(|random| scene.ray(random)));
+    Trial::expect(setup.output(), |i, _| rays[i].intersect_plane(plane).unwrap_or(f32::INFINITY))
+        .from(move |kernels, out| kernels.intersect_plane(&rays, &plane, out))
 }
 
 /// Draws as many faces as vertices. Like a real mesh's, each is made of vertices stored nearby.

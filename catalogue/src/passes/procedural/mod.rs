@@ -1,4 +1,5 @@
 //! Noise, random numbers and bits.
 
+pub(super) mod bits;
 pub(super) mod noise;
 pub(super) mod random;
