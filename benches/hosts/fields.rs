@@ -159,7 +159,12 @@ fn shows_by_planes(planes: &[Vec4; 6], map: &Affine3A, bounds: &CentredBox) -> b
     let radius = (axes * bounds.half_extents).length();
     planes.iter().all(|plane| plane.dot(center) > -radius)
         && planes.iter().all(|plane| {
-            let along = axes.transpose_mul_vec3a(Vec3A::from_vec4(*plane));
+            let normal = Vec3A::from_vec4(*plane);
+            let along = Vec3A::new(
+                axes.x_axis.dot(normal),
+                axes.y_axis.dot(normal),
+                axes.z_axis.dot(normal),
+            );
             plane.dot(center) > -along.abs().dot(bounds.half_extents)
         })
 }

@@ -5,6 +5,7 @@
 mod fields;
 mod kernels;
 mod layouts;
+mod scalar;
 mod short;
 mod threads;
 
@@ -18,10 +19,11 @@ const LEN: usize = 16_384;
 
 type Section = (&'static str, fn(Kernels));
 
-const SECTIONS: [Section; 5] = [
+const SECTIONS: [Section; 6] = [
     ("layouts", layouts::report),
     ("fields", fields::report),
     ("short", short::report),
+    ("scalar", scalar::report),
     ("kernels", kernels::report),
     ("threads", threads::report),
 ];
