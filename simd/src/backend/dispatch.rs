@@ -134,6 +134,15 @@ impl Dispatcher {
             Choice::Extension(extension) => Some(extension.run(&mut task)),
         }
     }
+
+    /// Runs a task that has no scalar form. The scalar backend gives it the baseline's lanes.
+    #[inline]
+    pub fn run_on_lanes<T: Task>(self, task: &mut T) -> T::Output {
+        match self.0 {
+            Choice::Scalar | Choice::Baseline => run_on_baseline(task),
+            Choice::Extension(extension) => extension.run(task),
+        }
+    }
 }
 
 /// A function of its own, so that in an unoptimised build the extensions do not add its stack frame
