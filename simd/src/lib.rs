@@ -50,7 +50,7 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::backend::{Dispatcher, Extension, Task, Width};
+    pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
     pub use crate::gather::{gather, scatter, set_first_three};
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{is_less, truncate, wide_product};

@@ -5,6 +5,7 @@ mod dispatch;
 mod name;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod prefetch;
 mod primitives;
 pub(crate) mod quads;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -14,6 +15,7 @@ pub use baseline::Maskx8;
 pub(crate) use baseline::{opaque, shuffle_quad};
 pub use dispatch::{Dispatcher, Extension, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
+pub use prefetch::prefetch;
 pub(crate) use primitives::LANE_INDICES;
 use primitives::grouping;
 pub(crate) use primitives::{Grouping, Primitives, Sealed, picks, read, write};

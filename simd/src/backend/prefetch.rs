@@ -1,0 +1,28 @@
+//! Asking for memory before it is needed.
+
+const CACHE_LINE: usize = 64;
+
+/// Starts to bring `value` into the cache, on a CPU that can be asked to. It changes no result.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let start = core::ptr::from_ref(value).cast::<i8>();
+    for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
+        prefetch_line(start.wrapping_add(line * CACHE_LINE));
+    }
+    if const { align_of::<T>() < CACHE_LINE && align_of::<T>() < size_of::<T>() } {
+        prefetch_line(start.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
+    cfg_if::cfg_if! {
+        if #[cfg(all(target_arch = "x86_64", target_feature = "sse"))] {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: the target has SSE, and a prefetch never faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+        } else {
+            let _ = address;
+        }
+    }
+}
