@@ -31,6 +31,7 @@
 //! | placing entities | [`Transform::to_affine3`] | [`Hierarchy`] |
 //! | what is visible | [`Frustum`], [`Cone`] | [`spheres_in_frustum`](Kernels::spheres_in_frustum), [`points_in_cone`](Kernels::points_in_cone) |
 //! | what is hit or near | [`Ray`], [`Sphere`], [`Aabb`], [`Plane`], [`Triangle`] | [`nearest_hit`](Kernels::nearest_hit), [`nearest_point`](Kernels::nearest_point) |
+//! | the same, without visiting every entity | | [`AabbTree`], [`PointGrid`] |
 //! | noise and chance | [`Noise`], [`Random`] | [`noise`](Kernels::noise), [`fill_f32`](Kernels::fill_f32) |
 //! | a fused pass of your own | | [`Kernel`], over [`Lanes`] and packets such as [`Vec3xN`] |
 //!
@@ -71,6 +72,7 @@ mod mask;
 mod motion;
 mod procedural;
 mod scene;
+mod spatial;
 mod view;
 mod visibility;
 
@@ -86,6 +88,9 @@ pub use geometry::{Nearest, VertexIndexError};
 pub use kernels::Kernels;
 pub use mask::{Mask, Ones};
 pub use scene::{Hierarchy, HierarchyError};
+pub use spatial::{
+    Aabb2Tree, AabbTree, BoxTree, Candidate, CellSizeError, Filtered, NeighborKernel, PointGrid,
+};
 pub use swathe_scalar::{
     Aabb, Aabb2, Affine3, AnimationCurve, BitFields, BitFieldsError, Camera, CameraError, Circle,
     Cone, ConeError, CubicBezier, CurveError, DepthRange, Ends, EulerRot, Flags, FlatCone, Frustum,
@@ -137,6 +142,7 @@ pub mod traits {
     pub use crate::motion::{Bob, Damp, Integrate, SmoothDamp, Steer};
     pub use crate::procedural::NoiseElement;
     pub use crate::scene::{Locals, Placed};
+    pub use crate::spatial::{GridPoint, IndexOutput, TreeBox, TreeScope};
     pub use crate::view::Row;
     pub use crate::visibility::InRange;
 }
@@ -156,6 +162,8 @@ mod manual {
     mod motion {}
     #[doc = include_str!("../docs/random.md")]
     mod random {}
+    #[doc = include_str!("../docs/spatial.md")]
+    mod spatial {}
     #[doc = include_str!("../docs/unity.md")]
     mod unity {}
 }

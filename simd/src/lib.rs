@@ -29,6 +29,7 @@ mod packet;
 mod pod;
 mod procedural;
 mod scene;
+mod spatial;
 mod visibility;
 
 pub use algebra::affine3::{Affine3x8, Affine3xN};
@@ -65,6 +66,7 @@ pub mod shared {
         color::pick_color, philox::*, ranges::*, shapes as random_shapes,
     };
     pub use crate::scene::padded_affine3::{FourAffines, PaddedAffine3};
+    pub use crate::spatial::enclosing;
     pub use crate::visibility::frustum::PlacedBoxxN;
     pub use crate::visibility::widen::{widen_columns, widen_rows};
 }

@@ -8,7 +8,7 @@ use super::{Mask, WORD_BITS};
 const SPARSE: usize = 32;
 
 /// For each byte, where its set bits are, and how many there are.
-static BYTES: ([[u32; 8]; 256], [u8; 256]) = {
+pub(crate) static BYTES: ([[u32; 8]; 256], [u8; 256]) = {
     let (mut places, mut counts) = ([[0; 8]; 256], [0; 256]);
     let mut entry = 0;
     while entry < 256 * 8 {

@@ -8,7 +8,7 @@ mod set_operations;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(crate) use indices::list_ones;
+pub(crate) use indices::{BYTES, list_ones};
 pub use ones::Ones;
 pub(crate) use ones::ones_of;
 

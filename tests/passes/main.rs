@@ -21,6 +21,7 @@ mod motion;
 mod procedural;
 mod released_names;
 mod scene;
+mod spatial;
 mod splitting;
 mod stack;
 mod support;

@@ -1,0 +1,301 @@
+//! What a grid is made of, and how it is filled.
+//!
+//! The cells cover the box around the points, and each has a *key*: its place if they are read row
+//! by row, along `x`, and plane by plane. The points are sorted by key, and then by index. So the
+//! points of a row of cells are one *run* of *positions*, and no point's order among its neighbours
+//! depends on any other point.
+//!
+//! A table says at which position each *bucket* of keys starts. In a crowd, a bucket is one cell.
+//! Where cells far outnumber points, a bucket is many, and is searched by key. So the memory follows
+//! the number of points, however they lie.
+
+use alloc::vec::Vec;
+
+use bytemuck::must_cast_slice;
+use swathe_simd::layout;
+use swathe_simd::shared::enclosing;
+
+use crate::spatial::LANES;
+use crate::spatial::dispatch::dispatched;
+use crate::spatial::found::store_integers;
+use crate::{Aabb, AabbxN, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
+
+/// Cells end this many from the origin, and the last hold all that is beyond. By then neighbouring
+/// `f32`s are a hundred cells apart.
+const FURTHEST_CELL: f64 = (1 << 30) as f64;
+/// Adding this leaves the nearest whole number in the low bits of an `f64`.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
+/// With no more cells than this for each point, the table has an entry for every cell.
+const DENSE: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub(super) kernels: Kernels,
+    pub(super) cell_size: f32,
+    /// Cells to a unit. They are a little larger than was asked, so that rounding cannot make a
+    /// radius of `cell_size` reach across two.
+    pub(super) scale: f64,
+    pub(super) is_flat: bool,
+    /// The number of points that were given.
+    pub(super) len: usize,
+    /// The number of them that are finite. No others have a position.
+    pub(super) count: usize,
+    /// The coordinates and the index at each position, and then a vector's worth of any numbers.
+    pub(super) columns: [Vec<f32>; 3],
+    pub(super) indices: Vec<u32>,
+
+    pub(super) first_cell: [i64; 3],
+    /// The number of cells along each axis.
+    pub(super) size: [i64; 3],
+    /// What a step of one row, one plane and the whole grid adds to a key.
+    pub(super) strides: [i128; 3],
+    /// A key's bucket is the key without this many of its low bits.
+    shift: u32,
+    starts: Vec<u32>,
+    /// Each point's bucket, by index.
+    buckets: Vec<u32>,
+    /// If there is a `shift`: the key at each position, above 32 bits of its index.
+    keys: Vec<u128>,
+}
+
+impl Grid {
+    #[inline]
+    pub(super) fn new(kernels: Kernels, cell_size: f32) -> Self {
+        Self {
+            kernels,
+            cell_size,
+            scale: 1.0 / (f64::from(cell_size) * 1.0001),
+            is_flat: false,
+            len: 0,
+            count: 0,
+            columns: Default::default(),
+            indices: Vec::new(),
+            first_cell: [0; 3],
+            size: [0; 3],
+            strides: [0; 3],
+            shift: 0,
+            starts: Vec::new(),
+            buckets: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    /// Returns the cell that a coordinate is in. A greater coordinate is never in a lesser cell.
+    #[inline(always)]
+    pub(super) fn cell(&self, coordinate: f64) -> i32 {
+        let cell = coordinate * self.scale;
+        let cell = if cell < FURTHEST_CELL { cell } else { FURTHEST_CELL };
+        let cell = if cell > -FURTHEST_CELL { cell } else { -FURTHEST_CELL };
+        (cell + ROUNDER).to_bits() as i32
+    }
+
+    /// Returns the key of a cell that is counted from the first.
+    #[inline(always)]
+    pub(super) fn key(&self, [x, y, z]: [i64; 3]) -> i128 {
+        i128::from(x) + i128::from(y) * self.strides[0] + i128::from(z) * self.strides[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn key_at(&self, position: usize) -> i128 {
+        match self.shift {
+            0 => self.buckets[self.indices[position] as usize].into(),
+            _ => (self.keys[position] >> u32::BITS) as i128,
+        }
+    }
+
+    /// Returns the first position whose key is at least `key`, which may be outside the grid.
+    #[inline(always)]
+    pub(super) fn position(&self, key: i128) -> usize {
+        let key = key.max(0).min(self.strides[2]);
+        match self.shift {
+            0 => self.starts[key as usize] as usize,
+            _ => self.search_bucket(key as u128),
+        }
+    }
+
+    #[inline]
+    fn search_bucket(&self, key: u128) -> usize {
+        let bucket = (key >> self.shift) as usize;
+        let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
+        start + self.keys[start..end].partition_point(|&other| other < key << u32::BITS)
+    }
+
+    /// Loads the eight points from `position`.
+    #[inline(always)]
+    pub(super) fn load<L: Lanes>(&self, position: usize) -> Vec3xN<L> {
+        let [x, y, z] = &self.columns;
+        let z = if self.is_flat { L::splat(0.0) } else { layout::load(&z[position..]) };
+        Vec3xN::new(layout::load(&x[position..]), layout::load(&y[position..]), z)
+    }
+
+    /// Sorts `points`, each of `D` floats, into the grid.
+    #[inline(always)]
+    fn fill<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]]) {
+        (self.is_flat, self.len, self.count) = (D == 2, points.len(), 0);
+        let bounds = bounds::<L, D>(points);
+        if bounds.is_empty() {
+            return;
+        }
+        let buckets = self.cover(bounds);
+        // Points that are not finite go to one more bucket, at the end.
+        self.buckets.resize(points.len().next_multiple_of(LANES), 0);
+        if self.shift == 0 {
+            self.find_cells::<L, D>(points, buckets as u32);
+        } else {
+            for (index, point) in points.iter().enumerate() {
+                let bucket = self.key_of(point).map_or(buckets, |key| (key >> self.shift) as usize);
+                self.buckets[index] = bucket as u32;
+            }
+        }
+        self.sort_by_bucket(buckets);
+        if self.shift > 0 {
+            self.sort_within_buckets(points);
+        }
+
+        let padded = self.count + LANES;
+        self.columns[..D].iter_mut().for_each(|column| column.resize(padded, 0.0));
+        let [x, y, z] = &mut self.columns;
+        for first in (0..self.count).step_by(LANES) {
+            let indices = &self.indices[first..first + LANES];
+            if D == 2 {
+                let points = layout::lookup::<L, _, Vec2xN<L>>(as_rows::<D, 2>(points), indices);
+                layout::store(points.x, &mut x[first..]);
+                layout::store(points.y, &mut y[first..]);
+            } else {
+                let points = layout::lookup::<L, _, Vec3xN<L>>(as_rows::<D, 3>(points), indices);
+                layout::store(points.x, &mut x[first..]);
+                layout::store(points.y, &mut y[first..]);
+                layout::store(points.z, &mut z[first..]);
+            }
+        }
+    }
+
+    /// Lays the cells over `bounds`, and returns the number of buckets.
+    #[inline]
+    fn cover(&mut self, bounds: Aabb) -> usize {
+        let mut stride = 1;
+        for axis in 0..3 {
+            let [first, last] = [bounds.min, bounds.max].map(|end| self.cell(end[axis].into()));
+            self.first_cell[axis] = first.into();
+            self.size[axis] = i64::from(last) - i64::from(first) + 1;
+            stride *= i128::from(self.size[axis]);
+            self.strides[axis] = stride;
+        }
+        let is_dense = stride <= (DENSE * self.len + 64) as i128;
+        self.shift = if is_dense { 0 } else { stride.ilog2() - self.len.ilog2() };
+        // The key just past the grid has a bucket too.
+        (stride >> self.shift) as usize + 1
+    }
+
+    #[inline(always)]
+    fn key_of<const D: usize>(&self, point: &[f32; D]) -> Option<u128> {
+        let mut cell = [0; 3];
+        for axis in 0..D {
+            cell[axis] = i64::from(self.cell(point[axis].into())) - self.first_cell[axis];
+        }
+        point.iter().all(|x| x.is_finite()).then_some(self.key(cell) as u128)
+    }
+
+    /// [`key_of`](Self::key_of) for each point, where keys fit in lanes.
+    #[inline(always)]
+    fn find_cells<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]], nowhere: u32) {
+        let origin = L::Bits::splat(self.key(self.first_cell) as u32);
+        let [row, plane] = [self.strides[0] as u32, self.strides[1] as u32];
+        for first in (0..points.len()).step_by(LANES) {
+            let points = load_rows::<L, D>(&points[first..]);
+            let mut keys = self.cells(points.x) + self.cells(points.y) * L::Bits::splat(row);
+            if D == 3 {
+                keys += self.cells(points.z) * L::Bits::splat(plane);
+            }
+            let keys = L::Bits::select(points.is_finite(), keys - origin, L::Bits::splat(nowhere));
+            store_integers::<L>(keys, &mut self.buckets[first..]);
+        }
+    }
+
+    /// There are no lanes of `f64`, but the compiler makes them of this loop.
+    #[inline(always)]
+    fn cells<L: Lanes>(&self, coordinates: L) -> L::Bits {
+        let mut cells = [0; LANES];
+        for (lane, cell) in cells.iter_mut().enumerate() {
+            *cell = self.cell(coordinates.lane(lane).into());
+        }
+        layout::load::<L>(must_cast_slice(&cells)).to_bits()
+    }
+
+    /// A counting sort, which keeps each bucket's indices in order.
+    #[inline]
+    fn sort_by_bucket(&mut self, nowhere: usize) {
+        self.starts.clear();
+        self.starts.resize(nowhere + 1, 0);
+        let (starts, buckets) = (&mut self.starts[..], &self.buckets[..self.len]);
+        buckets.iter().for_each(|&bucket| starts[bucket as usize] += 1);
+        let mut end = 0;
+        for count in &mut *starts {
+            end += *count;
+            *count = end;
+        }
+        self.indices.resize(self.len + LANES, 0);
+        let indices = &mut self.indices[..];
+        for (index, &bucket) in buckets.iter().enumerate().rev() {
+            let start = &mut starts[bucket as usize];
+            *start -= 1;
+            indices[*start as usize] = index as u32;
+        }
+        self.count = starts[nowhere] as usize;
+        let last = indices[self.count - 1];
+        indices[self.count..][..LANES].fill(last);
+    }
+
+    #[inline]
+    fn sort_within_buckets<const D: usize>(&mut self, points: &[[f32; D]]) {
+        let mut keys = core::mem::take(&mut self.keys);
+        keys.clear();
+        keys.extend(self.indices[..self.count].iter().map(|&index| {
+            self.key_of(&points[index as usize]).unwrap_or(0) << u32::BITS | u128::from(index)
+        }));
+        for bucket in self.starts.windows(2) {
+            keys[bucket[0] as usize..bucket[1] as usize].sort_unstable();
+        }
+        self.indices.iter_mut().zip(&keys).for_each(|(index, &key)| *index = key as u32);
+        self.keys = keys;
+    }
+}
+
+#[inline(always)]
+fn as_rows<const D: usize, const N: usize>(points: &[[f32; D]]) -> &[[f32; N]] {
+    points.as_flattened().as_chunks().0
+}
+
+/// Loads the first eight points. If there are fewer, the spare lanes repeat the last.
+#[inline(always)]
+fn load_rows<L: Lanes, const D: usize>(points: &[[f32; D]]) -> Vec3xN<L> {
+    match (D, points.get(..LANES).map(<[_]>::as_flattened)) {
+        (2, Some(whole)) => layout::load_rows::<L, Vec2xN<L>>(whole).extend(0.0),
+        (2, None) => layout::load_tail::<L, Vec2xN<L>>(points.as_flattened()).extend(0.0),
+        (_, Some(whole)) => layout::load_rows::<L, _>(whole),
+        (_, None) => layout::load_tail::<L, _>(points.as_flattened()),
+    }
+}
+
+/// Returns the box around the finite points.
+#[inline(always)]
+fn bounds<L: Lanes, const D: usize>(points: &[[f32; D]]) -> Aabb {
+    let mut bounds = AabbxN::<L>::splat(Aabb::EMPTY);
+    for first in (0..points.len()).step_by(LANES) {
+        bounds = bounds.stretched_to(load_rows::<L, D>(&points[first..]));
+    }
+    enclosing(bounds)
+}
+
+dispatched! {
+    pub(super) fn fill_flat(grid: &mut Grid, points: &[[f32; 2]]) {
+        grid.fill::<L, 2>(points);
+    }
+}
+
+dispatched! {
+    pub(super) fn fill_solid(grid: &mut Grid, points: &[[f32; 3]]) {
+        grid.fill::<L, 3>(points);
+    }
+}

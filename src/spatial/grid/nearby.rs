@@ -1,0 +1,173 @@
+//! The points near one place: all within a radius, or the nearest.
+
+use alloc::vec::Vec;
+
+use swathe_scalar::shared::cone_test;
+
+use super::cells::Grid;
+use super::runs::Radius;
+use crate::spatial::LANES;
+use crate::spatial::dispatch::dispatched;
+use crate::spatial::found::{Sink, by_distance, first_lanes, lanes_of, square_with_slack};
+use crate::{Cone, LaneMask, Lanes, Nearest, Vec3, math};
+
+dispatched! {
+    pub(super) fn within(grid: &Grid, center: Vec3, radius: f32, sink: &mut Sink<'_>) {
+        sink.reset(grid.len);
+        let Some(test) = Radius::new(grid, radius).filter(|_| center.is_finite()) else { return };
+        for run in grid.runs_around(center, math::min(f32::MAX, radius), [Vec3::ONE; 2]) {
+            for first in run.clone().step_by(LANES) {
+                let near = test.lanes_within::<L, 3>(grid.load::<L>(first) - center);
+                let near = near & first_lanes(run.end - first);
+                if near != 0 {
+                    sink.extend(lanes_of(near).map(|lane| grid.indices[first + lane]));
+                }
+            }
+        }
+    }
+}
+
+/// Where to look for the nearest points.
+#[derive(Clone, Copy)]
+pub(super) enum Area<'a> {
+    Around(Vec3, f32),
+    Cone(&'a Cone),
+}
+
+/// The nearest points so far.
+pub(super) struct Best<'a> {
+    /// Which indices may be found, if not all.
+    accept: Option<&'a dyn Fn(usize) -> bool>,
+    /// How many are wanted, and a list that holds at least those, unless just one is wanted.
+    several: Option<(usize, &'a mut Vec<Nearest>)>,
+    one: Option<Nearest>,
+    /// Nothing further than this is of interest.
+    limit: f32,
+}
+
+impl<'a> Best<'a> {
+    #[inline]
+    pub(super) fn one(accept: Option<&'a dyn Fn(usize) -> bool>) -> Self {
+        Self { accept, several: None, one: None, limit: 0.0 }
+    }
+
+    /// `count` must not be zero.
+    #[inline]
+    pub(super) fn several(count: usize, list: &'a mut Vec<Nearest>) -> Self {
+        Self { several: Some((count, list)), ..Self::one(None) }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, found: Nearest) {
+        if found.distance > self.limit || self.accept.is_some_and(|accept| !accept(found.index)) {
+            return;
+        }
+        match &mut self.several {
+            None if self.one.is_some_and(|best| by_distance(&best, &found).is_lt()) => {}
+            None => (self.one, self.limit) = (Some(found), found.distance),
+            Some((count, list)) => {
+                list.push(found);
+                if list.len() / 2 == *count {
+                    self.limit = list.select_nth_unstable_by(*count - 1, by_distance).1.distance;
+                    list.truncate(*count);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn restart(&mut self, limit: f32) {
+        self.limit = limit;
+        self.several.iter_mut().for_each(|(_, list)| list.clear());
+    }
+
+    #[inline(always)]
+    fn has_enough(&self) -> bool {
+        self.several.as_ref().map_or(self.one.is_some(), |(count, list)| list.len() >= *count)
+    }
+}
+
+/// Returns how far a cone reaches down and up each axis, as fractions of its range.
+#[inline(always)]
+fn extents(cone: &Cone) -> [Vec3; 2] {
+    let test = cone_test(cone);
+    let extent = |along: f32| {
+        // The cosine of the least angle to the cone's side, and enough for its rounding.
+        let to_side = along * test.cos + math::sqrt(math::max(1.0 - along * along, 0.0)) * test.sin;
+        if along >= test.cos { 1.0 } else { math::max(to_side, 0.0) + 0.002 }
+    };
+    let extents = |axis: Vec3| Vec3::new(extent(axis.x), extent(axis.y), extent(axis.z));
+    [extents(-test.axis), extents(test.axis)]
+}
+
+impl Grid {
+    /// Offers `best` each point within its limit, and returns how many points it looked at.
+    #[inline(always)]
+    fn offer_all<L: Lanes>(
+        &self,
+        (center, extents): (Vec3, [Vec3; 2]),
+        cone: Option<&Cone>,
+        best: &mut Best<'_>,
+    ) -> usize {
+        let (mut looked_at, mut square) = (0, square_with_slack(best.limit));
+        // A point at a cone's apex is inside, whichever side it is on.
+        let (radius, extents) = match cone {
+            Some(_) => {
+                let apex = Vec3::splat(math::min(2.0 * Cone::APEX_RADIUS / best.limit, 1.0));
+                (best.limit, [extents[0].max(apex), extents[1].max(apex)])
+            }
+            None => (best.limit, extents),
+        };
+        for run in self.runs_around(center, radius, extents) {
+            looked_at += run.len();
+            for first in run.clone().step_by(LANES) {
+                let points = self.load::<L>(first);
+                let mut near = (points - center).length_squared().cmple(square);
+                if let Some(cone) = cone {
+                    near &= points.is_in_cone(cone);
+                }
+                let near = near.bitmask() & first_lanes(run.end - first);
+                if near != 0 {
+                    let distances = (points - center).length();
+                    for lane in lanes_of(near) {
+                        let index = self.indices[first + lane] as usize;
+                        best.offer(Nearest { index, distance: distances.lane(lane) });
+                    }
+                    square = square_with_slack(best.limit);
+                }
+            }
+        }
+        looked_at
+    }
+}
+
+dispatched! {
+    /// Looks twice as far each time, until it has found enough. Once that has cost as much as
+    /// looking at every point, it goes straight to the greatest distance.
+    pub(super) fn nearest(grid: &Grid, area: Area<'_>, best: &mut Best<'_>) -> Option<Nearest> {
+        let (center, max_distance, cone) = match area {
+            Area::Around(center, max_distance) => (center, max_distance, None),
+            Area::Cone(cone) => (cone.apex(), cone.range() * 1.000_01 + Cone::APEX_RADIUS, Some(cone)),
+        };
+        let max_distance = math::min(f32::MAX, max_distance);
+        if !(grid.count > 0 && center.is_finite() && max_distance >= 0.0) {
+            return None;
+        }
+        let extents = cone.map_or([Vec3::ONE; 2], extents);
+        let (mut radius, mut cost) = (grid.cell_size, 0);
+        loop {
+            let is_last = 1.25 * radius >= max_distance || cost > grid.count;
+            best.restart(if is_last { max_distance } else { radius });
+            cost += grid.offer_all::<L>((center, extents), cone, best) + 2 * LANES;
+            if is_last || best.has_enough() {
+                break;
+            }
+            radius *= 2.0;
+        }
+        if let Some((count, list)) = &mut best.several {
+            list.sort_unstable_by(by_distance);
+            list.truncate(*count);
+        }
+        best.one
+    }
+}

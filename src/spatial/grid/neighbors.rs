@@ -1,0 +1,187 @@
+//! A caller's own sum over each point's neighbours.
+
+use core::marker::PhantomData;
+
+use swathe_simd::layout;
+use swathe_simd::shared::{Task, Width};
+
+use super::cells::Grid;
+use super::runs::Radius;
+use super::{GridPoint, PointGrid};
+use crate::checks::check_lengths;
+use crate::spatial::LANES;
+use crate::traits::Operand;
+use crate::{IntLanes, Lanes, Packet, Vec3xN};
+
+/// A sum of your own over each point's neighbours, such as separation or flocking, for
+/// [`PointGrid::sum_neighbors`] to run. `P` is the type of the points.
+///
+/// Each lane is one point, and takes its neighbours one after another. Their order depends only on
+/// the cell size, where they are, and their indices. So a total has the same bits on every backend
+/// and at any number of threads, and no point beyond the radius changes it.
+///
+/// The inlining rule of a [`Kernel`](crate::Kernel) applies to `add`.
+///
+/// ```
+/// use swathe::{Kernels, Lanes, NeighborKernel, PointGrid, Vec2, Vec2xN};
+///
+/// /// The pull of the neighbours' masses, and how many neighbours there are.
+/// struct Pull;
+///
+/// impl NeighborKernel<Vec2> for Pull {
+///     type Data = f32;
+///     type Total = (Vec2, f32);
+///
+///     const START: (Vec2, f32) = (Vec2::ZERO, 0.0);
+///
+///     #[inline(always)]
+///     fn add<L: Lanes>(&self, offset: Vec2xN<L>, _own: L, mass: L, total: &mut (Vec2xN<L>, L)) {
+///         total.0 += offset * mass;
+///         total.1 += 1.0;
+///     }
+/// }
+///
+/// let (points, masses) = ([Vec2::ZERO, Vec2::X, Vec2::Y * 9.0], [1.0, 3.0, 5.0]);
+/// let mut grid = PointGrid::new(Kernels::detect(), 2.0)?;
+/// grid.rebuild(&points);
+/// let mut totals = [Pull::START; 3];
+/// grid.sum_neighbors(2.0, &Pull, |index| masses[index], &mut totals);
+/// assert_eq!(totals, [(Vec2::X * 3.0, 1.0), (-Vec2::X, 1.0), (Vec2::ZERO, 0.0)]);
+/// # Ok::<(), swathe::CellSizeError>(())
+/// ```
+pub trait NeighborKernel<P: GridPoint>: Sync {
+    /// What it reads of each point besides its place: a value type, `bool`, a tuple of them, or `()`.
+    type Data: Operand;
+    /// What it works out for each point: a value type, `bool`, or a tuple of them.
+    type Total: Operand + Send;
+
+    /// The total of a point that has no neighbours.
+    const START: Self::Total;
+
+    /// Adds one neighbour to each lane's total. `offset` leads from the lane's point to the neighbour,
+    /// and is zero if they are in one place.
+    ///
+    /// It also runs for lanes that have no neighbour in this step, and what it does to them is undone.
+    fn add<L: Lanes>(
+        &self,
+        offset: Packet<P, L>,
+        own: Packet<Self::Data, L>,
+        neighbor: Packet<Self::Data, L>,
+        total: &mut Packet<Self::Total, L>,
+    );
+}
+
+/// The positions whose totals are worked out, and then written, at a time.
+const BLOCK: usize = 16 * LANES;
+
+impl<P: GridPoint> PointGrid<P> {
+    /// Sets each point's total to what `kernel` makes of the other points within `radius` of it.
+    /// `data` returns what the kernel reads of the point at an index; for nothing, give `|_| ()`.
+    ///
+    /// A point that is not finite has no neighbours. Parallel kernels use threads. The loop is
+    /// compiled in your crate, at its optimisation level.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, unless there is one total for each point.
+    #[doc(alias = "flocking", alias = "separation", alias = "boids", alias = "sum_neighbours")]
+    #[track_caller]
+    pub fn sum_neighbors<K: NeighborKernel<P>>(
+        &self,
+        radius: f32,
+        kernel: &K,
+        data: impl Fn(usize) -> K::Data + Sync,
+        totals: &mut [K::Total],
+    ) {
+        let grid = &self.grid;
+        check_lengths("PointGrid::sum_neighbors", totals.len(), grid.len);
+        let radius = Radius::new(grid, radius);
+        if radius.is_none() || grid.count < grid.len {
+            totals.fill(K::START);
+        }
+        let Some(radius) = radius else { return };
+
+        let sum = |block: usize, totals: &mut [K::Total; BLOCK]| {
+            let (first, data) = (block * BLOCK, &data);
+            let mut task = Sum { grid, radius, kernel, data, first, totals, point: PhantomData };
+            grid.kernels.dispatcher.run_on_lanes(&mut task);
+        };
+        let write = |block: usize, sums: &[K::Total; BLOCK], totals: &mut [K::Total]| {
+            for (&index, &sum) in grid.indices[block * BLOCK..grid.count].iter().zip(sums) {
+                totals[index as usize] = sum;
+            }
+        };
+        let blocks = grid.count.div_ceil(BLOCK);
+
+        #[cfg(feature = "rayon")]
+        if grid.kernels.parallel {
+            // A block's points are all over the list, so the threads take turns to write.
+            let (totals, blocks) = (std::sync::Mutex::new(totals), &mut alloc::vec![(); blocks]);
+            return crate::spatial::dispatch::answer_each(
+                grid.kernels,
+                16,
+                (0, blocks),
+                &|block, ()| {
+                    let mut sums = [K::START; BLOCK];
+                    sum(block, &mut sums);
+                    write(block, &sums, &mut totals.lock().expect("writing does not panic"));
+                },
+            );
+        }
+        let mut sums = [K::START; BLOCK];
+        for block in 0..blocks {
+            sum(block, &mut sums);
+            write(block, &sums, totals);
+        }
+    }
+}
+
+/// The totals of one block.
+struct Sum<'a, P: GridPoint, K: NeighborKernel<P>, F> {
+    grid: &'a Grid,
+    radius: Radius,
+    kernel: &'a K,
+    data: &'a F,
+    first: usize,
+    totals: &'a mut [K::Total; BLOCK],
+    point: PhantomData<P>,
+}
+
+impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Task for Sum<'_, P, K, F> {
+    type Output = ();
+
+    const WIDTH: Width = Width::Eight;
+
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self) {
+        if const { P::COMPONENTS == 2 } { self.sum::<L, 2>() } else { self.sum::<L, 3>() }
+    }
+}
+
+impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, F> {
+    #[inline(always)]
+    fn sum<L: Lanes, const D: usize>(&mut self) {
+        let Self { grid, radius, kernel, data, .. } = *self;
+        let firsts = (self.first..grid.count).step_by(LANES);
+        for (first, totals) in firsts.zip(self.totals.as_chunks_mut::<LANES>().0) {
+            let points = grid.load::<L>(first);
+            let positions = layout::lane_indices::<L>() + L::Bits::splat(first as u32);
+            let own = K::Data::lanes_from_fn::<L>(|lane| data(grid.indices[first + lane] as usize));
+            let mut total = K::START.splat_lanes::<L>();
+            for run in grid.runs_near(first, &radius) {
+                let mut position = L::Bits::splat(run.start as u32);
+                for (point, &index) in grid.points::<D>(run.clone()).zip(&grid.indices[run]) {
+                    let offset = Vec3xN::splat(point) - points;
+                    let is_neighbor = radius.holds::<L, D>(offset) & !position.cmpeq(positions);
+                    let (neighbor, mut sum) = (data(index as usize).splat_lanes::<L>(), total);
+                    kernel.add::<L>(P::from_3d(offset), own, neighbor, &mut sum);
+                    total = K::Total::select_lanes::<L>(is_neighbor, sum, total);
+                    position += L::Bits::splat(1);
+                }
+            }
+            for (lane, result) in totals.iter_mut().enumerate() {
+                *result = K::Total::from_lane::<L>(&total, lane);
+            }
+        }
+    }
+}

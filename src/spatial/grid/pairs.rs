@@ -1,0 +1,81 @@
+//! Listing the pairs of points within a radius.
+//!
+//! Eight points that are next to each other in the grid's order take the lanes. They have nearly the
+//! same neighbours, so each later point near any of them is tested against all eight at once.
+
+use alloc::vec::Vec;
+
+use super::cells::Grid;
+use super::runs::Radius;
+use crate::spatial::LANES;
+use crate::spatial::dispatch::dispatched;
+use crate::spatial::found::{first_lanes, list_lanes};
+use crate::{Lanes, Vec3xN};
+
+/// The points that are tested between checks for room.
+const STRETCH: usize = 32;
+
+/// The pairs of one vector of points, each as a position and a lane.
+struct Matches {
+    slots: [u32; 2 * STRETCH * LANES],
+    len: usize,
+}
+
+impl Matches {
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, position: usize, lanes: u32) {
+        self.len += list_lanes::<L>(lanes, (position * LANES) as u32, &mut self.slots[self.len..]);
+    }
+
+    #[inline(always)]
+    fn send(&mut self, indices: &[u32], first: usize, pairs: &mut Vec<[u32; 2]>) {
+        let own = &indices[first..first + LANES];
+        pairs.extend(self.slots[..core::mem::take(&mut self.len)].iter().map(|&slot| {
+            let (a, b) = (own[slot as usize % LANES], indices[slot as usize / LANES]);
+            [a.min(b), a.max(b)]
+        }));
+    }
+}
+
+impl Grid {
+    #[inline(always)]
+    fn list_pairs<L: Lanes, const D: usize>(&self, radius: Radius, pairs: &mut Vec<[u32; 2]>) {
+        let mut matches = Matches { slots: [0; _], len: 0 };
+        for first in (0..self.count).step_by(LANES) {
+            let own = self.load::<L>(first);
+            // Among the eight themselves, each is paired with the lanes before its own.
+            for (lane, point) in self.points::<D>(first..self.count.min(first + LANES)).enumerate()
+            {
+                let near = radius.lanes_within::<L, D>(Vec3xN::splat(point) - own);
+                matches.add::<L>(first + lane, near & first_lanes(lane));
+            }
+            for mut run in self.runs_after(first, &radius) {
+                while !run.is_empty() {
+                    let stretch = run.start..run.end.min(run.start + STRETCH);
+                    run.start = stretch.end;
+                    for (position, point) in (stretch.start..).zip(self.points::<D>(stretch)) {
+                        matches.add::<L>(
+                            position,
+                            radius.lanes_within::<L, D>(Vec3xN::splat(point) - own),
+                        );
+                    }
+                    if matches.len > STRETCH * LANES {
+                        matches.send(&self.indices, first, pairs);
+                    }
+                }
+            }
+            matches.send(&self.indices, first, pairs);
+        }
+    }
+}
+
+dispatched! {
+    pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Vec<[u32; 2]>) {
+        pairs.clear();
+        match Radius::new(grid, radius) {
+            Some(radius) if grid.is_flat => grid.list_pairs::<L, 2>(radius, pairs),
+            Some(radius) => grid.list_pairs::<L, 3>(radius, pairs),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Indexes that answer a query without visiting every entity.
+//!
+//! Both work on eight lanes on every backend, so their layouts, and the order of what they list,
+//! are the same everywhere. Each has a public type that is generic over the dimension, and only
+//! hands over to a core that is not, for the reason given in `driver/compiled.rs`. For the same
+//! reason every function of a core is `#[inline]`: a game compiles only those that it calls.
+
+mod dispatch;
+mod found;
+mod grid;
+mod tree;
+
+pub use found::IndexOutput;
+pub use grid::{CellSizeError, GridPoint, NeighborKernel, PointGrid};
+pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, Filtered, TreeBox, TreeScope};
+
+/// The width of every vector here.
+const LANES: usize = 8;
+
+/// With no more than this, an entity or a node can share a `u32` with a lane and a flag.
+const MAX_ENTITIES: usize = 1 << 27;
+
+#[inline]
+#[track_caller]
+fn check_capacity(operation: &str, len: usize) {
+    assert!(len <= MAX_ENTITIES, "{operation}: an index holds {MAX_ENTITIES} entities, not {len}");
+}

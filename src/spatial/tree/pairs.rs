@@ -1,0 +1,197 @@
+//! Listing the pairs of boxes that overlap.
+//!
+//! All the work is one step. It takes a *match*, which is a slot and a node, and tests the slot's
+//! box against the node's eight. Each lane that overlaps makes a new match the other way round: that
+//! lane, and the node under the slot. So the two sides go down by turns, until an entity's slot is
+//! matched with an entity.
+//!
+//! ```text
+//! (slot on level 1, node on level 1) -> (1, 0) -> (0, 0) -> (0, entity)
+//! ```
+//!
+//! Each such *stage* has a queue, and takes its matches a few dozen at a time. Whether boxes overlap
+//! is as good as random, and this way no branch depends on it.
+
+use alloc::vec::Vec;
+
+use swathe_simd::shared::prefetch;
+
+use super::nodes::{MAX_LEVELS, Tree, node_and_lane, slot};
+use super::paged::Pages;
+use super::regions::overlap;
+use super::scope::Filter;
+use crate::spatial::LANES;
+use crate::spatial::dispatch::dispatched;
+use crate::spatial::found::{lanes_of, list_lanes, store_integers};
+use crate::{IntLanes, LaneMask, Lanes};
+
+/// A stage hands over to the next once it has made this many matches.
+const BATCH: usize = 56;
+/// Room for a batch, the pairs of one node's children, and the spare lanes of a store.
+const ROOM: usize = BATCH + LANES * (LANES - 1) / 2 + LANES;
+
+pub(super) type Side<'a> = (&'a Tree, Filter);
+
+#[derive(Clone, Copy)]
+struct Stage {
+    slots: [u32; ROOM],
+    nodes: [u32; ROOM],
+    /// The matches from `done` to `len` are still to be taken.
+    done: usize,
+    len: usize,
+    /// Which side the slots are on, and their level.
+    side: usize,
+    level: usize,
+}
+
+impl Stage {
+    /// Matches some lanes of `node` with `other`.
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, len: usize, (node, lanes): (u32, u32), other: u32) -> usize {
+        store_integers::<L>(L::Bits::splat(other), &mut self.nodes[len..]);
+        len + list_lanes::<L>(lanes, slot(node, 0), &mut self.slots[len..])
+    }
+}
+
+struct Pairing<'a> {
+    sides: [Side<'a>; 2],
+    is_one_tree: bool,
+    /// Each is numbered by the steps left to take: its two levels and one.
+    stages: [Stage; 2 * MAX_LEVELS],
+    pairs: &'a mut Vec<[u32; 2]>,
+}
+
+impl<'a> Pairing<'a> {
+    #[inline(always)]
+    fn new(sides: [Side<'a>; 2], is_one_tree: bool, pairs: &'a mut Vec<[u32; 2]>) -> Self {
+        pairs.clear();
+        let stage = Stage { slots: [0; _], nodes: [0; _], done: 0, len: 0, side: 0, level: 0 };
+        Self { sides, is_one_tree, stages: [stage; _], pairs }
+    }
+
+    /// Takes matches from a stage until it has none, or the next has a batch.
+    #[inline(always)]
+    fn step<L: Lanes>(&mut self, number: usize) {
+        let [next, stage] =
+            self.stages.get_disjoint_mut([number - 1, number]).expect("they differ");
+        let node_level = number - 1 - stage.level;
+        let ((own, _), (other, filter)) = (self.sides[stage.side], self.sides[1 - stage.side]);
+        let (own, other) = (&own.levels[stage.level], &other.levels[node_level]);
+        // In a taller tree, the nodes first go down alone to the level of the slots.
+        let takes_turns = node_level <= stage.level;
+        (next.side, next.level) =
+            if takes_turns { (1 - stage.side, node_level) } else { (stage.side, stage.level) };
+
+        let (own_boxes, own_nodes) = (Pages::of(&own.boxes), Pages::of(&own.nodes));
+        let other_boxes = Pages::of(&other.boxes);
+        let (slots, nodes) = (&stage.slots[..stage.len], &stage.nodes[..stage.len]);
+        let (mut done, mut len) = (stage.done, 0);
+        if done == 0 {
+            nodes.iter().for_each(|&node| prefetch(other_boxes.get(node)));
+        }
+        // The usual case has a loop of its own, and leaves the next one nothing to do.
+        if takes_turns && !filter.has_layers() {
+            while done < slots.len() && len < BATCH {
+                let ((parent, lane), node) = (node_and_lane(slots[done]), nodes[done]);
+                let lanes = overlap(own_boxes.get(parent).get(lane), other_boxes.get(node).load::<L>());
+                len = next.add::<L>(len, (node, lanes.bitmask()), own_nodes.get(parent).children[lane]);
+                done += 1;
+            }
+        }
+        while done < slots.len() && len < BATCH {
+            let ((parent, lane), node) = (node_and_lane(slots[done]), &other.nodes[nodes[done]]);
+            let boxes = other_boxes.get(nodes[done]).load::<L>();
+            let lanes = overlap(own_boxes.get(parent).get(lane), boxes).bitmask();
+            for touched in lanes_of(if filter.may_admit(node) { lanes } else { 0 }) {
+                (next.slots[len], next.nodes[len]) = match takes_turns {
+                    true => (slot(nodes[done], touched), own_nodes.get(parent).children[lane]),
+                    false => (slots[done], node.children[touched]),
+                };
+                len += 1;
+            }
+            done += 1;
+        }
+        (stage.done, next.done, next.len) = (done, 0, len);
+    }
+
+    /// Lists the matches of the last stage.
+    #[inline(always)]
+    fn emit(&mut self) {
+        let stage = &mut self.stages[0];
+        let ([first, second], side, is_one_tree) = (self.sides, stage.side, self.is_one_tree);
+        let leaves = &self.sides[side].0.levels[0].nodes;
+        let pairs = stage.slots[..stage.len].iter().zip(&stage.nodes).map(|(&slot, &other)| {
+            let (leaf, lane) = node_and_lane(slot);
+            let own = leaves[leaf].children[lane];
+            match (is_one_tree, side) {
+                (true, _) => [own.min(other), own.max(other)],
+                (false, 0) => [own, other],
+                (false, _) => [other, own],
+            }
+        });
+        if first.1 == Filter::NONE && second.1 == Filter::NONE {
+            self.pairs.extend(pairs);
+        } else {
+            let admits = |(tree, filter): Side<'_>, entity| filter.admits(tree, entity);
+            self.pairs.extend(pairs.filter(|&[a, b]| admits(first, a) && admits(second, b)));
+        }
+        stage.done = stage.len;
+    }
+}
+
+dispatched! {
+    /// Takes the matches of the stage `first` all the way down.
+    fn drain(pairing: &mut Pairing<'_>, first: usize) {
+        let mut number = first;
+        while number <= first {
+            if pairing.stages[number].done == pairing.stages[number].len {
+                number += 1;
+            } else if number == 0 {
+                pairing.emit();
+            } else {
+                pairing.step::<L>(number);
+                number -= 1;
+            }
+        }
+    }
+}
+
+dispatched! {
+    /// Two entities part at just one node. So it starts from each pair of children of each node.
+    pub(super) fn within(tree: &Tree, filter: Filter, pairs: &mut Vec<[u32; 2]>) {
+        let pairing = &mut Pairing::new([(tree, filter); 2], true, pairs);
+        for (level, nodes) in tree.levels[..=tree.top].iter().enumerate() {
+            let (number, mut len, mut next) = (2 * level, 0, nodes.nodes.first_from(0));
+            while let Some(parent) = next {
+                let (boxes, node) = (&nodes.boxes[parent], &nodes.nodes[parent]);
+                let stage = &mut pairing.stages[number];
+                prefetch(&nodes.boxes[nodes.nodes.first_from(parent + 4).unwrap_or(parent)]);
+                if filter.may_admit(node) {
+                    for lane in 0..LANES - 1 {
+                        let later = overlap(boxes.get(lane), boxes.load::<L>()).bitmask() & !1 << lane;
+                        len = stage.add::<L>(len, (parent, later), node.children[lane]);
+                    }
+                }
+                next = nodes.nodes.first_from(parent + 1);
+                if len >= BATCH || next.is_none() {
+                    (stage.done, stage.len, stage.level) = (0, core::mem::take(&mut len), level);
+                    drain(tree.kernels, pairing, number);
+                }
+            }
+        }
+    }
+}
+
+/// It starts from each child of the shorter tree's root, and the root of the other.
+#[cfg_attr(precompiled, inline(never))]
+#[cfg_attr(not(precompiled), inline)]
+pub(super) fn between(sides: [Side<'_>; 2], pairs: &mut Vec<[u32; 2]>) {
+    let side = usize::from(sides[1].0.top < sides[0].0.top);
+    let (short, tall) = (sides[side].0, sides[1 - side].0);
+    let (pairing, number) = (&mut Pairing::new(sides, false, pairs), short.top + tall.top + 1);
+    let stage = &mut pairing.stages[number];
+    let lanes = short.levels[short.top].nodes[short.root].lanes();
+    stage.len = stage.add::<crate::f32x8>(0, (short.root, lanes), tall.root);
+    (stage.side, stage.level) = (side, short.top);
+    drain(sides[0].0.kernels, pairing, number);
+}

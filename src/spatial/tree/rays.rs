@@ -1,0 +1,152 @@
+//! The queries for rays.
+
+use alloc::vec::Vec;
+
+use super::search::{Refine, Wanted, cast};
+use super::{BoxTree, Candidate, TreeBox, TreeScope};
+use crate::checks::check_lengths;
+use crate::mask::WORD_BITS;
+use crate::spatial::dispatch::answer_each;
+use crate::spatial::found::by_distance;
+use crate::{Input, Kernels, Mask, Nearest, View};
+
+/// So many rays are worth waking a thread for.
+const PART: usize = 128;
+
+/// # Rays
+///
+/// A hit is at the distance of [`Ray::intersect_aabb`](crate::Ray::intersect_aabb), unless the tree
+/// is [`refined`](Self::refined). `max_distance` may be infinite.
+///
+/// A batch takes its rays and their distances in any layout, or one for all. Parallel kernels share
+/// it among threads. It panics, before it writes anything, if the lengths differ.
+impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
+    /// Returns the first entity that the ray hits. Ties go to the lowest index.
+    ///
+    /// ```
+    /// # use swathe::{Aabb, AabbTree, Kernels, Nearest, Ray, Vec3};
+    /// let crates = [9.0, 4.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
+    /// let tree = AabbTree::new(Kernels::detect(), &crates);
+    /// let shot = Ray::new(Vec3::ZERO, Vec3::X)?;
+    /// assert_eq!(tree.nearest_hit(&shot, 100.0), Some(Nearest { index: 1, distance: 3.0 }));
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    #[doc(alias = "Raycast")]
+    #[must_use]
+    pub fn nearest_hit(&self, ray: &B::Ray, max_distance: f32) -> Option<Nearest> {
+        self.cast(0, (*ray, max_distance), Wanted::Nearest)
+    }
+
+    /// Returns whether the ray hits anything, as for a line of sight. It stops at the first hit.
+    #[doc(alias = "Linecast", alias = "line_of_sight")]
+    #[must_use]
+    pub fn any_hit(&self, ray: &B::Ray, max_distance: f32) -> bool {
+        self.cast(0, (*ray, max_distance), Wanted::Any).is_some()
+    }
+
+    /// Makes `hits` the list of all that the ray hits, from the nearest on.
+    #[doc(alias = "RaycastAll")]
+    pub fn all_hits(&self, ray: &B::Ray, max_distance: f32, hits: &mut Vec<Nearest>) {
+        self.list_hits(0, (*ray, max_distance), hits);
+    }
+
+    /// [`nearest_hit`](Self::nearest_hit) for each ray.
+    ///
+    /// ```
+    /// # use swathe::{Aabb, AabbTree, Kernels, Ray, Vec3};
+    /// let eyes = [Vec3::ZERO, Vec3::X * 5.0];
+    /// let bodies = eyes.map(|eye| Aabb::from_center_half_size(eye, Vec3::ONE));
+    /// let shots = eyes.map(|origin| Ray { origin, direction: Vec3::X });
+    /// let tree = AabbTree::new(Kernels::detect(), &bodies);
+    ///
+    /// // Each shooter's ray passes through its own body.
+    /// let others = tree.refined(|it| it.ray.intersect_aabb(bodies[it.index]).filter(|_| it.index != it.ray_index));
+    /// let mut hits = [None; 2];
+    /// others.nearest_hit_of_each(&shots, 100.0, &mut hits);
+    /// assert_eq!(hits.map(|hit| hit.map(|hit| hit.index)), [Some(1), None]);
+    /// ```
+    #[doc(alias = "RaycastCommand")]
+    #[track_caller]
+    pub fn nearest_hit_of_each(
+        &self,
+        rays: impl Input<B::Ray>,
+        max_distance: impl Input<f32>,
+        hits: &mut [Option<Nearest>],
+    ) {
+        let (rays, limits) = (rays.view(), max_distance.view());
+        let kernels = self.check_batch("AabbTree::nearest_hit_of_each", &rays, &limits, hits.len());
+        answer_each(kernels, PART, (0, hits), &|index, hit| {
+            *hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Nearest);
+        });
+    }
+
+    /// Sets each ray's bit to [`any_hit`](Self::any_hit).
+    #[track_caller]
+    pub fn any_hit_of_each(
+        &self,
+        rays: impl Input<B::Ray>,
+        max_distance: impl Input<f32>,
+        blocked: &mut Mask,
+    ) {
+        let (rays, limits, len) = (rays.view(), max_distance.view(), blocked.len());
+        let kernels = self.check_batch("AabbTree::any_hit_of_each", &rays, &limits, len);
+        answer_each(kernels, PART / WORD_BITS, (0, blocked.words_mut()), &|word, bits| {
+            *bits = 0;
+            for index in word * WORD_BITS..len.min((word + 1) * WORD_BITS) {
+                let hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Any);
+                *bits |= u64::from(hit.is_some()) << (index % WORD_BITS);
+            }
+        });
+    }
+
+    /// [`all_hits`](Self::all_hits) for each ray.
+    #[track_caller]
+    pub fn all_hits_of_each(
+        &self,
+        rays: impl Input<B::Ray>,
+        max_distance: impl Input<f32>,
+        hits: &mut [Vec<Nearest>],
+    ) {
+        let (rays, limits) = (rays.view(), max_distance.view());
+        let kernels = self.check_batch("AabbTree::all_hits_of_each", &rays, &limits, hits.len());
+        answer_each(kernels, PART, (0, hits), &|index, hits| {
+            self.list_hits(index, (rays.get(index), limits.get(index)), hits);
+        });
+    }
+
+    /// Checks the lengths of a batch, and returns the kernels for it.
+    #[track_caller]
+    fn check_batch(
+        &self,
+        name: &str,
+        rays: &View<'_, B::Ray>,
+        limits: &View<'_, f32>,
+        len: usize,
+    ) -> Kernels {
+        check_lengths(name, len, rays.len().unwrap_or(len));
+        check_lengths(name, len, limits.len().unwrap_or(len));
+        let kernels = self.scope.parts().0.kernels;
+        // Threads would only queue for the lock of `Structs`.
+        Kernels { parallel: kernels.parallel && rays.is_direct() && limits.is_direct(), ..kernels }
+    }
+
+    fn list_hits(&self, ray_index: usize, ray: (B::Ray, f32), hits: &mut Vec<Nearest>) {
+        hits.clear();
+        self.cast(ray_index, ray, Wanted::All(hits));
+        hits.sort_unstable_by(by_distance);
+    }
+
+    #[inline]
+    fn cast(
+        &self,
+        ray_index: usize,
+        (ray, max_distance): (B::Ray, f32),
+        wanted: Wanted<'_>,
+    ) -> Option<Nearest> {
+        let (tree, filter) = self.scope.parts();
+        let refine = self.scope.refine();
+        let refine = refine.map(|hit| move |index| hit(Candidate { index, ray, ray_index }));
+        let refine = refine.as_ref().map(|refine| refine as Refine<'_>);
+        cast(tree.kernels, tree, filter, B::ray_to_3d(ray), max_distance, refine, wanted)
+    }
+}

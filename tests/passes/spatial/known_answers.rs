@@ -1,0 +1,68 @@
+//! Answers that are known without the brute-force passes.
+
+use swathe::{Aabb, AabbTree, Kernels, Nearest, PointGrid, Ray, Vec2, Vec3};
+
+use super::{scaled, sorted};
+use crate::support::all_kernels;
+
+const UNIT: Aabb = Aabb::new(Vec3::ZERO, Vec3::ONE);
+
+#[test]
+fn equal_boxes_all_pair() {
+    let len = scaled(1000);
+    for kernels in all_kernels() {
+        let (mut tree, mut pairs) = (AabbTree::new(kernels, &vec![UNIT; len]), Vec::new());
+        let mut count = |tree: &AabbTree| {
+            tree.overlapping_pairs(&mut pairs);
+            pairs.len()
+        };
+        assert_eq!(count(&tree), len * (len - 1) / 2);
+        tree.push(Aabb::new(Vec3::NAN, Vec3::NAN));
+        assert_eq!(count(&tree), len * (len - 1) / 2);
+        tree.push(Aabb::new(Vec3::splat(-1.7e38), Vec3::splat(1.7e38)));
+        assert_eq!(count(&tree), len * (len - 1) / 2 + len);
+
+        let ray = Ray { origin: Vec3::new(0.0, 1.0, -2.0), direction: Vec3::Z };
+        assert_eq!(
+            tree.except(len + 1).nearest_hit(&ray, 2.0),
+            Some(Nearest { index: 0, distance: 2.0 })
+        );
+    }
+}
+
+#[test]
+fn points_in_negative_cells_are_found_once() {
+    for kernels in all_kernels() {
+        let (mut grid, mut found) = (PointGrid::new(kernels, 1.0).unwrap(), Vec::new());
+        grid.rebuild(&[[1.5, 1.5, 1.1], [1.5, 1.5, -0.1]]);
+        grid.within(Vec3::new(1.5, 1.5, 0.5), 0.7, &mut found);
+        assert_eq!(sorted(&found), [0, 1]);
+    }
+}
+
+#[test]
+fn an_index_of_nothing_finds_nothing() {
+    let (kernels, mut pairs, mut found) = (Kernels::detect(), vec![[0, 1]], vec![0]);
+    let tree = AabbTree::empty(kernels);
+    tree.overlapping_pairs(&mut pairs);
+    tree.in_aabb(&UNIT, &mut found);
+    assert!(tree.is_empty() && pairs.is_empty() && found.is_empty());
+    assert_eq!(tree.nearest(Vec3::ZERO, f32::INFINITY), None);
+
+    let (grid, mut pairs) = (PointGrid::new(kernels, 1.0).unwrap(), vec![[0, 1]]);
+    grid.pairs_within(f32::INFINITY, &mut pairs);
+    assert!(grid.is_empty() && pairs.is_empty());
+    assert_eq!(grid.nearest(Vec2::ZERO, f32::INFINITY), None);
+}
+
+#[test]
+fn a_new_entity_is_in_every_layer_whatever_was_there_before() {
+    let mut tree = AabbTree::new(Kernels::detect(), &[[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]);
+    tree.set_layers(0, 1);
+    assert_eq!(tree.in_layers(2).nearest(Vec3::ZERO, 0.0), None);
+    tree.rebuild(&[UNIT]);
+    assert_eq!(tree.layers(0).to_bits(), 1);
+    tree.swap_remove(0);
+    tree.push(UNIT);
+    assert!(tree.in_layers(2).nearest(Vec3::ZERO, 0.0).is_some());
+}
