@@ -8,6 +8,17 @@ pub(crate) fn check_index(index: usize, len: usize) {
     assert!(index < len, "index out of bounds: the len is {len} but the index is {index}");
 }
 
+/// Checks a list against the length of what it indexes, unless that is one shared value.
+#[track_caller]
+pub(crate) fn check_indices(operation: &str, list: &[u32], len: Option<usize>) {
+    let Some(len) = len.and_then(|len| u32::try_from(len).ok()) else { return };
+    // With no early exit, the compiler vectorises the test.
+    if list.iter().fold(false, |any, &index| any | (index >= len)) {
+        let (slot, index) = (0_usize..).zip(list).find(|entry| *entry.1 >= len).expect("one is");
+        panic!("{operation}: entry {slot} of the list is {index}, but there are {len} entities");
+    }
+}
+
 #[inline(always)]
 #[track_caller]
 pub(crate) fn check_range(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {

@@ -28,8 +28,9 @@
 //! | for | single values | passes |
 //! |---|---|---|
 //! | everyday maths | [`Vec3`], [`Quat`], [`Mat4`], [`Affine3`], [`Transform`], [`Camera`], [`math`] | [`normalize`](Kernels::normalize), [`slerp`](Kernels::slerp), [`damp`](Kernels::damp), [`mul_matrices`](Kernels::mul_matrices) |
-//! | placing entities | [`Transform::to_affine3`] | [`Hierarchy`] |
+//! | placing entities | [`Transform::to_affine3`] | [`Hierarchy`], [`Forest`] |
 //! | what is visible | [`Frustum`], [`Cone`] | [`spheres_in_frustum`](Kernels::spheres_in_frustum), [`points_in_cone`](Kernels::points_in_cone) |
+//! | what to draw | [`Sun`], [`DrawKeys`] | [`Sorter`], [`Picked`], [`pack_transforms`](Kernels::pack_transforms) |
 //! | what is hit or near | [`Ray`], [`Sphere`], [`Aabb`], [`Plane`], [`Triangle`] | [`nearest_hit`](Kernels::nearest_hit), [`nearest_point`](Kernels::nearest_point) |
 //! | the same, without visiting every entity | | [`AabbTree`], [`PointGrid`] |
 //! | noise and chance | [`Noise`], [`Random`] | [`noise`](Kernels::noise), [`fill_f32`](Kernels::fill_f32) |
@@ -83,11 +84,11 @@ pub use build_info::BuildInfo;
 pub use custom::{Disagreement, Kernel, Reduction};
 pub use driver::Packet;
 pub use element::Element;
-pub use fields::{Field, FieldMut, FieldValue, Structs};
+pub use fields::{Field, FieldMut, FieldValue, Picked, PickedMut, Structs};
 pub use geometry::{Nearest, VertexIndexError};
 pub use kernels::Kernels;
 pub use mask::{Mask, Ones};
-pub use scene::{Hierarchy, HierarchyError};
+pub use scene::{Forest, Hierarchy, HierarchyError, Position};
 pub use spatial::{
     Aabb2Tree, AabbTree, BoxTree, Candidate, CellSizeError, Filtered, NeighborKernel, PointGrid,
 };
@@ -99,6 +100,7 @@ pub use swathe_scalar::{
     Segment, Segment2, ShapeError, Space, Sphere, Spline, Transform, Triangle, Vec2, Vec3, Vec4,
     Viewport, Wrap, YAxis, ballistics, math,
 };
+pub use swathe_scalar::{BakedCurve, Cascade, DVec3, DrawKeys, Sun, VectorCurve};
 /// The paths of [`ballistics`] on every lane of a vector at once.
 #[doc(inline)]
 pub use swathe_simd::ballistics as lane_ballistics;
@@ -114,7 +116,7 @@ pub use swathe_simd::{
     f32x8, u32x8,
 };
 pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
-pub use visibility::MatrixLayout;
+pub use visibility::{MatrixLayout, Slots, SortOrder, Sorter};
 
 /// The sealed traits that say which types a call takes.
 ///
@@ -130,21 +132,22 @@ pub use visibility::MatrixLayout;
 /// assert_eq!(heights, [4.0]);
 /// ```
 pub mod traits {
-    pub use swathe_scalar::{CurvePoint, NoisePoint, Straight2};
+    pub use swathe_scalar::{CurvePoint, CurveValue, NoisePoint, Straight2};
     pub use swathe_simd::PackedCurvePoint;
 
     pub use crate::algebra::{Lerp, Matrix, MoveTowards, Normalize, Turn, Vector};
+    pub use crate::batch::Arrays;
     pub use crate::custom::{KernelInputs, KernelOutputs};
     pub use crate::driver::Operand;
     pub use crate::geometry::{
-        BezierPoint, Point, RayTarget, RayTarget2, Solid, Solid2, SplinePoint, VertexIndex,
+        BezierPoint, Keyed, Point, RayTarget, RayTarget2, Solid, Solid2, SplinePoint, VertexIndex,
     };
     pub use crate::motion::{Bob, Damp, Integrate, SmoothDamp, Steer};
     pub use crate::procedural::NoiseElement;
     pub use crate::scene::{Locals, Placed};
     pub use crate::spatial::{GridPoint, IndexOutput, TreeBox, TreeScope};
     pub use crate::view::Row;
-    pub use crate::visibility::InRange;
+    pub use crate::visibility::{InRange, SortKey};
 }
 
 /// The code in the manual runs as doctests.

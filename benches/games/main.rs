@@ -4,9 +4,11 @@
 //!
 //! To add a game, give it a module with a `race` function, and a line in [`GAMES`].
 
+mod particles;
 mod perception;
 mod race;
 mod survivors;
+mod world;
 
 use race::Times;
 use swathe::Kernels;
@@ -14,7 +16,12 @@ use swathe::Kernels;
 /// A name, and the function that checks a game's two versions against each other and times them.
 type Game = (&'static str, fn(Kernels) -> Times);
 
-const GAMES: &[Game] = &[("survivors", survivors::race), ("perception", perception::race)];
+const GAMES: &[Game] = &[
+    ("survivors", survivors::race),
+    ("perception", perception::race),
+    ("world", world::race),
+    ("particles", particles::race),
+];
 
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();

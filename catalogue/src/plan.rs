@@ -139,6 +139,15 @@ impl Setup {
         Bits::new(noise, self.limit())
     }
 
+    /// Counts an argument that is always a plain slice, of so many bytes an entity, and returns its length.
+    pub(crate) fn plain_argument(&mut self, bytes: usize) -> usize {
+        self.traffic.read += bytes as f64;
+        self.traffic.written += bytes as f64;
+        self.traffic.held += bytes as f64;
+        let (len, spare) = self.next_len();
+        len + spare
+    }
+
     /// Returns the same mask for every output: some words full, some empty, some dense, some sparse.
     fn limit(&self) -> Option<Mask> {
         self.plan.limited.then(|| {

@@ -37,8 +37,8 @@ pub use algebra::vec3::Vec3;
 pub use algebra::vec4::Vec4;
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
 pub use geometry::curve::{
-    AnimationCurve, CubicBezier, CurveError, CurvePoint, Ends, Keyframe, QuadraticBezier, Spline,
-    Wrap,
+    AnimationCurve, BakedCurve, CubicBezier, CurveError, CurvePoint, CurveValue, Ends, Keyframe,
+    QuadraticBezier, Spline, VectorCurve, Wrap,
 };
 pub use geometry::shape::*;
 pub use motion::ballistics;
@@ -46,8 +46,10 @@ pub use procedural::bits::{BitFields, BitFieldsError, Flags};
 pub use procedural::noise::{Noise, NoiseError, NoiseGrid, NoisePoint, Octaves};
 pub use procedural::random::Random;
 pub use procedural::random::color::HsvRanges;
-pub use visibility::camera::{Camera, CameraError, Viewport};
+pub use scene::dvec3::DVec3;
+pub use visibility::camera::{Camera, CameraError, Cascade, Sun, Viewport};
 pub use visibility::cone::{Cone, ConeError, FlatCone};
+pub use visibility::draw_keys::DrawKeys;
 pub use visibility::frustum::{Frustum, FrustumError};
 pub use visibility::lod::{LodBands, LodError};
 
@@ -59,10 +61,12 @@ pub mod shared {
     pub use crate::algebra::quat::coefficients::*;
     pub use crate::algebra::vector::thresholds::*;
     pub use crate::conventions::euler_axes;
+    pub use crate::geometry::curve::baked::{Table, baked_table};
     pub use crate::geometry::curve::cubic::Cubic;
     pub use crate::geometry::curve::keyframes::track_by_time;
     pub use crate::geometry::curve::spline::{track_by_distance, track_by_parameter};
     pub use crate::geometry::curve::track::{Domain, Span, Track, find_span};
+    pub use crate::geometry::curve::vector::vector_track;
     pub use crate::geometry::shape::overlap::are_precisely_within;
     pub use crate::geometry::shape::thresholds::*;
     pub use crate::math::coefficients::*;
@@ -83,6 +87,7 @@ pub mod shared {
     pub use crate::visibility::cone::flat::flat_cone_across;
     pub use crate::visibility::cone::sphere::{SAFE_SQUARE, TOUCH_SLACK};
     pub use crate::visibility::cone::{ConeTest, Opening, cone_test};
+    pub use crate::visibility::draw_keys::{KeyRecipe, MIDDLE_RANK, key_recipe, rank};
     pub use crate::visibility::frustum::culling::{
         CULLING_SLACK, FrustumTest, PlacedBox, frustum_test,
     };

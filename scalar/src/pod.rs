@@ -57,6 +57,7 @@ plain_structs! {
     Vec2 { x, y }
     Vec3 { x, y, z }
     Vec4 { x, y, z, w }
+    DVec3 { x, y, z }
     Quat { x, y, z, w }
     Mat2 { x_axis, y_axis }
     Mat3 { x_axis, y_axis, z_axis }

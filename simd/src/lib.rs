@@ -53,6 +53,7 @@ pub use wide::{f32x8, u32x8};
 pub mod shared {
     pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
     pub use crate::gather::{gather, scatter, set_first_three};
+    pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{is_less, truncate, wide_product};
     pub use crate::motion::damp::DampingxN;
@@ -67,6 +68,7 @@ pub mod shared {
     };
     pub use crate::scene::padded_affine3::{FourAffines, PaddedAffine3};
     pub use crate::spatial::enclosing;
+    pub use crate::visibility::draw_keys::{draw_key, rank};
     pub use crate::visibility::frustum::PlacedBoxxN;
     pub use crate::visibility::widen::{widen_columns, widen_rows};
 }

@@ -5,12 +5,14 @@
 
 mod lock;
 mod packets;
+mod picked;
 mod read;
 mod structs;
 mod value;
 mod write;
 
 pub(crate) use packets::GATHERS;
+pub use picked::{Picked, PickedMut};
 pub use read::Field;
 pub use structs::Structs;
 pub use value::FieldValue;

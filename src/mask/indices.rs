@@ -56,6 +56,34 @@ impl Mask {
         self.list(indices);
     }
 
+    /// Gives `visit` the indices of the bits that have `value`, as a series of lists, each after the
+    /// index that it counts from.
+    pub(crate) fn for_each_list(&self, value: bool, visit: &mut dyn FnMut(usize, &[u32])) {
+        /// A list ends once it has this many, or spans so many words.
+        const FULL: usize = 512;
+        let (mut list, mut is_dense) = ([0; FULL + WORD_BITS + 8], true);
+        let mut start = 0;
+        while start < self.words.len() {
+            let (mut count, mut words) = (0, 0);
+            for &word in self.words[start..].iter().take(FULL) {
+                let spare =
+                    if start + words + 1 == self.words.len() { self.spare_bits() } else { 0 };
+                let word = if value { word } else { !(word | spare) };
+                let (first, rest) = ((words * WORD_BITS) as u32, &mut list[count..]);
+                count += match rest.first_chunk_mut() {
+                    Some(room) if is_dense && word != 0 => list_by_bytes(word, first, room),
+                    _ => list_by_bits(word, first, rest),
+                };
+                words += 1;
+                if count >= FULL {
+                    break;
+                }
+            }
+            visit(start * WORD_BITS, &list[..count]);
+            (start, is_dense) = (start + words, count * SPARSE >= words * WORD_BITS);
+        }
+    }
+
     /// Returns the number of set bits, which must be no more than `room`.
     #[track_caller]
     pub(crate) fn count_to_fit(&self, operation: &str, room: usize) -> usize {
@@ -73,7 +101,7 @@ impl Mask {
 }
 
 /// Fills `indices`, which has a place for each set bit of `words`.
-pub(crate) fn list_ones(words: &[u64], indices: &mut [u32]) {
+fn list_ones(words: &[u64], indices: &mut [u32]) {
     let dense = indices.len() * SPARSE >= words.len() * WORD_BITS;
     let mut done = 0;
     for (index, &word) in words.iter().enumerate().filter(|(_, word)| **word != 0) {

@@ -8,7 +8,7 @@ mod set_operations;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(crate) use indices::{BYTES, list_ones};
+pub(crate) use indices::BYTES;
 pub use ones::Ones;
 pub(crate) use ones::ones_of;
 
@@ -112,6 +112,12 @@ impl Mask {
         }
         set_bit(&mut self.words, self.len, value);
         self.len += 1;
+    }
+
+    /// Makes room for `additional` more bits.
+    pub fn reserve(&mut self, additional: usize) {
+        let words = self.len.saturating_add(additional).div_ceil(WORD_BITS);
+        self.words.reserve(words - self.words.len());
     }
 
     /// Removes the last bit and returns it, or `None` if there is none.

@@ -5,12 +5,12 @@ use core::ops::Range;
 use swathe_simd::f32x8;
 use swathe_simd::shared::Dispatcher;
 
-use crate::{Element, Vec4};
+use crate::{Element, Vec4, View};
 
 /// Some of a pass's entities.
 #[derive(Clone, Debug)]
 pub enum Entities<'a> {
-    /// Neighbours, from a multiple of 64.
+    /// Neighbours. The driver starts them at a multiple of 64.
     Run(Range<usize>),
     /// Any.
     Picked(&'a [usize]),
@@ -43,6 +43,12 @@ pub trait Fields<T: Element>: MaybeSync {
     /// Loads a run of values into vector registers, and transposes them there. The spare lanes of
     /// the last packet repeat the last.
     fn gather(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &mut [T::Packet<f32x8>]);
+
+    /// Returns the values and the list, if these are a [`Picked`](crate::Picked). A pass that only
+    /// copies can then do without staging.
+    fn as_picked(&self) -> Option<(View<'_, T>, &[u32])> {
+        None
+    }
 }
 
 /// [`Fields`] that can be written.

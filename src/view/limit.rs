@@ -27,6 +27,13 @@ impl<'a> Limit<'a> {
         self.0.is_some()
     }
 
+    /// Clears the bits of the entities that are not to be visited.
+    #[inline]
+    pub(crate) fn restrict(self, mask: &mut Mask) {
+        let words = mask.words_mut().iter_mut().zip(self.0.unwrap_or_default());
+        words.for_each(|(word, chosen)| *word &= chosen);
+    }
+
     /// Returns which of the `word`th 64 entities are to be visited.
     #[inline]
     pub(crate) fn chosen(self, word: usize) -> u64 {

@@ -3,6 +3,7 @@
 mod bits;
 mod cursor;
 mod fields;
+mod gather;
 mod layouts;
 mod limit;
 mod read;
@@ -12,6 +13,7 @@ mod write;
 pub use bits::{MaskMut, MaskOutput};
 pub(crate) use cursor::{Reader, Writer};
 pub(crate) use fields::{Entities, Fields, FieldsMut, Padded};
+pub(crate) use gather::CACHED;
 pub(crate) use layouts::{AllColumns, AllNumbers, AllRows, Layouts, Mixed, Tail, Whole};
 pub(crate) use limit::Limit;
 pub use read::View;

@@ -167,6 +167,14 @@ impl<'a, T: Element> ViewMut<'a, T> {
         self.len
     }
 
+    /// See [`View::prefetch`].
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        if let LayoutMut::Rows(rows) = &self.layout {
+            swathe_simd::shared::prefetch(&rows[index]);
+        }
+    }
+
     /// See [`View::as_floats`].
     #[inline(always)]
     pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {

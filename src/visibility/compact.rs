@@ -1,13 +1,12 @@
-//! Packing together the entities of a mask.
+//! Packing together the entities of a mask or a list.
 
-use crate::checks::check_lengths;
+use bytemuck::bytes_of;
+
+use super::selection::Selection;
+use crate::checks::{check_indices, check_lengths};
 use crate::driver::Pass;
-use crate::mask::{WORD_BITS, count_ones, list_ones};
-use crate::view::{AllColumns, AllRows, Entities, Layouts};
-use crate::{Element, Input, Kernels, Mask, Output, View, ViewMut};
-
-/// The entities whose indices are listed at a time.
-const BLOCK: usize = 16 * WORD_BITS;
+use crate::view::CACHED;
+use crate::{Element, Input, Kernels, Mask, Output, Slots, View, ViewMut};
 
 impl Kernels {
     /// Copies the values whose bit is set, in their order, to the start of `out`, and returns how
@@ -36,80 +35,84 @@ impl Kernels {
         let (values, mut out) = (values.view(), out.view_mut());
         check_lengths("compact", chosen.len(), values.len().unwrap_or(chosen.len()));
         let count = chosen.count_to_fit("compact", out.len());
-        T::run(self, "compact", Compact { chosen, out: out.reborrow() }, values, ());
+        let pass = Compact(Selection::Among(chosen), Target::View(out.reborrow()));
+        T::run(self, "compact", pass, values, ());
+        count
+    }
+
+    /// Sets entity `i` of `out` to `values[list[i]]`. To run another pass on those values, give it
+    /// a [`Picked`](crate::Picked), which needs no copy.
+    ///
+    /// ```
+    /// let mut heights = [0.0; 3];
+    /// swathe::Kernels::detect().gather(&[5.0, 6.0, 7.0], &[2, 0, 2], &mut heights);
+    /// assert_eq!(heights, [7.0, 5.0, 7.0]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if an index is out of range, or `list` and `out` differ in length.
+    #[doc(alias = "permute", alias = "reorder")]
+    #[track_caller]
+    pub fn gather<T: Element>(
+        self,
+        values: impl Input<T>,
+        list: &[u32],
+        out: &mut (impl Output<T> + ?Sized),
+    ) {
+        let (values, mut out) = (values.view(), out.view_mut());
+        check_lengths("gather", out.len(), list.len());
+        check_indices("gather", list, values.len());
+        let pass = Compact(Selection::Listed(list), Target::View(out.reborrow()));
+        T::run(self, "gather", pass, values, ());
+    }
+
+    /// Writes each value's bytes to its slot, and returns how many it wrote: the colours, sizes or
+    /// ids of instances. One shared value goes to every slot that the buffer has.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the values do not fit: see [`Slots`].
+    #[track_caller]
+    pub fn pack_values<T: Element>(self, values: impl Input<T>, slots: Slots<'_>) -> usize {
+        let view = values.view();
+        let count = view.len().unwrap_or(slots.capacity());
+        slots.check("pack_values", count, size_of::<T>());
+        let (values, selection) = Selection::behind(&view, count);
+        T::run(self, "pack_values", Compact(selection, Target::Slots(slots)), values, ());
         count
     }
 }
 
 /// It only moves values, so every backend shares it.
-pub(crate) struct Compact<'a, T: Element> {
-    chosen: &'a Mask,
-    out: ViewMut<'a, T>,
+pub(crate) struct Compact<'a, T: Element>(Selection<'a>, Target<'a, T>);
+
+enum Target<'a, T: Element> {
+    View(ViewMut<'a, T>),
+    Slots(Slots<'a>),
 }
 
 impl<T: Element> Pass<T, ()> for Compact<'_, T> {
     #[inline(never)]
     fn run(&mut self, _: Kernels, _: &str, values: &mut View<'_, T>, (): &mut ()) {
-        let Self { chosen, out } = self;
-        let is_direct = values.is_direct()
-            && values.len().is_some()
-            && !out.has_fields()
-            && !out.limit.is_set();
-        let mut indices = [0; BLOCK];
-        let mut done = 0;
-        for (block, words) in chosen.words().chunks(BLOCK / WORD_BITS).enumerate() {
-            let indices = &mut indices[..count_ones(words)];
-            list_ones(words, indices);
-            let picks = Picks { first: block * BLOCK, indices, first_slot: done };
-            if is_direct && values.suits::<AllColumns>() && out.suits::<AllColumns>() {
-                picks.copy::<T, AllColumns>(values, chosen.len(), out);
-            } else if is_direct && values.suits::<AllRows>() && out.suits::<AllRows>() {
-                picks.copy::<T, AllRows>(values, chosen.len(), out);
-            } else {
-                picks.copy_staged(values, out);
-            }
-            done += indices.len();
-        }
-    }
-}
-
-/// The chosen entities of one block, and where they go.
-struct Picks<'a> {
-    first: usize,
-    /// Counted from `first`.
-    indices: &'a [u32],
-    first_slot: usize,
-}
-
-impl Picks<'_> {
-    #[inline(always)]
-    fn copy<T: Element, S: Layouts>(
-        &self,
-        values: &View<'_, T>,
-        len: usize,
-        out: &mut ViewMut<'_, T>,
-    ) {
-        let values = values.reader::<S>(len);
-        let mut out = out.writer::<S>(self.first_slot + self.indices.len());
-        for (slot, &index) in (self.first_slot..).zip(self.indices) {
-            out.set::<S>(slot, values.get::<S>(self.first + index as usize));
-        }
-    }
-
-    /// Serves any layouts, and an output that is limited to some of its entities.
-    fn copy_staged<T: Element>(&self, values: &View<'_, T>, out: &mut ViewMut<'_, T>) {
-        const RUN: usize = 64;
-        let (mut sources, mut slots) = ([0; RUN], [0; RUN]);
-        let mut buffer = [T::zeroed(); RUN];
-        for (first_slot, indices) in (self.first_slot..).step_by(RUN).zip(self.indices.chunks(RUN))
+        let Self(selection, target) = self;
+        if let (Selection::Among(chosen), Target::View(out)) = (*selection, &mut *target)
+            && let (Some(values), Some(out)) = (values.as_slice(), out.as_slice_mut())
+            && T::COMPONENTS > 4
+            && size_of_val(values) <= CACHED
         {
-            let mut count = 0;
-            for (slot, &index) in (first_slot..).zip(indices) {
-                (sources[count], slots[count]) = (self.first + index as usize, slot);
-                count += (out.limit.chosen(slot / WORD_BITS) >> (slot % WORD_BITS) & 1) as usize;
-            }
-            values.read(&Entities::Picked(&sources[..count]), &mut buffer);
-            out.write(&Entities::Picked(&slots[..count]), &buffer[..count]);
+            // A list would not pay for itself: these copies are long, and need no prefetching.
+            return chosen.iter_ones().zip(out).for_each(|(index, slot)| *slot = values[index]);
         }
+        selection.for_each_list(&mut |done, first, list| match target {
+            Target::View(out) => out.gather_from(done, values, first, list),
+            Target::Slots(slots) => values.for_each_at(
+                first,
+                list,
+                slots.fields(done, size_of::<T>()),
+                #[inline(always)]
+                |slot, value| slot.copy_from_slice(bytes_of(value)),
+            ),
+        });
     }
 }

@@ -1,14 +1,16 @@
 //! Matrices written into a buffer that a GPU will read.
 
-use bytemuck::{Pod, Zeroable, cast_slice_mut, must_cast, try_cast_slice_mut};
-use swathe_simd::shared::{Task, Width, components, widen_columns, widen_rows};
-use swathe_simd::{Lanes, layout};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast, try_cast_slice_mut};
+use swathe_simd::Lanes;
+use swathe_simd::shared::{Task, Width, components, components_mut};
 
+use super::formats::{Columns4x4, Format, Rows3x4, Rows4x4};
+use super::selection::Selection;
 use crate::checks::check_lengths;
 use crate::driver::{Compiled, Pass, Staging, compile, in_blocks};
 use crate::mask::{WORD_BITS, ones_of};
-use crate::view::{Mixed, Reader};
-use crate::{Affine3, Affine3xN, Input, Kernels, Mask, Mat4, Mat4xN, Vec4, View};
+use crate::view::{CACHED, Mixed, Reader};
+use crate::{Affine3, Input, Kernels, Mask, Mat4, Slots, Vec3, View};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
 /// CPU's byte order, with no gap within a matrix or between two.
@@ -92,6 +94,32 @@ impl Kernels {
         let pack = Pack { layout, chosen: Some(chosen), buffer: cast_slice_mut(buffer), count: 0 };
         Affine3::evaluate(self, "pack_matrices_among", pack, maps.view()).count
     }
+
+    /// Writes each matrix to its slot, less `origin` in its translation, and returns how many it wrote.
+    ///
+    /// For a draw list, give the matrices as a [`Picked`](crate::Picked). With the camera's position
+    /// as the origin, draw by [`Camera::relative_view_projection`](crate::Camera::relative_view_projection).
+    /// One shared matrix counts as one entity. [`Slots`] has an example.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the matrices do not fit: see [`Slots`].
+    #[doc(alias = "instances", alias = "camera relative")]
+    #[track_caller]
+    pub fn pack_transforms(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        origin: Vec3,
+        slots: Slots<'_>,
+    ) -> usize {
+        let view = maps.view();
+        let count = view.len().unwrap_or(1);
+        slots.check("pack_transforms", count, layout.bytes());
+        let (maps, selection) = Selection::behind(&view, count);
+        Affine3::run(self, "pack_transforms", Place { layout, selection, origin, slots }, maps, ());
+        count
+    }
 }
 
 struct Pack<'a> {
@@ -117,6 +145,18 @@ impl Pass<Affine3, ()> for Pack<'_> {
             "{name}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
             buffer.len()
         );
+        let is_sparse = *count * WORD_BITS < len * WORTH_TRANSPOSING as usize;
+        let is_far = maps.as_slice().is_some_and(|rows| size_of_val(rows) > CACHED);
+        if is_sparse && (is_far || !maps.is_direct()) || maps.as_picked().is_some() {
+            // A list lets far rows be prefetched, and spares fields a copy of those not wanted.
+            let (mut maps, selection) = match chosen {
+                Some(chosen) => (maps.reborrow(), Selection::Among(chosen)),
+                None => Selection::behind(maps, len),
+            };
+            let (layout, slots) = (*layout, Slots::new(buffer, size, 0));
+            let mut place = Place { layout, selection, origin: Vec3::ZERO, slots };
+            return place.run(kernels, name, &mut maps, &mut ());
+        }
         let pack_as = match layout {
             MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
             MatrixLayout::Columns4x4 => pack_as::<Columns4x4>,
@@ -131,65 +171,54 @@ impl Pass<Affine3, ()> for Pack<'_> {
     }
 }
 
-/// A [`MatrixLayout`] as a type.
-trait Format {
-    type Matrix: Pod;
-    /// The same, at any alignment.
-    type Bytes: Pod;
-
-    fn single(map: &Affine3) -> Self::Matrix;
-    /// Writes a matrix for each lane, one after another.
-    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]);
+/// Packs matrices one at a time, which suits any order and any stride.
+struct Place<'a> {
+    layout: MatrixLayout,
+    selection: Selection<'a>,
+    origin: Vec3,
+    slots: Slots<'a>,
 }
 
-enum Rows3x4 {}
-enum Columns4x4 {}
-enum Rows4x4 {}
+compile!(Affine3: Compiled<Place<'_>, Affine3, ()>);
 
-impl Format for Rows3x4 {
-    type Matrix = [f32; 12];
-    type Bytes = [u8; 48];
-
-    #[inline(always)]
-    fn single(map: &Affine3) -> [f32; 12] {
-        widen_rows(map)
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
-        let rows: [L; 12] = components(&Mat4xN::from(maps).transpose()).as_chunks().0[0];
-        layout::store_rows::<L, _>(&rows, floats);
+impl Pass<Affine3, ()> for Place<'_> {
+    #[inline]
+    fn run(&mut self, _: Kernels, _: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
+        match self.layout {
+            MatrixLayout::Rows3x4 => self.run_as::<Rows3x4>(maps),
+            MatrixLayout::Columns4x4 => self.run_as::<Columns4x4>(maps),
+            MatrixLayout::Rows4x4 => self.run_as::<Rows4x4>(maps),
+        }
     }
 }
 
-impl Format for Columns4x4 {
-    type Matrix = Mat4;
-    type Bytes = [u8; 64];
+impl Place<'_> {
+    fn run_as<F: Format>(&mut self, maps: &View<'_, Affine3>) {
+        #[inline(always)]
+        fn minus<M: Pod>(mut matrix: M, other: &M) -> M {
+            let pairs =
+                components_mut::<f32, M>(&mut matrix).iter_mut().zip(components::<f32, M>(other));
+            pairs.for_each(|(entry, other)| *entry -= other);
+            matrix
+        }
 
-    #[inline(always)]
-    fn single(map: &Affine3) -> Mat4 {
-        widen_columns(map)
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
-        layout::store_rows::<L, _>(&Mat4xN::from(maps), floats);
-    }
-}
-
-impl Format for Rows4x4 {
-    type Matrix = Mat4;
-    type Bytes = [u8; 64];
-
-    #[inline(always)]
-    fn single(map: &Affine3) -> Mat4 {
-        let [x, y, z]: [Vec4; 3] = must_cast(widen_rows(map));
-        Mat4::from_cols(x, y, z, Vec4::W)
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]) {
-        layout::store_rows::<L, _>(&Mat4xN::from(maps).transpose(), floats);
+        // The origin where the format has the translation, and elsewhere zeros, which change nothing.
+        let origin = F::single(&Affine3 { translation: self.origin, ..Affine3::ZERO });
+        let origin = minus(origin, &F::single(&Affine3::ZERO));
+        self.selection.for_each_list(&mut |done, first, list| {
+            let is_gathered = maps.is_direct() && maps.as_slice().is_none();
+            maps.for_each_at(
+                first,
+                list,
+                self.slots.fields(done, size_of::<F::Matrix>()),
+                #[inline(always)]
+                move |slot, map| {
+                    let matrix =
+                        minus(if is_gathered { F::gathered(map) } else { F::single(map) }, &origin);
+                    slot.copy_from_slice(bytes_of(&matrix));
+                },
+            );
+        });
     }
 }
 
@@ -227,7 +256,7 @@ fn pack_as<F: Format>(
             slots.for_each(|(index, slot)| *slot = must_cast(staged[index]));
         } else {
             slots.for_each(|(index, slot)| {
-                *slot = must_cast(F::single(&maps.get::<Mixed>(first + index)))
+                *slot = must_cast(F::gathered(&maps.get::<Mixed>(first + index)))
             });
         }
     }

@@ -1,6 +1,6 @@
 //! Conversions to and from glam's types. Each keeps every bit.
 
-use crate::{Affine3, EulerRot, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
+use crate::{Affine3, DVec3, EulerRot, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// Implements `From` both ways, with a pair of methods that both crates have.
 macro_rules! convert {
@@ -22,6 +22,7 @@ convert!(to_array, from_array(): Vec2 => glam::Vec2);
 convert!(to_array, from_array(): Vec3 => glam::Vec3);
 convert!(to_array, from_array(): Vec3 => glam::Vec3A);
 convert!(to_array, from_array(): Vec4 => glam::Vec4);
+convert!(to_array, from(): DVec3 => glam::DVec3);
 convert!(to_array, from_array(): Quat => glam::Quat);
 convert!(to_cols_array, from_cols_array(&): Mat2 => glam::Mat2);
 convert!(to_cols_array, from_cols_array(&): Mat3 => glam::Mat3);

@@ -1,6 +1,6 @@
 //! Conversions to and from mint's types. Each keeps every bit.
 
-use crate::{Affine3, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
+use crate::{Affine3, DVec3, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// Pairs each type with mint's own for it, and the array that both convert through. A second mint
 /// type converts through the first.
@@ -37,3 +37,6 @@ convert! {
     Mat4: [[f32; 4]; 4] => ColumnMatrix4, RowMatrix4;
     Affine3: [[f32; 3]; 4] => ColumnMatrix3x4, RowMatrix3x4;
 }
+
+convert!(@both DVec3, [f64; 3], mint::Vector3<f64>);
+convert!(@both DVec3, [f64; 3], mint::Point3<f64>);

@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod cone;
+pub(crate) mod draw_keys;
 pub(crate) mod frustum;
 pub(crate) mod lod;
 pub(crate) mod screen;

@@ -3,9 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::block::Block;
-use super::{Hierarchy, HierarchyError, Subtree};
-use crate::Mask;
+use super::Subtree;
+use crate::{Hierarchy, HierarchyError, Mask};
 
 const NO_PARENT: u32 = Hierarchy::NO_PARENT;
 
@@ -50,12 +49,8 @@ pub(super) fn from_indices(parents: Vec<u32>) -> Result<Hierarchy, HierarchyErro
         depth_first[subtree.start as usize] = node;
     }
 
-    let step_of = |node: u32| if reordered { subtrees[node as usize].start } else { node };
-    let mut steps_back = vec![0; parents.len().next_multiple_of(Block::STEPS)];
-    for (node, &parent) in (0..len).zip(&parents).filter(|&(_, &parent)| parent != NO_PARENT) {
-        steps_back[step_of(node) as usize] = step_of(node) - step_of(parent);
-    }
-
+    let out_of_order = if reordered { &depth_first[..] } else { &[] };
+    let parents_depth_first = out_of_order.iter().map(|&node| parents[node as usize]).collect();
     let unbroken = if reordered { Mask::default() } else { unbroken(&parents, &subtrees) };
     Ok(Hierarchy {
         #[cfg(feature = "rayon")]
@@ -64,7 +59,7 @@ pub(super) fn from_indices(parents: Vec<u32>) -> Result<Hierarchy, HierarchyErro
         depth_first,
         subtrees,
         reordered,
-        steps_back,
+        parents_depth_first,
         unbroken,
     })
 }

@@ -1,30 +1,23 @@
 //! Trees of transforms, and the passes that take them from local space to the world.
 
-mod block;
 mod build;
-mod error;
-mod locals;
 mod mark;
-mod multiply;
 mod propagate;
 mod run;
-mod stage;
 #[cfg(feature = "rayon")]
 mod threads;
 
 use alloc::vec::Vec;
 use core::{fmt, iter};
 
-pub use error::HierarchyError;
-pub use locals::Locals;
-
-use crate::Mask;
+use crate::{HierarchyError, Mask};
 
 /// Which node is whose parent: any number of trees, of any depth and width.
 ///
-/// It holds no transforms. Build it once, and again when a node changes its parent; then
+/// It holds no transforms. Build it once, and then
 /// [`Kernels::propagate`](crate::Kernels::propagate) works on your own arrays, by your own indices.
-/// Building takes time in proportion to the nodes, and the result has 20 bytes for each.
+/// Building takes time in proportion to the nodes, and the result has up to 20 bytes for each. If
+/// nodes come, go or change their parents, use a [`Forest`](crate::Forest).
 ///
 /// Nodes may be in any order. Propagation is fastest if [parents come
 /// first](Self::parents_come_first), with each less than 64 places before its children.
@@ -49,8 +42,8 @@ pub struct Hierarchy {
     /// Whether some node is stored before its parent. Propagation then takes its steps in
     /// depth-first order, and otherwise in the nodes' own.
     reordered: bool,
-    /// How many steps before each step its parent's comes. A root has 0, and zeros fill the last block.
-    steps_back: Vec<u32>,
+    /// The parent of each node of `depth_first`. Empty unless `reordered`.
+    parents_depth_first: Vec<u32>,
     /// The nodes whose descendants are exactly the next few nodes. Empty if `reordered`.
     unbroken: Mask,
     /// Where threads can divide the work.

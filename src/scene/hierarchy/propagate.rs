@@ -1,10 +1,10 @@
 //! Local transforms to world transforms.
 
-use super::locals::LocalViews;
 use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
 use crate::driver::{Compiled, Pass, compile};
+use crate::scene::propagation::LocalViews;
 use crate::traits::Locals;
 use crate::{Affine3, Hierarchy, Kernels, Mask, Output, ViewMut};
 
@@ -99,9 +99,6 @@ impl Pass<(), Affine3> for Propagate<'_, '_> {
         if hierarchy.reordered {
             hierarchy.mark(changed, Numbering::Nodes, written);
         }
-        if world.limit.is_set() {
-            let words = written.words_mut().iter_mut().enumerate();
-            words.for_each(|(index, word)| *word &= world.limit.chosen(index));
-        }
+        world.limit.restrict(written);
     }
 }

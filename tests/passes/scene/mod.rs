@@ -1,3 +1,5 @@
 //! Hierarchies, world bounds and large worlds.
 
+mod forest;
 mod hierarchy;
+mod positions;

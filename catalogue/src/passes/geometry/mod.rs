@@ -3,6 +3,7 @@
 pub(super) mod bezier;
 pub(super) mod bounds;
 mod scene;
+pub(super) mod curves;
 pub(super) mod shape;
 pub(super) mod shape2;
 pub(super) mod spline;

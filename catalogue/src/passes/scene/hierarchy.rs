@@ -1,4 +1,4 @@
-use swathe::{Affine3, Hierarchy, Mask, Transform};
+use swathe::{Affine3, Forest, Hierarchy, Kernels, Mask, Transform};
 
 use crate::bits::Bits;
 use crate::data::Data;
@@ -13,7 +13,9 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("propagate/reordered", |setup| transforms(setup, true), 0xc6b2_cb63_6ac6_8fec),
     Pass::new("propagate/parts", parts, 0x4e5c_a2e7_065a_0b55),
     Pass::new("propagate/affines", affines, 0xfcc0_e18e_3a19_8999),
-    Pass::new("propagate_changed", changed, 0x11eb_fff8_6c7c_b344),
+    Pass::new("propagate_changed", |setup| changed(setup, false), 0x11eb_fff8_6c7c_b344),
+    // The same draws, so the same hash.
+    Pass::new("Forest::propagate", |setup| changed(setup, true), 0x11eb_fff8_6c7c_b344),
 ];
 
 fn transforms(setup: &mut Setup, children_first: bool) -> Trial {
@@ -46,7 +48,7 @@ fn affines(setup: &mut Setup) -> Trial {
 }
 
 /// Ordinarily the root of one tree in a hundred has changed.
-fn changed(setup: &mut Setup) -> Trial {
+fn changed(setup: &mut Setup, is_editable: bool) -> Trial {
     let (locals, world): (Data<Transform>, _) = (setup.input(transform), setup.state(affine));
     let mut changed = Mask::clone(&setup.mask());
     let written = Bits::new(Mask::filled(setup.mask().len(), world.limit.is_none()), None);
@@ -61,11 +63,21 @@ fn changed(setup: &mut Setup) -> Trial {
     let moved: Mask = (0..hierarchy.len()).map(moves).collect();
     let local = |node: usize| locals[node].to_affine3();
     let expected = reference(&hierarchy, &world, |node| moved.contains(node), local);
-    Trial::expect((world, written), |node, _| (expected[node], moved.contains(node))).from(
-        move |kernels, (world, written)| {
+    let expectation =
+        Trial::expect((world, written), |node, _| (expected[node], moved.contains(node)));
+    if !is_editable {
+        return expectation.from(move |kernels, (world, written)| {
             kernels.propagate_changed(&hierarchy, &locals, &changed, world, written);
-        },
-    )
+        });
+    }
+    let mut forest = Forest::from_hierarchy(Kernels::detect(), &hierarchy);
+    // After one propagation its nodes are no longer new.
+    let (none, len) = (Mask::new(forest.len()), forest.len());
+    forest.propagate(Affine3::ZERO, &none, &mut vec![Affine3::ZERO; len], &mut none.clone());
+    expectation.from(move |kernels, (world, written)| {
+        forest.set_kernels(kernels);
+        forest.propagate(&locals, &changed, world, written);
+    })
 }
 
 const TREE: usize = 64;

@@ -2,4 +2,5 @@
 
 pub(super) mod hierarchy;
 pub(super) mod origin;
+pub(super) mod positions;
 pub(super) mod world_bounds;

@@ -14,10 +14,10 @@ pub(crate) const PASSES: &[Pass] = &[
 fn write_indices(setup: &mut Setup) -> Trial {
     let mask = chosen(setup);
     let mut ones = mask.iter_ones();
-    Trial::expect(List(vec![List::UNUSED; mask.len()]), |_, _| {
-        ones.next().map_or(List::UNUSED, |i| i as u32)
+    Trial::expect(List::new(vec![u32::MAX; mask.len()]), |_, unused| {
+        ones.next().map_or(unused, |i| i as u32)
     })
-    .from(move |_, list| _ = mask.write_indices(&mut list.0))
+    .from(move |_, list| _ = mask.write_indices(&mut list.current))
 }
 
 fn compact<T: Element>(setup: &mut Setup) -> Trial {
@@ -31,28 +31,33 @@ fn compact<T: Element>(setup: &mut Setup) -> Trial {
 }
 
 /// A fifth of the entities, or now and then none, a few or all.
-fn chosen(setup: &mut Setup) -> Mask {
+pub(super) fn chosen(setup: &mut Setup) -> Mask {
     let (len, random) = (setup.mask().len(), &mut setup.random);
     let share = if random.rarely(2) { random.pick(&[0.0, 0.01, 0.9, 1.0]) } else { 0.2 };
     (0..len).map(|_| random.between(0.0, 1.0) < share).collect()
 }
 
 /// A list of indices, with room for every entity.
-struct List(Vec<u32>);
+pub(super) struct List {
+    pub(super) current: Vec<u32>,
+    drawn: Vec<u32>,
+}
 
 impl List {
-    const UNUSED: u32 = u32::MAX;
+    pub(super) fn new(drawn: Vec<u32>) -> Self {
+        Self { current: drawn.clone(), drawn }
+    }
 }
 
 impl Store for List {
     type Value = u32;
 
     fn len(&self) -> usize {
-        self.0.len()
+        self.current.len()
     }
 
     fn get(&self, index: usize) -> u32 {
-        self.0[index]
+        self.current[index]
     }
 
     fn write_bits(value: &u32, bits: &mut Vec<u32>) {
@@ -60,7 +65,7 @@ impl Store for List {
     }
 
     fn restore(&mut self) {
-        self.0.fill(Self::UNUSED);
+        self.current.copy_from_slice(&self.drawn);
     }
 
     fn guards_hold(&self) -> bool {

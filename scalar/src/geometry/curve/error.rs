@@ -26,6 +26,8 @@ pub enum CurveError {
     TooLarge,
     /// There is not enough memory for the curve's tables.
     OutOfMemory,
+    /// No table is within the tolerance that a curve is to be baked to.
+    Tolerance,
 }
 
 impl CurveError {
@@ -69,6 +71,7 @@ impl fmt::Display for CurveError {
             ),
             Self::TooLarge => f.write_str("a curve this large or steep would overflow an f32"),
             Self::OutOfMemory => f.write_str("there is not enough memory for a curve this long"),
+            Self::Tolerance => f.write_str("no table is that close to the curve: allow more error"),
         }
     }
 }

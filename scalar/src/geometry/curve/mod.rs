@@ -4,20 +4,24 @@
 //! cubics end to end on a [`Track`](track::Track).
 
 mod arc_length;
+pub(crate) mod baked;
 mod bezier;
 pub(crate) mod cubic;
 mod error;
 pub(crate) mod keyframes;
 pub(crate) mod spline;
 pub(crate) mod track;
+pub(crate) mod vector;
 
 use core::fmt::Debug;
 
+pub use baked::BakedCurve;
 pub use bezier::{CubicBezier, QuadraticBezier};
 pub use error::CurveError;
 pub use keyframes::{AnimationCurve, Keyframe};
 pub use spline::{Ends, Spline};
 pub use track::Wrap;
+pub use vector::{CurveValue, VectorCurve};
 
 use crate::algebra::linear::Linear;
 use crate::algebra::vector::Vector;

@@ -81,6 +81,18 @@ checked!("AnimationCurve", |curve: AnimationCurve| {
     after: Wrap = curve.wrap().1,
 } => AnimationCurve::new(&keys).map(|curve| curve.with_wrap(before, after)));
 
+macro_rules! vector_curves {
+    ($($value:ty),+) => {$(
+        checked!("VectorCurve", |curve: VectorCurve<$value>| {
+            keys: Vec<(f32, $value, $value, $value)> = curve.keys().collect(),
+            before: Wrap = curve.wrap().0,
+            after: Wrap = curve.wrap().1,
+        } => VectorCurve::new(&keys).map(|curve| curve.with_wrap(before, after)));
+    )+};
+}
+
+vector_curves!(f32, Vec2, Vec3, Vec4);
+
 macro_rules! splines {
     ($($point:ty),+) => {$(
         checked!("Spline", |spline: Spline<$point>| {

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::{Handedness, Quat, Vec2, Vec3};
 
-/// The argument of a view, a projection, a viewport or a camera that makes no sense.
+/// The argument of a view, a projection, a viewport, a camera or a shadow cascade that makes no sense.
 ///
 /// ```
 /// # use swathe_scalar::{CameraError, DepthRange, Handedness, Mat4};
@@ -44,6 +44,10 @@ pub enum CameraError {
     Projection,
     /// The projection matrix looks the opposite way to this handedness.
     Handedness(Handedness),
+    /// A shadow map has fewer than 4 texels a side.
+    Resolution(u32),
+    /// The bias of a split into cascades is not between 0 and 1.
+    Bias(f32),
 }
 
 impl fmt::Display for CameraError {
@@ -88,6 +92,10 @@ impl fmt::Display for CameraError {
             Self::Handedness(handedness) => {
                 write!(f, "projection looks backwards for Handedness::{handedness:?}")
             }
+            Self::Resolution(texels) => {
+                write!(f, "shadow map must have at least 4 texels a side, not {texels}")
+            }
+            Self::Bias(bias) => write!(f, "cascades must have a bias from 0 to 1, not {bias}"),
         }
     }
 }

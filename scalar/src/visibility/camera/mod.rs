@@ -1,10 +1,12 @@
 //! Cameras: views, projections, viewports, and the way between the world and pixels.
 
+mod cascade;
 mod error;
 mod projection;
 mod view;
 pub(crate) mod viewport;
 
+pub use cascade::{Cascade, Sun};
 pub use error::CameraError;
 use error::require;
 pub use viewport::Viewport;
@@ -233,7 +235,11 @@ impl Camera {
     /// Returns, in the camera's own space, the point level with the eye that appears at `pixel`, and
     /// the step that takes it one unit ahead. Depth plays no part, so its rounding does no harm.
     fn line_of_sight(&self, pixel: Vec2) -> (Vec3, Vec3) {
-        let ndc = self.viewport.pixel_to_ndc(pixel);
+        self.line_through(self.viewport.pixel_to_ndc(pixel))
+    }
+
+    /// [`line_of_sight`](Self::line_of_sight) from normalized device coordinates.
+    fn line_through(&self, ndc: Vec2) -> (Vec3, Vec3) {
         // The line is where two planes meet: `clip.x = ndc.x * clip.w`, and the same for `y`.
         let [x, y, z, constant] = [0, 1, 2, 3].map(|index| {
             let column = self.projection.col(index);

@@ -4,7 +4,7 @@ pub(crate) mod culling;
 mod error;
 mod lens;
 mod matrix;
-mod precise;
+pub(super) mod precise;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -82,7 +82,7 @@ impl Frustum {
         self.first.iter().chain(&self.rest).filter(|side| side.normal != Vec3::ZERO)
     }
 
-    fn new(anchor: Vec3, half_spaces: impl IntoIterator<Item = HalfSpace>) -> Self {
+    pub(super) fn new(anchor: Vec3, half_spaces: impl IntoIterator<Item = HalfSpace>) -> Self {
         let mut frustum = Self { anchor, first: [NO_SIDE; 6], rest: Vec::new() };
         half_spaces.into_iter().for_each(|half_space| frustum.cut(half_space));
         frustum

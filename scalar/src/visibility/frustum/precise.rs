@@ -8,7 +8,7 @@ use crate::{Plane, Vec3, Vec4, math};
 
 /// The points where `normal . point + d` is zero or more. The normal may have any length.
 #[derive(Clone, Copy)]
-pub(super) struct HalfSpace {
+pub(crate) struct HalfSpace {
     pub normal: [f64; 3],
     pub d: f64,
 }
@@ -67,7 +67,7 @@ impl Mul<f64> for HalfSpace {
     }
 }
 
-pub(super) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 

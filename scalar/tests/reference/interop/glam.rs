@@ -46,3 +46,9 @@ fn euler_orders_mean_the_same() {
         assert!(Quat::from_euler(order, 0.3, 0.7, 1.1).abs_diff_eq(theirs.into(), 1e-6));
     }
 }
+
+#[test]
+fn positions_keep_their_bits() {
+    let (ours, theirs) = (DVec3::new(0.1, 2.0, 1e300), glam::dvec3(0.1, 2.0, 1e300));
+    assert_eq!((ours, theirs), (theirs.into(), ours.into()));
+}

@@ -289,3 +289,14 @@ proptest! {
         survives(&Frustum::from_planes(normals.iter().map(|&normal| Plane { normal, d: eye.x })).unwrap());
     }
 }
+
+#[test]
+fn positions_and_vector_curves() {
+    pinned(DVec3::new(1.0, 2.0, 1e-9), "[1.0,2.0,1e-9]");
+    let curve = VectorCurve::new(&[(0.5, Vec2::X, Vec2::Y, Vec2::ONE)]).unwrap();
+    refused(&curve, "/keys", "[]", "at least one key");
+    pinned(
+        curve.with_wrap(Wrap::Loop, Wrap::Clamp),
+        r#"{"keys":[[0.5,[1.0,0.0],[0.0,1.0],[1.0,1.0]]],"before":"Loop","after":"Clamp"}"#,
+    );
+}

@@ -1,5 +1,6 @@
 //! Cameras, frusta, cones, levels of detail and draw lists.
 
+mod cascade;
 mod cone;
 mod cone_shapes;
 mod frustum;

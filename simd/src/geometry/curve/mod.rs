@@ -1,5 +1,6 @@
 //! Bezier curves, and the tracks behind splines and keyframed curves.
 
+pub(crate) mod baked;
 mod bezier;
 mod cubic;
 pub(crate) mod track;

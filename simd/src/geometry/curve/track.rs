@@ -20,7 +20,7 @@ const WIDEST: usize = 16;
 
 /// [`Domain::wrap`] on each lane.
 #[inline(always)]
-fn wrap<L: Lanes>(domain: Domain, x: L) -> L {
+pub(super) fn wrap<L: Lanes>(domain: Domain, x: L) -> L {
     let Domain { start, end, before, after } = domain;
     let (early, late) = (x.cmplt(start), x.cmpgt(end));
     if !(early | late).any() {

@@ -1,4 +1,5 @@
 mod arc_length;
+mod baked;
 mod bezier;
 mod keyframes;
 mod spline;

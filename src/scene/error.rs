@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-/// Why parent indices do not make a [`Hierarchy`](crate::Hierarchy).
+/// Why parent indices do not make a [`Hierarchy`](crate::Hierarchy), or a
+/// [`Forest`](crate::Forest) refuses an edit.
 ///
 /// ```
 /// let error = swathe::Hierarchy::new([None, Some(2), Some(1)]).unwrap_err();
@@ -21,7 +22,7 @@ pub enum HierarchyError {
         /// The number of nodes.
         len: usize,
     },
-    /// A node is its own ancestor.
+    /// A node is its own ancestor, or an edit would make it so.
     #[non_exhaustive]
     Cycle {
         /// A node on the cycle itself, not one that merely descends from it.
@@ -29,6 +30,18 @@ pub enum HierarchyError {
     },
     /// The nodes cannot be counted in 32 bits.
     TooManyNodes,
+    /// An edit names an index that is free, or was never handed out.
+    #[non_exhaustive]
+    NoSuchNode {
+        /// The index.
+        node: usize,
+    },
+    /// No local transform can keep a node's pose, since its new parent is flat or not finite.
+    #[non_exhaustive]
+    NoInverse {
+        /// The new parent.
+        node: usize,
+    },
 }
 
 impl fmt::Display for HierarchyError {
@@ -39,6 +52,10 @@ impl fmt::Display for HierarchyError {
             }
             Self::Cycle { node } => write!(f, "node {node} is its own ancestor"),
             Self::TooManyNodes => write!(f, "a hierarchy holds at most {} nodes", u32::MAX),
+            Self::NoSuchNode { node } => write!(f, "there is no node {node}"),
+            Self::NoInverse { node } => {
+                write!(f, "the world transform of node {node} has no inverse")
+            }
         }
     }
 }

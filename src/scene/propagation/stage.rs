@@ -4,16 +4,16 @@ use bytemuck::{cast_slice_mut, must_cast_slice, must_cast_slice_mut};
 use swathe_simd::shared::Task;
 use swathe_simd::{Lanes, layout};
 
-use super::block::Block;
+use super::block::{Block, Nodes, STEPS};
 use super::locals::LocalViews;
 use crate::view::{Entities, Mixed, Reader};
 use crate::{Affine3, Affine3x8, Affine3xN, Element, Quat, Vec3, View};
 
 /// The local matrices of a block.
-pub(super) type Staged = [Affine3x8; Block::STEPS / 8];
+pub(super) type Staged = [Affine3x8; STEPS / 8];
 
 /// Room for the local transforms of a block, in any form.
-pub(super) type Room = [f32; Block::STEPS * Affine3::COMPONENTS];
+pub(super) type Room = [f32; STEPS * Affine3::COMPONENTS];
 
 pub(super) struct Stage<'call, 'views> {
     pub(super) block: &'call Block<'call>,
@@ -28,7 +28,7 @@ impl Task for Stage<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {
         let (block, staged) = (self.block, &mut *self.staged);
-        let groups = (0..Block::STEPS / L::WIDTH).filter(|&group| block.wanted_in::<L>(group) != 0);
+        let groups = (0..STEPS / L::WIDTH).filter(|&group| block.wanted_in::<L>(group) != 0);
         match self.locals {
             LocalViews::Affines(maps) => {
                 let maps = Source::new(maps, block, self.room);
@@ -43,8 +43,8 @@ impl Task for Stage<'_, '_> {
                 }
             }
             LocalViews::Parts(scales, rotations, translations) => {
-                let (for_scales, rest) = self.room.split_at_mut(Block::STEPS * Vec3::COMPONENTS);
-                let (for_rotations, rest) = rest.split_at_mut(Block::STEPS * Quat::COMPONENTS);
+                let (for_scales, rest) = self.room.split_at_mut(STEPS * Vec3::COMPONENTS);
+                let (for_rotations, rest) = rest.split_at_mut(STEPS * Quat::COMPONENTS);
                 let scales = Source::new(scales, block, for_scales);
                 let rotations = Source::new(rotations, block, for_rotations);
                 let translations = Source::new(translations, block, rest);
@@ -77,12 +77,20 @@ enum Source<'call, T: Element> {
 impl<'call, T: Element> Source<'call, T> {
     #[inline(always)]
     fn new(view: &'call View<'_, T>, block: &Block<'_>, room: &'call mut [f32]) -> Self {
-        let in_a_row = |len| block.nodes.is_none() && block.first + Block::STEPS <= len;
-        if view.is_direct() && view.len().is_none_or(in_a_row) {
-            return Self::InPlace(view.reader::<Mixed>(block.first + Block::STEPS), block.first);
+        if let Nodes::From(first) = block.nodes
+            && view.is_direct()
+            && view.len().is_none_or(|len| first + STEPS <= len)
+        {
+            return Self::InPlace(view.reader::<Mixed>(first + STEPS), first);
         }
-        let values = cast_slice_mut(&mut room[..Block::STEPS * T::COMPONENTS]);
-        gather(view, block, values);
+        let values = cast_slice_mut(&mut room[..STEPS * T::COMPONENTS]);
+        match block.nodes {
+            Nodes::From(first) => {
+                let end = first + block.wanted.ilog2() as usize + 1;
+                view.read(&Entities::Run(first..end), values);
+            }
+            Nodes::Listed(nodes) => view.gather(0, nodes, values),
+        }
         Self::Gathered(values)
     }
 
@@ -96,13 +104,4 @@ impl<'call, T: Element> Source<'call, T> {
             }
         }
     }
-}
-
-/// Copies out the values from the first wanted step to the last.
-#[inline(never)]
-fn gather<T: Element>(view: &View<'_, T>, block: &Block<'_>, values: &mut [T]) {
-    let span = block.wanted.trailing_zeros() as usize..block.wanted.ilog2() as usize + 1;
-    let mut nodes = [0; Block::STEPS];
-    span.clone().for_each(|index| nodes[index] = block.node(block.first + index));
-    view.read(&Entities::Picked(&nodes[span.clone()]), &mut values[span]);
 }

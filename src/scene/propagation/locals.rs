@@ -56,7 +56,7 @@ pub enum LocalViews<'a> {
 
 impl LocalViews<'_> {
     #[track_caller]
-    pub(super) fn check_lengths(&self, pass: &str, len: usize) {
+    pub(in crate::scene) fn check_lengths(&self, pass: &str, len: usize) {
         let lengths = match self {
             Self::Affines(maps) => [maps.len(), None, None],
             Self::Transforms(transforms) => [transforms.len(), None, None],
@@ -70,7 +70,20 @@ impl LocalViews<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, node: usize) -> Affine3 {
+    pub(super) fn prefetch(&self, node: usize) {
+        match self {
+            Self::Affines(maps) => maps.prefetch(node),
+            Self::Transforms(transforms) => transforms.prefetch(node),
+            Self::Parts(scales, rotations, translations) => {
+                scales.prefetch(node);
+                rotations.prefetch(node);
+                translations.prefetch(node);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::scene) fn get(&self, node: usize) -> Affine3 {
         match self {
             Self::Affines(maps) => maps.get(node),
             Self::Transforms(transforms) => transforms.get(node).to_affine3(),
