@@ -16,6 +16,10 @@ use crate::{FieldValue, Flags, Input, View, ViewMut};
 /// # use swathe::{Element, Vec3};
 /// assert_eq!(Vec3::COMPONENTS, 3);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "a pass cannot work on values of `{Self}`",
+    note = "use `f32`, `u32`, or one of swathe's vectors, matrices and shapes; an `i32` goes as the `u32` with its bits"
+)]
 #[expect(private_bounds, reason = "its methods must not clash with those of a caller's traits")]
 pub trait Element:
     for<'a> Compiled<Compact<'a, Self>, Self, ()>

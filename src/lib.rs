@@ -33,6 +33,10 @@
 //! | what to draw | [`Sun`], [`DrawKeys`] | [`Sorter`], [`Picked`], [`pack_transforms`](Kernels::pack_transforms) |
 //! | what is hit or near | [`Ray`], [`Sphere`], [`Aabb`], [`Plane`], [`Triangle`] | [`nearest_hit`](Kernels::nearest_hit), [`nearest_point`](Kernels::nearest_point) |
 //! | the same, without visiting every entity | | [`AabbTree`], [`PointGrid`] |
+//! | the same in 2D | [`Ray2`], [`Circle`], [`Aabb2`], [`Segment2`] | [`nearest_hit2`](Kernels::nearest_hit2), [`shapes_in_circle`](Kernels::shapes_in_circle) |
+//! | the same, without visiting every entity | | [`AabbTree`], [`PointGrid`] |
+//! | large worlds and shadows | [`DVec3`], [`Sun`] | [`advance_positions`](Kernels::advance_positions) |
+//! | draw lists | [`DrawKeys`] | [`Sorter`], [`Picked`], [`pack_transforms`](Kernels::pack_transforms) |
 //! | noise and chance | [`Noise`], [`Random`] | [`noise`](Kernels::noise), [`fill_f32`](Kernels::fill_f32) |
 //! | a fused pass of your own | | [`Kernel`], over [`Lanes`] and packets such as [`Vec3xN`] |
 //!
@@ -92,6 +96,8 @@ pub use scene::{Forest, Hierarchy, HierarchyError, Position};
 pub use spatial::{
     Aabb2Tree, AabbTree, BoxTree, Candidate, CellSizeError, Filtered, NeighborKernel, PointGrid,
 };
+#[doc(no_inline)]
+pub use swathe_scalar::math::Ease;
 pub use swathe_scalar::{
     Aabb, Aabb2, Affine3, AnimationCurve, BitFields, BitFieldsError, Camera, CameraError, Circle,
     Cone, ConeError, CubicBezier, CurveError, DepthRange, Ends, EulerRot, Flags, FlatCone, Frustum,

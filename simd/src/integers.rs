@@ -1,15 +1,7 @@
 //! Integer operations that are built on the backends' primitives.
 
+use crate::Lanes;
 use crate::backend::picks;
-use crate::{IntLanes, Lanes};
-
-/// Compares each lane with `<`, as a `u32`.
-#[inline(always)]
-#[must_use]
-pub fn is_less<L: Lanes>(a: L::Bits, b: L::Bits) -> L::Mask {
-    let sign = L::Bits::splat(1 << 31);
-    (a ^ sign).signed_cmplt(b ^ sign)
-}
 
 /// Drops each lane's fraction. A lane that is not then an `i32` gets any bits.
 #[inline(always)]

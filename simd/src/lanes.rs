@@ -336,6 +336,28 @@ pub trait IntLanes<L: Lanes>:
     #[must_use]
     fn signed_cmplt(self, rhs: Self) -> L::Mask;
 
+    /// Compares each lane with `<`, as a `u32`.
+    #[inline(always)]
+    #[must_use]
+    fn unsigned_cmplt(self, rhs: Self) -> L::Mask {
+        let sign = Self::splat(1 << 31);
+        (self ^ sign).signed_cmplt(rhs ^ sign)
+    }
+
+    /// Returns the lesser `u32` of each lane.
+    #[inline(always)]
+    #[must_use]
+    fn min(self, rhs: Self) -> Self {
+        Self::select(self.unsigned_cmplt(rhs), self, rhs)
+    }
+
+    /// Returns the greater `u32` of each lane.
+    #[inline(always)]
+    #[must_use]
+    fn max(self, rhs: Self) -> Self {
+        Self::select(self.unsigned_cmplt(rhs), rhs, self)
+    }
+
     /// Takes each lane from `if_true` where `mask` is set, and from `if_false` elsewhere.
     #[inline]
     #[must_use]

@@ -55,7 +55,7 @@ pub mod shared {
     pub use crate::gather::{gather, scatter, set_first_three};
     pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
-    pub use crate::integers::{is_less, truncate, wide_product};
+    pub use crate::integers::{truncate, wide_product};
     pub use crate::motion::damp::DampingxN;
     pub use crate::motion::spring::SpringxN;
     pub use crate::motion::steer::SteeringxN;

@@ -74,24 +74,25 @@ impl Kernels {
     }
 
     /// Applies [`Affine3::inverse_transform_point3`] to each point. A shared map is inverted once.
+    /// A map with no inverse gives zero.
     ///
     /// ```
     /// # use swathe::{Affine3, Kernels, Vec3};
     /// let tanks = [Vec3::X, Vec3::Z].map(Affine3::from_translation);
     /// let mut player_from_each = [Vec3::ZERO; 2];
-    /// Kernels::detect().inverse_transform_points(&tanks, Vec3::X, &mut player_from_each);
+    /// Kernels::detect().inverse_transform_points_by(&tanks, Vec3::X, &mut player_from_each);
     /// assert_eq!(player_from_each, [Vec3::ZERO, Vec3::X - Vec3::Z]);
     /// ```
     #[doc(alias = "InverseTransformPoint", alias = "world_to_local")]
     #[track_caller]
-    pub fn inverse_transform_points(
+    pub fn inverse_transform_points_by(
         self,
         maps: impl Input<Affine3>,
         points: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
         self.map_backwards(
-            "inverse_transform_points",
+            "inverse_transform_points_by",
             POINTS,
             maps.view(),
             points.view(),
@@ -102,14 +103,14 @@ impl Kernels {
     /// Applies [`Affine3::inverse_transform_vector3`] to each vector.
     #[doc(alias = "InverseTransformVector")]
     #[track_caller]
-    pub fn inverse_transform_vectors(
+    pub fn inverse_transform_vectors_by(
         self,
         maps: impl Input<Affine3>,
         vectors: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
         self.map_backwards(
-            "inverse_transform_vectors",
+            "inverse_transform_vectors_by",
             VECTORS,
             maps.view(),
             vectors.view(),

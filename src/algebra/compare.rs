@@ -4,7 +4,8 @@ use crate::driver::{Compiled, compile, formula};
 use crate::{Input, Kernels, MaskOutput};
 
 impl Kernels {
-    /// Sets each entity's bit to `value < threshold`. Like every comparison here, it is false for NaN.
+    /// Sets each entity's bit to `value < threshold`. Either may be shared. NaN gives false, as it
+    /// does for [`at_most`](Self::at_most), [`greater_than`](Self::greater_than) and [`at_least`](Self::at_least).
     #[doc(alias = "threshold", alias = "cmplt")]
     #[track_caller]
     pub fn less_than(
@@ -16,7 +17,7 @@ impl Kernels {
         f32::run(self, "less_than", Less, (values.view(), thresholds.view()), chosen.view_mut());
     }
 
-    /// Sets each entity's bit to `value <= threshold`.
+    /// Sets each entity's bit to `value <= threshold`. See [`less_than`](Self::less_than).
     #[doc(alias = "cmple")]
     #[track_caller]
     pub fn at_most(
@@ -34,7 +35,7 @@ impl Kernels {
         );
     }
 
-    /// Sets each entity's bit to `value > threshold`.
+    /// Sets each entity's bit to `value > threshold`. See [`less_than`](Self::less_than).
     #[doc(alias = "cmpgt")]
     #[track_caller]
     pub fn greater_than(
@@ -46,7 +47,7 @@ impl Kernels {
         f32::run(self, "greater_than", Less, (thresholds.view(), values.view()), chosen.view_mut());
     }
 
-    /// Sets each entity's bit to `value >= threshold`.
+    /// Sets each entity's bit to `value >= threshold`. See [`less_than`](Self::less_than).
     ///
     /// ```
     /// # use swathe::{Kernels, Mask};

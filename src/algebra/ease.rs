@@ -21,7 +21,7 @@ impl Kernels {
     /// Applies [`Ease::apply`] to each time.
     ///
     /// ```
-    /// # use swathe::{Kernels, math::Ease};
+    /// # use swathe::{Ease, Kernels};
     /// let mut progress = [0.0; 3];
     /// Kernels::detect().ease(Ease::CubicOut, &[0.0, 0.5, 7.0], &mut progress);
     /// assert_eq!(progress, [0.0, 0.875, 1.0]);

@@ -92,7 +92,8 @@ impl Kernels {
         Quat::run(self, "rotations_from_arc", FromArc, (from.view(), to.view()), out.view_mut());
     }
 
-    /// Applies [`Quat::aim_within`] to each direction. The limits can be shared or per entity.
+    /// Applies [`Quat::aim_within`] to each direction. The limits can be shared or per entity,
+    /// but the two ends of a range have one type. A NaN direction gives NaN.
     ///
     /// ```
     /// # use swathe::{Handedness, Kernels, Quat, Vec3};

@@ -13,6 +13,8 @@ impl Kernels {
     /// Kernels::detect().transform_points(&model, &[Vec3::X, Vec3::Y], &mut world);
     /// assert_eq!(world, [Vec3::X + Vec3::Z, Vec3::Y + Vec3::Z]);
     /// ```
+    ///
+    /// For an `Affine3`, or a map for each point, use [`transform_points_by`](Self::transform_points_by).
     #[doc(alias = "TransformPoints")]
     #[track_caller]
     pub fn transform_points(

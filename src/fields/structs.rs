@@ -135,7 +135,8 @@ impl<'a, S> Structs<'a, S> {
         self.len == 0
     }
 
-    /// Lends `visit` each struct with its index, as for copying a mask's bits into them.
+    /// Lends `visit` each struct with its index, as for copying a mask's bits into them. In
+    /// [`gather`](Self::gather), indices count from the start of each batch, as a pass's do.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize, &mut S)) {
         self.visit_each(0, &Entities::Run(0..self.len), |item, index| visit(index, item));

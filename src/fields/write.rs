@@ -42,6 +42,10 @@ pub trait Getter<S, V>: Sync {
 }
 
 /// A way to write it too.
+#[diagnostic::on_unimplemented(
+    message = "a pass cannot write to a field from `Structs::read_only`",
+    note = "use `Structs::field` or `Structs::field_with`"
+)]
 pub trait Setter<S, V>: Getter<S, V> {
     fn set(&self, item: &mut S, value: V);
 }

@@ -6,7 +6,7 @@ use crate::driver::{Compiled, Current, compile, formula};
 use crate::{BitFields, Input, IntLanes, Kernels, Output};
 
 impl Kernels {
-    /// Applies [`BitFields::extract`] to each word.
+    /// Applies [`BitFields::extract`] to each word. The layout's `word_bits` must be 32 or less.
     ///
     /// # Panics
     ///

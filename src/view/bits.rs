@@ -17,6 +17,10 @@ use crate::checks::check_split;
 /// assert!(seen.iter_ones().eq([1]));
 /// # Ok::<(), swathe::ConeError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "a test cannot write its results to `{Self}`",
+    note = "give `&mut` a `Mask`, which has a bit for each entity; `Mask::iter` gives `bool`s"
+)]
 pub trait MaskOutput {
     /// Borrows the bits, to change them.
     fn view_mut(&mut self) -> MaskMut<'_>;

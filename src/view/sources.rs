@@ -76,6 +76,7 @@ pub trait Output<T: Element> {
     message = "a pass cannot see a slice of `{Self}` as values of `{T}`",
     note = "if it only wraps such a value, cast the slice with `bytemuck::cast_slice`",
     note = "if it is a struct with such a field, give `Field::new(&slice, |item| item.field)`, or a field of `Structs` to write",
+    note = "passes work on `f32`s and `u32`s: convert others in such a field, and for `f64` positions see `Kernels::relative_positions`",
     note = "glam's types need swathe's `glam` feature, and glam 0.34"
 )]
 pub trait Row<T: Element>: Sealed + Sized {

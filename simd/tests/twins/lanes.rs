@@ -1,4 +1,4 @@
-use swathe_simd::shared::{is_less, truncate, wide_product};
+use swathe_simd::shared::{truncate, wide_product};
 
 use crate::support::Random;
 
@@ -91,6 +91,15 @@ fn integers_are_wrapping_u32s() {
 }
 
 #[test]
+fn integers_have_an_unsigned_min_and_max() {
+    primitives!(|r: &mut Random| (r.bits(), r.bits()), |a: u32, b: u32| -> (u32, u32) {
+        (a.min(b), a.max(b))
+    } lanes {
+        (a.min(b), a.max(b))
+    });
+}
+
+#[test]
 fn integers_compare_and_widen() {
     let edgy = |r: &mut Random| {
         if r.rarely(2) {
@@ -105,7 +114,7 @@ fn integers_compare_and_widen() {
             (a.cast_signed() < b.cast_signed(), a < b, product as u32, (product >> 32) as u32)
         } lanes {
             let [low, high] = wide_product::<L>(a, factor);
-            (a.signed_cmplt(b), is_less::<L>(a, b), low, high)
+            (a.signed_cmplt(b), a.unsigned_cmplt(b), low, high)
         });
     }
 }

@@ -83,6 +83,10 @@ formula! {
 compile!(Vec2: Compiled<WithAabb, Vec2, bool>);
 compile! {
     /// A 2D shape that a pass can test for overlap: a [`Circle`] or an [`Aabb2`].
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a `Circle` or an `Aabb2`",
+        note = "for points, use `points_in_range` or `points_in_aabb2`"
+    )]
     pub trait Solid2 for [Circle, Aabb2]:
         Compiled<WithCircle, Self, bool> + Compiled<WithAabb, Self, bool>
 }

@@ -42,14 +42,14 @@ impl Kernels {
     /// [`nearest_hit_among`](Self::nearest_hit_among) in 2D.
     #[must_use]
     #[track_caller]
-    pub fn nearest_hit_among2<T: RayTarget2>(
+    pub fn nearest_hit2_among<T: RayTarget2>(
         self,
         ray: &Ray2,
         max_distance: f32,
         shapes: impl Input<T>,
         candidates: &Mask,
     ) -> Option<Nearest> {
-        search(self, "nearest_hit_among2", (*ray, max_distance), shapes.view(), Some(candidates))
+        search(self, "nearest_hit2_among", (*ray, max_distance), shapes.view(), Some(candidates))
     }
 
     /// Applies [`Segment2::intersect`] to each pair: how far along `paths` they first meet, from 0

@@ -93,8 +93,13 @@ impl<'a> Pairing<'a> {
         if takes_turns && !filter.has_layers() {
             while done < slots.len() && len < BATCH {
                 let ((parent, lane), node) = (node_and_lane(slots[done]), nodes[done]);
-                let lanes = overlap(own_boxes.get(parent).get(lane), other_boxes.get(node).load::<L>());
-                len = next.add::<L>(len, (node, lanes.bitmask()), own_nodes.get(parent).children[lane]);
+                let lanes =
+                    overlap(own_boxes.get(parent).get(lane), other_boxes.get(node).load::<L>());
+                len = next.add::<L>(
+                    len,
+                    (node, lanes.bitmask()),
+                    own_nodes.get(parent).children[lane],
+                );
                 done += 1;
             }
         }

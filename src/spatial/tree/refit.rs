@@ -84,7 +84,8 @@ dispatched! {
         for batch in stale.chunks(BATCH) {
             for &leaf in batch {
                 prefetch(&tree.levels[LEAVES].boxes[leaf]);
-                if let above @ ..NOWHERE = tree.levels[LEAVES].nodes[leaf].slot {
+                let above = tree.levels[LEAVES].nodes[leaf].slot;
+                if above != NOWHERE {
                     tree.levels[CLUSTERS].prefetch(node_and_lane(above).0);
                 }
             }

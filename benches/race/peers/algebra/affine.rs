@@ -7,7 +7,7 @@ use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] = &[
     ("transform_points_by/each", |race| each(race, |map, point| map.transform_point3a(point))),
-    ("inverse_transform_points/each", |race| {
+    ("inverse_transform_points_by/each", |race| {
         each(race, |map, point| map.matrix3.inverse() * (point - map.translation))
     }),
 ];

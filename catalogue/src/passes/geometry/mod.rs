@@ -2,8 +2,8 @@
 
 pub(super) mod bezier;
 pub(super) mod bounds;
-mod scene;
 pub(super) mod curves;
+mod scene;
 pub(super) mod shape;
 pub(super) mod shape2;
 pub(super) mod spline;

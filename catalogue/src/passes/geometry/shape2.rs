@@ -14,7 +14,7 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("nearest_hit2/circle", nearest_hit2::<Circle>, 0xbfa9_225b_581d_00f9),
     Pass::new("nearest_hit2/aabb2", nearest_hit2::<Aabb2>, 0xa20a_6e79_4ece_47ef),
     Pass::new("nearest_hit2/segment2", nearest_hit2::<Segment2>, 0x6587_5d58_ca29_2e24),
-    Pass::new("nearest_hit_among2", nearest_hit_among2, 0x84d5_3249_d5ac_7325),
+    Pass::new("nearest_hit2_among", nearest_hit2_among, 0x84d5_3249_d5ac_7325),
     Pass::new("shapes_in_circle/circle", |setup| shapes_in_circle(setup, Circle::overlaps), 0x8563_efa1_21dc_bde4),
     Pass::new("shapes_in_circle/aabb2", |setup| shapes_in_circle(setup, Circle::overlaps_aabb), 0x8c9a_a5d1_c756_1295),
     Pass::new("shapes_in_aabb2/circle", |setup| shapes_in_aabb2(setup, Aabb2::overlaps_circle), 0x24af_748b_47ce_a645),
@@ -93,12 +93,12 @@ fn nearest_hit2<T: Shadow>(setup: &mut Setup) -> Trial {
         .from(move |kernels, hit| *hit = stored(kernels.nearest_hit2(&ray, max, &shapes)))
 }
 
-fn nearest_hit_among2(setup: &mut Setup) -> Trial {
+fn nearest_hit2_among(setup: &mut Setup) -> Trial {
     let (ray, max, shapes) = shooting_range::<Circle>(setup);
     let among = Mask::clone(&setup.mask());
     let distance = |i, shape: Circle| shape.hit_by(ray).filter(|_| among.contains(i));
     Trial::expect(None, |_, _| least(&shapes, max, distance)).from(move |kernels, hit| {
-        *hit = stored(kernels.nearest_hit_among2(&ray, max, &shapes, &among))
+        *hit = stored(kernels.nearest_hit2_among(&ray, max, &shapes, &among))
     })
 }
 

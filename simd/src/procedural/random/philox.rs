@@ -6,7 +6,7 @@ use swathe_scalar::shared::{
 };
 
 use crate::backend::quads::transpose;
-use crate::integers::{cross, crossed_product, is_less};
+use crate::integers::{cross, crossed_product};
 use crate::{IntLanes, Lanes};
 
 /// Four words in each lane.
@@ -26,7 +26,7 @@ pub fn own_block<L: Lanes>(first: Draw, count: L::Bits) -> BlockxN<L> {
     let splat = L::Bits::splat;
     let [first_low, high] = halves(first.position);
     let low = splat(first_low) + count;
-    let high = L::Bits::select(is_less::<L>(low, count), splat(high.wrapping_add(1)), splat(high));
+    let high = L::Bits::select(low.unsigned_cmplt(count), splat(high.wrapping_add(1)), splat(high));
     let mut blocks = [[low, high, splat(first.stream), splat(OWN_BLOCK)]];
     philox::<L, 1>(&mut blocks, first.seed);
     blocks[0]

@@ -2,7 +2,7 @@
 
 use swathe_scalar::shared::{self, Draw, FloatRange, UNIT_STEP, surplus_words};
 
-use crate::integers::{is_less, wide_product};
+use crate::integers::wide_product;
 use crate::packet::{components, components_mut};
 use crate::{IntLanes, LaneMask, Lanes, math};
 
@@ -41,7 +41,7 @@ impl Below {
     #[must_use]
     pub fn pick<L: Lanes>(self, word: L::Bits, first: Draw, index: L::Bits) -> L::Bits {
         let [fraction, value] = wide_product::<L>(word, self.count);
-        let surplus = is_less::<L>(fraction, L::Bits::splat(self.surplus));
+        let surplus = fraction.unsigned_cmplt(L::Bits::splat(self.surplus));
         if !surplus.any() {
             return value;
         }
