@@ -37,6 +37,7 @@
 //! | the same, without visiting every entity | | [`AabbTree`], [`PointGrid`] |
 //! | large worlds and shadows | [`DVec3`], [`Sun`] | [`advance_positions`](Kernels::advance_positions) |
 //! | draw lists | [`DrawKeys`] | [`Sorter`], [`Picked`], [`pack_transforms`](Kernels::pack_transforms) |
+//! | characters | [`Skeleton`], [`Clip`], [`Reach`] | [`Animator`], [`skin`](Kernels::skin), [`reach`](Kernels::reach) |
 //! | noise and chance | [`Noise`], [`Random`] | [`noise`](Kernels::noise), [`fill_f32`](Kernels::fill_f32) |
 //! | a fused pass of your own | | [`Kernel`], over [`Lanes`] and packets such as [`Vec3xN`] |
 //!
@@ -63,6 +64,7 @@ extern crate alloc;
 extern crate std;
 
 mod algebra;
+mod animation;
 mod batch;
 mod build_info;
 mod checks;
@@ -81,6 +83,10 @@ mod spatial;
 mod view;
 mod visibility;
 
+pub use animation::{
+    AnimationError, Animator, Channel, Clip, Crowd, Interpolation, Keys, MorphTarget, PoseLayer,
+    PoseOutput, RootMotion, Skeleton, Skin, Skinned, SkinnedMesh, Vertices,
+};
 pub use batch::{
     Batch, Columns, ColumnsMut, QuatBatch, UnevenColumns, Values, Vec2Batch, Vec3Batch, Vec4Batch,
 };
@@ -103,8 +109,8 @@ pub use swathe_scalar::{
     Cone, ConeError, CubicBezier, CurveError, DepthRange, Ends, EulerRot, Flags, FlatCone, Frustum,
     FrustumError, Handedness, HsvRanges, Keyframe, Line, Line2, LodBands, LodError, Mat2, Mat3,
     Mat4, Noise, NoiseError, NoiseGrid, Octaves, Plane, QuadraticBezier, Quat, Random, Ray, Ray2,
-    Segment, Segment2, ShapeError, Space, Sphere, Spline, Transform, Triangle, Vec2, Vec3, Vec4,
-    Viewport, Wrap, YAxis, ballistics, math,
+    Reach, Segment, Segment2, ShapeError, Space, Sphere, Spline, Transform, Triangle, Vec2, Vec3,
+    Vec4, Viewport, Wrap, YAxis, ballistics, math,
 };
 pub use swathe_scalar::{BakedCurve, Cascade, DVec3, DrawKeys, Sun, VectorCurve};
 /// The paths of [`ballistics`] on every lane of a vector at once.
@@ -117,9 +123,9 @@ pub use swathe_simd::{
     Aabb2x8, Aabb2xN, Aabbx8, AabbxN, Affine3x8, Affine3xN, Backend, Circlex8, CirclexN,
     CubicBezierx8, CubicBezierxN, IntLanes, LaneMask, Lanes, Maskx8, Mat3x8, Mat3xN, Mat4x8,
     Mat4xN, ParseBackendError, Planex8, PlanexN, Quatx8, QuatxN, Ray2x8, Ray2xN, Rayx8, RayxN,
-    Segment2x8, Segment2xN, Segmentx8, SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN,
-    Trianglex8, TrianglexN, UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN,
-    f32x8, u32x8,
+    ReachxN, Segment2x8, Segment2xN, Segmentx8, SegmentxN, Spherex8, SpherexN, Transformx8,
+    TransformxN, Trianglex8, TrianglexN, UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN,
+    Vec4x8, Vec4xN, f32x8, u32x8,
 };
 pub use view::{Input, MaskMut, MaskOutput, Output, View, ViewMut};
 pub use visibility::{MatrixLayout, Slots, SortOrder, Sorter};

@@ -75,15 +75,3 @@ impl Pass {
         hash
     }
 }
-
-#[test]
-fn traffic_follows_from_the_arguments() {
-    let traffic = |name| {
-        let Traffic { read, written, held } = crate::find(name).unwrap().traffic();
-        [read, written, held]
-    };
-    assert_eq!(traffic("transform_points"), [12.0, 12.0, 24.0]);
-    assert_eq!(traffic("damp/vec3"), [24.0, 12.0, 24.0]);
-    assert_eq!(traffic("points_in_cone"), [12.0, 0.125, 12.125]);
-    assert_eq!(traffic("bounds"), [12.0, 0.0, 12.0]);
-}

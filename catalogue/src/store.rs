@@ -1,6 +1,6 @@
 //! The things that a pass can leave its results in.
 
-use std::any::Any;
+use std::any::TypeId;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
@@ -34,6 +34,15 @@ fn write_floats(value: &impl Pod, bits: &mut Vec<u32>) {
     );
 }
 
+/// Writes integers as they are, and anything else as floats.
+fn write_words<T: Pod>(value: &T, bits: &mut Vec<u32>) {
+    if [TypeId::of::<u32>(), TypeId::of::<[u32; 2]>()].contains(&TypeId::of::<T>()) {
+        bits.extend(floats(value).iter().map(|word| word.to_bits()));
+    } else {
+        write_floats(value, bits);
+    }
+}
+
 impl<T: Element> Store for Data<T> {
     type Value = T;
 
@@ -50,10 +59,7 @@ impl<T: Element> Store for Data<T> {
     }
 
     fn write_bits(value: &T, bits: &mut Vec<u32>) {
-        match (value as &dyn Any).downcast_ref::<u32>() {
-            Some(&integer) => bits.push(integer),
-            None => write_floats(value, bits),
-        }
+        write_words(value, bits);
     }
 
     fn restore(&mut self) {
@@ -146,5 +152,71 @@ impl<A: Store, B: Store> Store for (A, B) {
 
     fn guards_hold(&self) -> bool {
         self.0.guards_hold() && self.1.guards_hold()
+    }
+}
+
+/// An output that is always a plain slice.
+pub(crate) struct Plain<T> {
+    pub(crate) current: Vec<T>,
+    drawn: Vec<T>,
+}
+
+impl<T: Clone> Plain<T> {
+    pub(crate) fn new(drawn: Vec<T>) -> Self {
+        Self { current: drawn.clone(), drawn }
+    }
+}
+
+impl<T: Pod + Debug> Store for Plain<T> {
+    type Value = T;
+
+    fn len(&self) -> usize {
+        self.current.len()
+    }
+
+    fn get(&self, index: usize) -> T {
+        self.current[index]
+    }
+
+    fn write_bits(value: &T, bits: &mut Vec<u32>) {
+        write_words(value, bits);
+    }
+
+    fn restore(&mut self) {
+        self.current.copy_from_slice(&self.drawn);
+    }
+
+    fn guards_hold(&self) -> bool {
+        true
+    }
+}
+
+/// A list of entities or of pairs that counts as one result, whatever its order.
+#[derive(Default)]
+pub(crate) struct Found<T>(pub(crate) Vec<T>);
+
+impl<T: Pod + Debug + Ord> Store for Found<T> {
+    type Value = Vec<T>;
+
+    fn len(&self) -> usize {
+        1
+    }
+
+    fn get(&self, _: usize) -> Vec<T> {
+        self.0.clone()
+    }
+
+    fn write_bits(list: &Vec<T>, bits: &mut Vec<u32>) {
+        let mut sorted = list.clone();
+        sorted.sort_unstable();
+        bits.extend(bytemuck::cast_slice::<T, u32>(&sorted));
+    }
+
+    fn restore(&mut self) {
+        self.0.clear();
+    }
+
+    fn guards_hold(&self) -> bool {
+        true
     }
 }

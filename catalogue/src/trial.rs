@@ -71,6 +71,14 @@ impl<S: Store> Expectation<S> {
     pub(crate) fn from(self, call: impl FnMut(Kernels, &mut S) + 'static) -> Trial {
         Trial { outcome: Box::new((self, Box::new(call) as Call<S>)) }
     }
+
+    /// [`from`](Self::from) for a structure, which gets a run to grow in.
+    #[expect(clippy::wrong_self_convention, reason = "it reads as a sentence, like `from`")]
+    pub(crate) fn from_warm(mut self, mut call: impl FnMut(Kernels, &mut S) + 'static) -> Trial {
+        call(Kernels::detect(), &mut self.store);
+        self.store.restore();
+        self.from(call)
+    }
 }
 
 /// A trial without its types.

@@ -1,153 +1,132 @@
-//! Many copies of a model: walked, animated, placed in the world, culled and packed for a GPU.
+//! Many copies of a model, each at its own point of a clip.
 
-use std::f32::consts::TAU;
+use anyhow::{Result, ensure};
+use swathe::{
+    Aabb, Affine3, Animator, Clip, Crowd, Frustum, Kernels, Mask, PoseLayer, PoseOutput, Skinned,
+    Vec3,
+};
+use swathe_gltf::{Model, Primitive};
 
-use swathe::{Aabb, Affine3, Frustum, Hierarchy, Kernels, Mask, MatrixLayout, Quat, Transform};
-use swathe::{Cone, Mat4, Vec3, Vec3Batch};
+/// The most characters along a side of the field.
+const SIDE: usize = 20;
+/// A model of very many joints and vertices gets a smaller crowd, with about this many in all.
+const BUDGET: usize = 1 << 22;
 
-use crate::Result;
-use crate::model::Model;
-
-const MAX_MEMBERS: usize = 400;
-/// A model of very many nodes gets a smaller crowd.
-const MAX_NODES: usize = 1 << 20;
-const LAYOUT: MatrixLayout = MatrixLayout::Rows3x4;
-
-/// Each member has a node that places it, and then the model's nodes with parents first.
-pub struct Crowd<'a> {
+pub struct Herd<'a> {
     kernels: Kernels,
+    animator: Animator,
     model: &'a Model,
-    /// The radius of the ring that the members walk to.
-    pub radius: f32,
-    time: f32,
-    pose: Vec<Transform>,
+    clip: &'a Clip,
+    joint_boxes: Vec<Aabb>,
+    /// The length of a side of the field.
+    pub width: f32,
 
-    // For each member.
-    places: Vec3Batch,
-    goals: Vec3Batch,
-    bounds: Vec<Aabb>,
-    pub visible: Mask,
+    // For each character.
+    times: Vec<f32>,
+    places: Vec<Affine3>,
+    pub bounds: Vec<Aabb>,
+    in_view: Mask,
 
-    // For each node.
-    pub hierarchy: Hierarchy,
-    locals: Vec<Transform>,
-    world: Vec<Affine3>,
-    local_boxes: Vec<Aabb>,
-    world_boxes: Vec<Aabb>,
-    visible_roots: Mask,
-    drawn: Mask,
-    upload: Vec<u8>,
+    pub visible: Vec<u32>,
+    palettes: Vec<Affine3>,
+    morph_weights: Vec<f32>,
+    /// For each primitive, the vertices of one visible character after another.
+    positions: Vec<Vec<Vec3>>,
 }
 
-impl<'a> Crowd<'a> {
-    /// Stands the members on a grid, `spacing` apart.
-    pub fn new(kernels: Kernels, model: &'a Model, spacing: f32) -> Result<Self> {
-        let order = model.hierarchy.depth_first();
-        let stride = order.len() + 1;
-        let members = (MAX_NODES / stride).clamp(1, MAX_MEMBERS);
-        let (side, len) = (members.isqrt(), members * stride);
-
-        let (mut slots, mut parents, mut boxes) =
-            (vec![0; order.len()], vec![None], vec![Aabb::EMPTY]);
-        for node in order.iter().map(|&node| node as usize) {
-            slots[node] = parents.len();
-            parents.push(Some(model.hierarchy.parent(node).map_or(0, |parent| slots[parent])));
-            boxes.push(model.boxes[node]);
+impl<'a> Herd<'a> {
+    pub fn new(kernels: Kernels, model: &'a Model, clip: &'a Clip) -> Result<Self> {
+        let (mut animator, mut joint_boxes, mut at_rest) =
+            (Animator::new(kernels), model.joint_boxes(), [Aabb::EMPTY]);
+        if joint_boxes.iter().all(|it| it.is_empty()) {
+            // A bare skeleton is seen by its joints.
+            joint_boxes.fill(Aabb::new(Vec3::ZERO, Vec3::ZERO));
         }
-        let parent = |node: usize| parents[node % stride].map(|slot| node - node % stride + slot);
+        animator.pose(&model.skeleton, &[], [PoseOutput::bounds(&joint_boxes, &mut at_rest)]);
+        let size = at_rest[0].size().max(Vec3::ZERO).length();
+        ensure!(size < 1e30, "the model reaches beyond the range of f32");
+        let spacing = if size > 1e-20 { size } else { 1.0 };
 
-        let radius = spacing * side as f32;
-        let on_grid = |member| Vec3::new((member % side) as f32, 0.0, (member / side) as f32);
-        let on_ring =
-            |member| Quat::from_rotation_y(TAU * member as f32 / members as f32) * Vec3::Z;
+        let vertices: usize = model.primitives.iter().map(|it| it.mesh.len()).sum();
+        let side = (BUDGET / (model.skeleton.len() + vertices + 1)).isqrt().clamp(1, SIDE);
+        let (count, middle) = (side * side, (side - 1) as f32 / 2.0);
+        let place =
+            |it| Vec3::new((it % side) as f32 - middle, 0.0, (it / side) as f32 - middle) * spacing;
         Ok(Self {
             kernels,
+            animator,
             model,
-            radius,
-            time: 0.0,
-            pose: model.rest.clone(),
-            places: (0..members).map(|member| on_grid(member) * spacing).collect(),
-            goals: (0..members).map(|member| on_ring(member) * radius).collect(),
-            bounds: vec![Aabb::EMPTY; members],
-            visible: Mask::new(members),
-            hierarchy: Hierarchy::new((0..len).map(parent)).map_err(|error| error.to_string())?,
-            locals: vec![Transform::IDENTITY; len],
-            world: vec![Affine3::IDENTITY; len],
-            local_boxes: boxes.repeat(members),
-            world_boxes: vec![Aabb::EMPTY; len],
-            visible_roots: Mask::new(len),
-            drawn: Mask::new(len),
-            upload: vec![0; len * LAYOUT.bytes()],
+            clip,
+            joint_boxes,
+            width: spacing * side as f32,
+            times: (0..count).map(|it| clip.duration() * it as f32 / count as f32).collect(),
+            places: (0..count).map(place).map(Affine3::from_translation).collect(),
+            bounds: vec![Aabb::EMPTY; count],
+            in_view: Mask::new(count),
+            visible: Vec::new(),
+            palettes: Vec::new(),
+            morph_weights: Vec::new(),
+            positions: vec![Vec::new(); model.primitives.len()],
         })
     }
 
-    fn nodes_each(&self) -> usize {
-        self.pose.len() + 1
+    pub fn advance_and_cull(&mut self, dt: f32, view: &Frustum) {
+        self.kernels.advance(&mut self.times, 1.0, dt);
+        let crowd = Crowd::new(self.times.len(), |it| [PoseLayer::new(self.clip, self.times[it])]);
+        let bounds = PoseOutput::bounds(&self.joint_boxes, &mut self.bounds);
+        self.animator.pose_crowd(&self.model.skeleton, &crowd.placed(&self.places), [bounds]);
+        self.kernels.aabbs_in_frustum(view, &self.bounds, &mut self.in_view);
+        self.in_view.indices_into(&mut self.visible);
     }
 
-    /// Walks each member on, and poses it at its own point of the animation.
-    pub fn animate(&mut self, dt: f32) {
-        self.time += dt;
-        self.kernels.damp_half_life(&mut self.places, &self.goals, 0.25, dt);
+    /// Returns the number of vertices.
+    pub fn skin_the_visible(&mut self) -> usize {
+        let (skeleton, layers) =
+            (&self.model.skeleton, |it: usize| [PoseLayer::new(self.clip, self.times[it])]);
+        let crowd = Crowd::new(self.times.len(), layers).placed(&self.places).listed(&self.visible);
+        for (primitive, positions) in self.model.primitives.iter().zip(&mut self.positions) {
+            let Primitive { joint, skin, mesh, morph_weights, .. } = primitive;
+            self.palettes.resize(self.visible.len() * skin.len(), Affine3::IDENTITY);
+            self.animator.pose_crowd(
+                skeleton,
+                &crowd,
+                [PoseOutput::palettes(skin, &mut self.palettes)],
+            );
 
-        let (Model { animation, hierarchy, .. }, stride) = (self.model, self.nodes_each());
-        for (member, (locals, place)) in
-            self.locals.chunks_mut(stride).zip(&self.places).enumerate()
-        {
-            let lead = animation.duration * (member as f32 / self.places.len() as f32);
-            let time = swathe::math::repeat(self.time + lead, animation.duration);
-            animation.pose(time, &mut self.pose);
-            locals[0].translation = place;
-            for (local, &node) in locals[1..].iter_mut().zip(hierarchy.depth_first()) {
-                *local = self.pose[node as usize];
+            positions.resize(self.visible.len() * mesh.len(), Vec3::ZERO);
+            let each = self
+                .palettes
+                .chunks(skin.len().max(1))
+                .zip(positions.chunks_mut(mesh.len().max(1)));
+            for (&character, (palette, positions)) in self.visible.iter().zip(each) {
+                self.morph_weights.clone_from(morph_weights);
+                skeleton.morph_weights(
+                    &layers(character as usize),
+                    *joint,
+                    &mut self.morph_weights,
+                );
+                self.kernels.skin(mesh, palette, &self.morph_weights, Skinned::new(positions));
             }
         }
+        self.positions.iter().map(Vec::len).sum()
     }
 
-    /// Finds the members in `view`, and packs their nodes' matrices. Returns the bytes to upload.
-    pub fn draw(&mut self, view: &Frustum) -> &[u8] {
-        let (kernels, stride) = (self.kernels, self.nodes_each());
-        kernels.propagate(&self.hierarchy, &self.locals, &mut self.world);
-        kernels.transform_aabbs(&self.world, &self.local_boxes, &mut self.world_boxes);
-        for (bounds, boxes) in self.bounds.iter_mut().zip(self.world_boxes.chunks(stride)) {
-            *bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-        }
-        kernels.aabbs_in_frustum(view, &self.bounds, &mut self.visible);
-
-        for (member, visible) in self.visible.iter().enumerate() {
-            self.visible_roots.set(member * stride, visible);
-        }
-        self.hierarchy.mark_subtrees(&self.visible_roots, &mut self.drawn);
-        let count = kernels.pack_matrices_among(LAYOUT, &self.world, &self.drawn, &mut self.upload);
-        &self.upload[..count * LAYOUT.bytes()]
-    }
-
-    /// Counts the vertices in `cone`, with an unposed copy of the meshes at each member's place.
-    pub fn vertices_in(&self, cone: &Cone) -> usize {
-        let vertices = &self.model.vertices;
-        let (mut placed, mut inside) =
-            (Vec3Batch::zeros(vertices.len()), Mask::new(vertices.len()));
-        let count = |place| {
-            self.kernels.transform_points(&Mat4::from_translation(place), vertices, &mut placed);
-            self.kernels.points_in_cone(cone, &placed, &mut inside);
-            inside.count_ones()
-        };
-        self.places.iter().map(count).sum()
-    }
-
-    /// Works out the last [`draw`](Self::draw) again one value at a time, and compares.
-    pub fn check(&self, view: &Frustum) -> Result<()> {
-        for (node, (local, &world)) in self.locals.iter().zip(&self.world).enumerate() {
-            let (local, parent) = (local.to_affine3(), self.hierarchy.parent(node));
-            if !world.is_finite() {
-                return Err("its animation takes a node beyond the range of f32".into());
+    /// Checks that every skinned vertex is within its character's bounds.
+    pub fn check(&self) -> Result<()> {
+        for (primitive, positions) in self.model.primitives.iter().zip(&self.positions) {
+            for (&character, positions) in
+                self.visible.iter().zip(positions.chunks(primitive.mesh.len().max(1)))
+            {
+                let bounds = self.bounds[character as usize];
+                ensure!(
+                    bounds.size().is_finite(),
+                    "the clip takes the model beyond the range of f32"
+                );
+                ensure!(
+                    positions.iter().all(|&it| bounds.contains(it)),
+                    "character {character} is outside its bounds"
+                );
             }
-            if world != parent.map_or(local, |parent| self.world[parent] * local) {
-                return Err(format!("the pass and the single product disagree on node {node}"));
-            }
-        }
-        if !self.visible.iter().eq(self.bounds.iter().map(|&bounds| view.intersects_aabb(bounds))) {
-            return Err("the pass and the single test disagree on what is visible".into());
         }
         Ok(())
     }

@@ -1,143 +1,115 @@
-//! Checks a glTF model against its own answers, then animates a crowd of it and culls that.
+//! Animates, bounds, culls and skins a crowd of a glTF model, or writes the model in one pose.
 //!
-//! `cargo run --release --example gltf_crowd -- MODEL.gltf`, or a `.glb`. It uses every node of the
-//! file and its first animation, and leaves out morph targets.
+//! `cargo run --release --example gltf_crowd -- MODEL [--clip INDEX] [--time SECONDS --obj FILE]`
 
-mod accessor;
-mod animation;
-mod checked;
 mod crowd;
-mod file;
-mod model;
-#[cfg(test)]
-mod tests;
+mod obj;
 
 use std::f32::consts::TAU;
-use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use swathe::{Aabb, Cone, Frustum, Handedness, Kernels, Quat, Vec3};
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use swathe::{Clip, Frustum, Handedness, Kernels, Quat, Vec3, Wrap};
+use swathe_gltf::Model;
 
-use crate::crowd::Crowd;
-use crate::file::File;
-use crate::model::Model;
+use crate::crowd::Herd;
 
 const FRAMES: u32 = 120;
 const DT: f32 = 1.0 / 60.0;
-/// A skin that strains less than this is in the pose that it was bound in.
-const BIND_POSE_STRAIN: f32 = 1e-4;
 
-/// An error is a sentence for the user.
-type Result<T> = std::result::Result<T, String>;
-
-trait Context<T> {
-    /// Puts where an error happened in front of it.
-    fn context<C: Display>(self, place: impl FnOnce() -> C) -> Result<T>;
-}
-
-impl<T, E: Display> Context<T> for std::result::Result<T, E> {
-    fn context<C: Display>(self, place: impl FnOnce() -> C) -> Result<T> {
-        self.map_err(|error| format!("{}: {error}", place()))
-    }
+/// Animates, bounds, culls and skins a crowd of a glTF model.
+#[derive(Parser)]
+#[command(name = "gltf_crowd")]
+struct Arguments {
+    /// A .gltf or .glb file
+    model: PathBuf,
+    /// Which animation to play [default: the first, if there is one]
+    #[arg(long, value_name = "INDEX")]
+    clip: Option<usize>,
+    /// The time in that animation for --obj, held within its keys [default: 0]
+    #[arg(long, value_name = "SECONDS", requires = "obj", allow_negative_numbers = true)]
+    time: Option<f32>,
+    /// Writes the posed model in world space as a Wavefront file, and runs no crowd
+    #[arg(long, value_name = "FILE")]
+    obj: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [path] = &arguments[..] else {
-        eprintln!("usage: gltf_crowd MODEL.gltf|MODEL.glb");
-        return ExitCode::from(2);
-    };
-    // Output that nobody reads any more, as after `| head`, is no reason to stop.
-    let mut say = |line: String| _ = writeln!(io::stdout(), "{line}");
-    match File::open(Path::new(path)).and_then(|file| run(&file, &mut say)) {
+    match run(&Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("gltf_crowd: {path:?}: {error}");
+            eprintln!("gltf_crowd: {error:#}");
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(file: &File, say: &mut impl FnMut(String)) -> Result<()> {
-    let kernels = Kernels::detect();
-    let model = Model::read(kernels, file)?;
-    let size = describe(kernels, &model, say)?.size().length();
-    // A model that is only a point still needs some room.
-    let mut crowd = Crowd::new(kernels, &model, if size > 1e-20 { size } else { 1.0 })?;
-    play(&mut crowd, say)
+/// Output that nobody reads any more, as after `| head`, is no reason to stop.
+fn say(line: String) {
+    _ = writeln!(io::stdout(), "{line}");
 }
 
-/// Reports on the model at rest, and returns its bounds.
-fn describe(kernels: Kernels, model: &Model, say: &mut impl FnMut(String)) -> Result<Aabb> {
-    let Model { hierarchy, animation, vertices, .. } = model;
-    let vertex_count = vertices.len();
-    let world = model.rest_pose(kernels);
-    let boxes = world.iter().zip(&model.boxes).map(|(map, &local)| map.transform_aabb(local));
-    let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
-    if !world.iter().all(|map| map.is_finite()) || bounds.size().max_element() > 1e30 {
-        return Err("its nodes or vertices reach beyond the range of f32".into());
-    }
-
-    let Aabb { min, max } = bounds;
-    say(format!("nodes: {}, at rest within {min:.3} to {max:.3}", hierarchy.len()));
-    say(match (vertex_count, model.misstated_bounds) {
-        (0, _) => "vertices: none".into(),
-        (_, 0) => format!("vertices: {vertex_count}, with the bounds that the file states"),
-        (_, count) => {
-            format!("vertices: {vertex_count}; primitives with misstated bounds: {count}")
+fn run(arguments: &Arguments) -> Result<()> {
+    let model = Model::open(&arguments.model).with_context(|| format!("{:?}", arguments.model))?;
+    let (index, count) = (arguments.clip.unwrap_or(0), model.animations.len());
+    let clip = match model.animations.get(index) {
+        Some(animation) => animation.clip.clone(),
+        None => {
+            ensure!(arguments.clip.is_none(), "there is no clip {index}: the model has {count}");
+            Clip::new(&model.skeleton, [])?
         }
-    });
-    for (index, skin) in model.skins.iter().enumerate() {
-        // glTF lets the two poses differ, so that is no error.
-        let (joints, strain) = (skin.0.len(), skin.strain(&world));
-        let verdict = if strain < BIND_POSE_STRAIN {
-            "agree with their joints to"
-        } else {
-            "differ from their joints by"
-        };
-        say(format!(
-            "skin {index}: at rest, {joints} inverse bind matrices {verdict} {strain:.1e}"
-        ));
-    }
-    say(match animation.tracks.len() {
-        0 => "animation: none".into(),
-        tracks => format!("animation: {:.2} s, tracks: {tracks}", animation.duration),
-    });
-    Ok(bounds)
+    };
+    describe(&model);
+
+    let Some(path) = &arguments.obj else { return play(&model, &clip.with_wrap(Wrap::Loop)) };
+    let time = arguments.time.unwrap_or(0.0);
+    ensure!(!time.is_nan(), "the time must be a number");
+    let is_the_model =
+        path.canonicalize().is_ok_and(|it| Some(it) == arguments.model.canonicalize().ok());
+    ensure!(!is_the_model, "{path:?} is the model itself");
+    obj::write(&model, &clip, time, path).with_context(|| format!("cannot write {path:?}"))
 }
 
-/// Walks the crowd from a grid to a ring, while a camera in the middle turns once around.
-fn play(crowd: &mut Crowd<'_>, say: &mut impl FnMut(String)) -> Result<()> {
-    let (near, far) = (crowd.radius / 1000.0, crowd.radius * 2.0);
-    let (mut posing, mut drawing) = (Duration::ZERO, Duration::ZERO);
+fn describe(model: &Model) {
+    let vertices: usize = model.primitives.iter().map(|primitive| primitive.mesh.len()).sum();
+    say(format!("nodes: {}, vertices: {vertices}", model.skeleton.len()));
+    for (index, animation) in model.animations.iter().enumerate() {
+        let name = animation.name.as_deref().unwrap_or_default();
+        say(format!("clip {index}: {name:?}, {:.2} s", animation.clip.duration()));
+    }
+}
+
+/// Plays the clip on a field of characters, while a camera in the middle turns once around.
+fn play(model: &Model, clip: &Clip) -> Result<()> {
+    let kernels = Kernels::detect();
+    let mut herd = Herd::new(kernels, model, clip)?;
+    let (near, far) = (herd.width / 1000.0, herd.width);
+    let (mut culling, mut skinning) = (Duration::ZERO, Duration::ZERO);
     for frame in 1..=FRAMES {
         let turn = Quat::from_rotation_y(TAU * frame as f32 / FRAMES as f32);
-        let view = Frustum::perspective(Vec3::ZERO, turn, 1.0, 1.5, near, far, Handedness::Right);
-        let view = view.context(|| "no camera can take it in")?;
+        let view = Frustum::perspective(Vec3::ZERO, turn, 1.0, 1.5, near, far, Handedness::Right)?;
 
         let start = Instant::now();
-        crowd.animate(DT);
-        let posed = Instant::now();
-        let bytes = crowd.draw(&view).len();
-        (posing, drawing) = (posing + (posed - start), drawing + posed.elapsed());
+        herd.advance_and_cull(DT, &view);
+        let culled = Instant::now();
+        let vertices = herd.skin_the_visible();
+        (culling, skinning) = (culling + (culled - start), skinning + culled.elapsed());
 
         if frame % 20 == 0 {
-            crowd.check(&view)?;
-            let (seen, all) = (crowd.visible.count_ones(), crowd.visible.len());
-            say(format!("frame {frame:>3}: {seen:>3} of {all} in view, {bytes} bytes of matrices"));
-            let cone = Cone::new(Vec3::ZERO, turn * Vec3::NEG_Z, 0.5, far)
-                .context(|| "no cone can take it in")?;
-            say(format!("           {} vertices in the view cone", crowd.vertices_in(&cone)));
+            herd.check()?;
+            let (seen, all) = (herd.visible.len(), herd.bounds.len());
+            say(format!(
+                "frame {frame:>3}: {seen:>3} of {all} in view, {vertices} vertices skinned"
+            ));
         }
     }
-    let (posing, drawing) = (posing / FRAMES, drawing / FRAMES);
+    let (backend, culling, skinning) = (kernels.backend(), culling / FRAMES, skinning / FRAMES);
     say(format!(
-        "a frame of {} nodes on {}: {posing:.0?} to pose, {drawing:.0?} to propagate, cull and pack",
-        crowd.hierarchy.len(),
-        Kernels::detect().backend(),
+        "a frame on {backend}: {culling:.0?} to pose, bound and cull, {skinning:.0?} to skin"
     ));
     Ok(())
 }

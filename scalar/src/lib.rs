@@ -15,6 +15,7 @@ extern crate alloc;
 extern crate std;
 
 mod algebra;
+mod animation;
 mod conventions;
 mod geometry;
 mod interop;
@@ -35,6 +36,7 @@ pub use algebra::transform::Transform;
 pub use algebra::vec2::Vec2;
 pub use algebra::vec3::Vec3;
 pub use algebra::vec4::Vec4;
+pub use animation::limb::Reach;
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
 pub use geometry::curve::{
     AnimationCurve, BakedCurve, CubicBezier, CurveError, CurvePoint, CurveValue, Ends, Keyframe,
@@ -60,6 +62,9 @@ pub mod shared {
     pub use crate::algebra::matrix::coefficients::*;
     pub use crate::algebra::quat::coefficients::*;
     pub use crate::algebra::vector::thresholds::*;
+    pub use crate::animation::blend::{Mix, add_difference};
+    pub use crate::animation::limb::STRAIGHT_SINE_SQUARED;
+    pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::conventions::euler_axes;
     pub use crate::geometry::curve::baked::{Table, baked_table};
     pub use crate::geometry::curve::cubic::Cubic;

@@ -15,6 +15,7 @@
 extern crate std;
 
 mod algebra;
+mod animation;
 #[allow(unsafe_code)]
 mod backend;
 mod gather;
@@ -41,6 +42,7 @@ pub use algebra::transform::{Transformx8, TransformxN};
 pub use algebra::vec2::{Vec2x8, Vec2xN};
 pub use algebra::vec3::{Vec3x8, Vec3xN};
 pub use algebra::vec4::{Vec4x8, Vec4xN};
+pub use animation::limb::ReachxN;
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
 pub use geometry::curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
 pub use geometry::shape::*;
@@ -51,6 +53,8 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
+    pub use crate::animation::blend::{MixxN, add_difference};
+    pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
     pub use crate::gather::{gather, scatter, set_first_three};
     pub use crate::geometry::curve::baked::table_value;

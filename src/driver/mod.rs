@@ -15,6 +15,7 @@ macro_rules! for_tuples {
 mod argument;
 mod blocks;
 mod compiled;
+mod dispatched;
 mod fold;
 mod formula;
 mod groups;
@@ -28,10 +29,12 @@ pub(crate) use argument::{
 };
 pub(crate) use blocks::{Block, Room, Staging, in_blocks};
 pub(crate) use compiled::{Compiled, Pass, compile};
+pub(crate) use dispatched::dispatched;
 pub(crate) use fold::Fold;
 pub(crate) use formula::{Formula, formula};
 pub(crate) use loops::{Cost, Loop, checked_len};
 pub use operand::{Operand, Packet};
+pub(crate) use parts::MaybeSync;
 #[cfg(feature = "rayon")]
 pub(crate) use parts::is_parallel;
 pub(crate) use regions::{Bank, InRegions, Region, Target, Test, in_regions};

@@ -87,3 +87,12 @@ fn threads() -> usize {
         if #[cfg(feature = "rayon")] { rayon_core::current_num_threads() } else { 1 }
     }
 }
+
+cfg_if::cfg_if! {
+    if #[cfg(feature = "rayon")] {
+        pub(crate) use core::marker::Sync as MaybeSync;
+    } else {
+        pub(crate) trait MaybeSync {}
+        impl<T> MaybeSync for T {}
+    }
+}

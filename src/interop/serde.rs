@@ -6,7 +6,10 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Batch, Columns, Element, Hierarchy, Mask};
+use crate::{
+    Affine3, Batch, Channel, Clip, Columns, Element, Hierarchy, Mask, RootMotion, Skeleton, Skin,
+    Transform, Wrap,
+};
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -69,5 +72,77 @@ impl Serialize for Hierarchy {
 impl<'de> Deserialize<'de> for Hierarchy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::new(Vec::<Option<usize>>::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Skeleton", expecting = "Skeleton")]
+struct StoredSkeleton<'a> {
+    parents: Cow<'a, Hierarchy>,
+    rest_pose: Cow<'a, [Transform]>,
+}
+
+impl Serialize for Skeleton {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredSkeleton {
+            parents: Cow::Borrowed(self.hierarchy()),
+            rest_pose: self.rest_pose().into(),
+        }
+        .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Skeleton {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredSkeleton { parents, rest_pose } = StoredSkeleton::deserialize(deserializer)?;
+        Self::from_parts(parents.into_owned(), rest_pose.into_owned()).map_err(Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Clip", expecting = "Clip")]
+struct StoredClip {
+    joint_count: usize,
+    channels: Vec<Channel>,
+    wrap: Wrap,
+    root_motion: Option<(usize, RootMotion, Transform)>,
+}
+
+impl Serialize for Clip {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (joint_count, channels) = (self.joint_count(), self.channels().collect());
+        StoredClip { joint_count, channels, wrap: self.wrap(), root_motion: self.root() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Clip {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredClip { joint_count, channels, wrap, root_motion } =
+            StoredClip::deserialize(deserializer)?;
+        let clip =
+            Self::from_channels(joint_count, channels).map_err(Error::custom)?.with_wrap(wrap);
+        root_motion.into_iter().try_fold(clip, Self::with_root).map_err(Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Skin", expecting = "Skin")]
+struct StoredSkin {
+    joint_count: usize,
+    joints: Vec<(usize, Affine3)>,
+}
+
+impl Serialize for Skin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredSkin { joint_count: self.joint_count(), joints: self.joints().collect() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Skin {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredSkin { joint_count, joints } = StoredSkin::deserialize(deserializer)?;
+        Self::from_joints(joint_count, joints).map_err(Error::custom)
     }
 }

@@ -5,7 +5,7 @@
 //! hands over to a core that is not, for the reason given in `driver/compiled.rs`. For the same
 //! reason every function of a core is `#[inline]`: a game compiles only those that it calls.
 
-mod dispatch;
+mod batches;
 mod found;
 mod grid;
 mod tree;

@@ -7,7 +7,7 @@ use swathe_simd::{Lanes, layout};
 use crate::{Affine3, Affine3xN, Mat4, Mat4xN, Vec4};
 
 /// A [`MatrixLayout`](crate::MatrixLayout) as a type.
-pub(super) trait Format {
+pub(crate) trait Format {
     type Matrix: Pod;
     /// The same, at any alignment.
     type Bytes: Pod;
@@ -20,9 +20,9 @@ pub(super) trait Format {
     fn store<L: Lanes>(maps: Affine3xN<L>, floats: &mut [f32]);
 }
 
-pub(super) enum Rows3x4 {}
-pub(super) enum Columns4x4 {}
-pub(super) enum Rows4x4 {}
+pub(crate) enum Rows3x4 {}
+pub(crate) enum Columns4x4 {}
+pub(crate) enum Rows4x4 {}
 
 impl Format for Rows3x4 {
     type Matrix = [f32; 12];

@@ -15,6 +15,7 @@ mod slots;
 mod sort;
 
 pub(crate) use compact::Compact;
+pub(crate) use formats::{Columns4x4, Format, Rows3x4, Rows4x4};
 pub use lod::InRange;
 pub use pack::MatrixLayout;
 pub use slots::Slots;

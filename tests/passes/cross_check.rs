@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rayon_core::ThreadPoolBuilder;
 use swathe::{Backend, Kernels};
-use swathe_catalogue::{Layout, Pass, Plan, Random, passes};
+use swathe_catalogue::{Layout, Pass, Plan, Random, Traffic, find, passes};
 
 use crate::support::{Cases, all_kernels, cases};
 
@@ -198,4 +198,16 @@ fn the_required_backends_are_tested() {
     for name in std::env::var("SWATHE_REQUIRE").unwrap_or_default().split_terminator(',') {
         assert!(name.parse::<Backend>().unwrap().is_available(), "{name} is required, but absent");
     }
+}
+
+#[test]
+fn traffic_follows_from_the_arguments() {
+    let traffic = |name| {
+        let Traffic { read, written, held } = find(name).unwrap().traffic();
+        [read, written, held]
+    };
+    assert_eq!(traffic("transform_points"), [12.0, 12.0, 24.0]);
+    assert_eq!(traffic("damp/vec3"), [24.0, 12.0, 24.0]);
+    assert_eq!(traffic("points_in_cone"), [12.0, 0.125, 12.125]);
+    assert_eq!(traffic("bounds"), [12.0, 0.0, 12.0]);
 }

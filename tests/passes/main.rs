@@ -5,6 +5,7 @@
 
 mod algebra;
 mod allocation;
+mod animation;
 mod batch;
 mod containers;
 mod cross_check;

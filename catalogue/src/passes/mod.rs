@@ -1,11 +1,13 @@
 //! The entries, in files named like those of the passes.
 
 mod algebra;
+mod animation;
 mod geometry;
 mod motion;
 mod parameter;
 mod procedural;
 mod scene;
+mod spatial;
 mod visibility;
 
 use crate::Pass;
@@ -35,6 +37,10 @@ const SUBJECTS: &[&[Pass]] = &[
     geometry::bounds::PASSES,
     geometry::shape::PASSES,
     geometry::shape2::PASSES,
+    spatial::PASSES,
+    animation::pose::PASSES,
+    animation::skin::PASSES,
+    animation::limbs::PASSES,
     motion::damp::PASSES,
     algebra::vector::PASSES,
     algebra::rotation::PASSES,

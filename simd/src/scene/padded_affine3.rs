@@ -9,7 +9,7 @@ use crate::packet::{components, components_mut};
 use crate::{Affine3x8, LaneMask, Lanes};
 
 /// An [`Affine3`] with each column in a quad of lanes, so that one or two vectors hold it all. The
-/// fourth number of a column repeats the third.
+/// fourth number of a column is spare.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct PaddedAffine3([f32; 16]);
@@ -24,6 +24,20 @@ impl PaddedAffine3 {
             L::load_quads(&self.0[8..], 0),
             L::load_quads(&self.0[12..], 0),
         ]
+    }
+
+    /// Returns `self * right`, with the bits of [`Affine3::mul_affine3`].
+    #[inline(always)]
+    #[must_use]
+    pub fn times<L: Lanes>(&self, right: &Self) -> Self {
+        let (left, mut product) = (self.spread::<L>(), *right);
+        for (part, columns) in components_mut::<L, _>(&mut product).iter_mut().enumerate() {
+            let x = columns.shuffle::<{ picks(0, 0, 0, 0) }>(*columns);
+            let y = columns.shuffle::<{ picks(1, 1, 1, 1) }>(*columns);
+            let z = columns.shuffle::<{ picks(2, 2, 2, 2) }>(*columns);
+            *columns = carry(&left, [x, y, z], part);
+        }
+        product
     }
 
     /// Drops the padding, in a way that compiles to three whole stores.
@@ -47,6 +61,18 @@ impl From<Affine3> for PaddedAffine3 {
     }
 }
 
+/// Applies a [spread](PaddedAffine3::spread) map to the columns in the `part`th vector of another,
+/// whose entries each fill a quad.
+#[inline(always)]
+fn carry<L: Lanes>(left: &[L; 4], [x, y, z]: [L; 3], part: usize) -> L {
+    let columns = left[0] * x + left[1] * y + left[2] * z;
+    if (part + 1) * L::WIDTH < 16 {
+        return columns;
+    }
+    // The last quad is the translation. Adding -0 to the others changes no number, not even a zero.
+    columns + L::Mask::from_bitmask(0b1111 << (L::WIDTH - 4)).select(left[3], -0.0)
+}
+
 /// Four maps, each ready to be the right side of a product.
 ///
 /// A packet already has one entry of four maps side by side, so a single shuffle copies that entry
@@ -60,8 +86,6 @@ pub struct FourAffines<L> {
 impl<L: Lanes> FourAffines<L> {
     /// The vectors in a [`PaddedAffine3`].
     const PARTS: usize = 16 / L::WIDTH;
-    /// The lanes of the last of them that hold the translation.
-    const TRANSLATION: u32 = 0b1111 << (L::WIDTH - 4);
 
     /// Takes the low half of `packet` if `half` is 0, and the high half if it is 1.
     #[inline(always)]
@@ -96,12 +120,7 @@ impl<L: Lanes> FourAffines<L> {
     pub fn product(&self, left: &PaddedAffine3, index: usize) -> PaddedAffine3 {
         let (left, mut map) = (left.spread::<L>(), PaddedAffine3::zeroed());
         for (part, columns) in components_mut::<L, _>(&mut map).iter_mut().enumerate() {
-            let [x, y, z] = self.entries(part, index);
-            *columns = left[0] * x + left[1] * y + left[2] * z;
-            if part == Self::PARTS - 1 {
-                // Adding -0 changes no number, not even a zero.
-                *columns += L::Mask::from_bitmask(Self::TRANSLATION).select(left[3], -0.0);
-            }
+            *columns = carry(&left, self.entries(part, index), part);
         }
         map
     }

@@ -15,8 +15,8 @@ use bytemuck::must_cast_slice;
 use swathe_simd::layout;
 use swathe_simd::shared::enclosing;
 
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::store_integers;
 use crate::{Aabb, AabbxN, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
 

@@ -16,7 +16,7 @@ pub use neighbors::NeighborKernel;
 pub use point::GridPoint;
 
 use super::IndexOutput;
-use super::dispatch::answer_each;
+use super::batches::answer_each;
 use crate::checks::check_lengths;
 use crate::{Cone, Input, Kernels, Nearest, Vec3};
 
@@ -68,6 +68,11 @@ impl<P: GridPoint> PointGrid<P> {
     #[track_caller]
     pub fn rebuild(&mut self, points: impl Input<P>) {
         P::fill(&mut self.grid, points.view(), &mut self.rows);
+    }
+
+    /// Replaces its kernels, such as by parallel ones. No result changes.
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.grid.kernels = kernels;
     }
 
     /// Returns the number of points, finite or not.

@@ -6,8 +6,8 @@ use swathe_scalar::shared::cone_test;
 
 use super::cells::Grid;
 use super::runs::Radius;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::{Sink, by_distance, first_lanes, lanes_of, square_with_slack};
 use crate::{Cone, LaneMask, Lanes, Nearest, Vec3, math};
 

@@ -117,7 +117,7 @@ impl<P: GridPoint> PointGrid<P> {
         if grid.kernels.parallel {
             // A block's points are all over the list, so the threads take turns to write.
             let (totals, blocks) = (std::sync::Mutex::new(totals), &mut alloc::vec![(); blocks]);
-            return crate::spatial::dispatch::answer_each(
+            return crate::spatial::batches::answer_each(
                 grid.kernels,
                 16,
                 (0, blocks),

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use super::cells::Grid;
 use super::runs::Radius;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::{first_lanes, list_lanes};
 use crate::{Lanes, Vec3xN};
 

@@ -9,8 +9,8 @@ use swathe_simd::layout;
 use swathe_simd::shared::enclosing;
 
 use super::nodes::{Boxes, CLUSTERS, LEAVES, Tree, gather_boxes};
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::store_integers;
 use crate::{Aabb, AabbxN, IntLanes, Lanes, Vec4, Vec4xN, f32x8};
 

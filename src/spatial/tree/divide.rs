@@ -12,8 +12,8 @@ use swathe_simd::shared::{prefetch, truncate};
 
 use super::cluster::{CAPACITY, FEWEST, Span, spots, widest};
 use super::nodes::gather_boxes;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::store_integers;
 use crate::{Aabb, IntLanes, Lanes, Vec4, Vec4xN};
 

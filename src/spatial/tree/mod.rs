@@ -90,6 +90,11 @@ impl<B: TreeBox> BoxTree<B> {
         self.scope.rebuild(B::source(boxes.view()));
     }
 
+    /// Replaces its kernels, such as by parallel ones. No result changes.
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.scope.kernels = kernels;
+    }
+
     /// Returns the number of indices, which is the length of the lists that an update takes. It
     /// counts those whose entities were [removed](Self::remove).
     #[must_use]

@@ -20,8 +20,8 @@ use super::nodes::{MAX_LEVELS, Tree, node_and_lane, slot};
 use super::paged::Pages;
 use super::regions::overlap;
 use super::scope::Filter;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::{lanes_of, list_lanes, store_integers};
 use crate::{IntLanes, LaneMask, Lanes};
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{BoxTree, TreeBox, TreeScope, pairs, regions, search};
 use crate::checks::check_lengths;
 use crate::spatial::IndexOutput;
-use crate::spatial::dispatch::answer_each;
+use crate::spatial::batches::answer_each;
 use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Nearest, Sphere};
 
 /// # Regions, points and pairs

@@ -6,7 +6,7 @@ use super::search::{Refine, Wanted, cast};
 use super::{BoxTree, Candidate, TreeBox, TreeScope};
 use crate::checks::check_lengths;
 use crate::mask::WORD_BITS;
-use crate::spatial::dispatch::answer_each;
+use crate::spatial::batches::answer_each;
 use crate::spatial::found::by_distance;
 use crate::{Input, Kernels, Mask, Nearest, View};
 

@@ -12,7 +12,7 @@ use super::nodes::{
     Boxes, CLUSTERS, LEAVES, LOOSE, Level, NOWHERE, Tree, gather_boxes, is_usable, node_and_lane,
     slot,
 };
-use crate::spatial::dispatch::dispatched;
+use crate::driver::dispatched;
 use crate::spatial::found::lanes_of;
 use crate::{Aabb, AabbxN, LaneMask, Lanes, Vec3};
 

@@ -8,8 +8,8 @@ use swathe_scalar::shared::{CULLING_SLACK, FrustumTest, SQUARE_SLACK, TINY_SQUAR
 
 use super::nodes::{CLUSTERS, LEAVES, MAX_LEVELS, Tree, is_usable};
 use super::scope::Filter;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::{Sink, lanes_of, square_with_slack};
 use crate::{Aabb, AabbxN, Cone, Frustum, LaneMask, Lanes, Sphere, SpherexN, Vec3, Vec3xN};
 

@@ -7,8 +7,8 @@ use swathe_simd::layout::load;
 
 use super::nodes::{Boxes, LEAVES, MAX_LEVELS, Tree};
 use super::scope::Filter;
+use crate::driver::dispatched;
 use crate::spatial::LANES;
-use crate::spatial::dispatch::dispatched;
 use crate::spatial::found::{by_distance, lanes_of};
 use crate::{LaneMask, Lanes, Nearest, Ray, Vec3, Vec3xN, math};
 

@@ -57,6 +57,11 @@ impl<K: SortKey> Sorter<K> {
         Self { kernels, ranks, order: SortOrder::Ascending, radix, key: PhantomData }
     }
 
+    /// Replaces its kernels. No result changes.
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.kernels = kernels;
+    }
+
     /// Sorts `list`, whose entry `i` has the key `keys[i]`. If each entity has its key at its own
     /// index, use [`sort_by_entity`](Self::sort_by_entity).
     ///

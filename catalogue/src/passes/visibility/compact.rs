@@ -1,7 +1,7 @@
 use swathe::{Affine3, Element, Mask, Vec3};
 
 use crate::plan::Setup;
-use crate::store::Store;
+use crate::store::Plain;
 use crate::{Pass, Random, Trial};
 
 pub(crate) const PASSES: &[Pass] = &[
@@ -14,7 +14,7 @@ pub(crate) const PASSES: &[Pass] = &[
 fn write_indices(setup: &mut Setup) -> Trial {
     let mask = chosen(setup);
     let mut ones = mask.iter_ones();
-    Trial::expect(List::new(vec![u32::MAX; mask.len()]), |_, unused| {
+    Trial::expect(Plain::new(vec![u32::MAX; mask.len()]), |_, unused| {
         ones.next().map_or(unused, |i| i as u32)
     })
     .from(move |_, list| _ = mask.write_indices(&mut list.current))
@@ -35,40 +35,4 @@ pub(super) fn chosen(setup: &mut Setup) -> Mask {
     let (len, random) = (setup.mask().len(), &mut setup.random);
     let share = if random.rarely(2) { random.pick(&[0.0, 0.01, 0.9, 1.0]) } else { 0.2 };
     (0..len).map(|_| random.between(0.0, 1.0) < share).collect()
-}
-
-/// A list of indices, with room for every entity.
-pub(super) struct List {
-    pub(super) current: Vec<u32>,
-    drawn: Vec<u32>,
-}
-
-impl List {
-    pub(super) fn new(drawn: Vec<u32>) -> Self {
-        Self { current: drawn.clone(), drawn }
-    }
-}
-
-impl Store for List {
-    type Value = u32;
-
-    fn len(&self) -> usize {
-        self.current.len()
-    }
-
-    fn get(&self, index: usize) -> u32 {
-        self.current[index]
-    }
-
-    fn write_bits(value: &u32, bits: &mut Vec<u32>) {
-        bits.push(*value);
-    }
-
-    fn restore(&mut self) {
-        self.current.copy_from_slice(&self.drawn);
-    }
-
-    fn guards_hold(&self) -> bool {
-        true
-    }
 }

@@ -1,6 +1,7 @@
-use swathe::{DrawKeys, Element, Picked, PickedMut, Vec3};
+use swathe::{DrawKeys, Element, Kernels, Picked, PickedMut, SortOrder, Sorter, Vec3};
 
 use crate::plan::Setup;
+use crate::store::Plain;
 use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
@@ -9,6 +10,7 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("gather/u32", |setup| gather(setup, Random::bits), 0x9004_2a64_949a_63c5),
     Pass::new("gather/vec3", |setup| gather(setup, Random::point::<Vec3>), 0xbcaa_db94_6341_663f),
     Pass::new("advance/picked", advance_picked, 0xe867_d2fe_7afa_efe6),
+    Pass::new("Sorter::sort", sort, 0),
 ];
 
 fn draw_keys(setup: &mut Setup) -> Trial {
@@ -29,6 +31,26 @@ fn gather<T: Element>(setup: &mut Setup, draw: fn(&mut Random) -> T) -> Trial {
     let list = any_of(values.len(), len, &mut setup.random);
     Trial::expect(out, |i, old| list.get(i).map_or(old, |&index| values[index as usize]))
         .from(move |kernels, out| kernels.gather(&values, &list, out))
+}
+
+/// From back to front. The list starts in rising order each time.
+fn sort(setup: &mut Setup) -> Trial {
+    let depths =
+        setup.input(|random| if random.rarely(4) { 7.0 } else { random.number(0.1, 500.0) });
+    let rising: Vec<u32> = (0..setup.plain_argument(size_of::<u32>()) as u32).collect();
+    let depth = |entity: u32| depths[entity as usize];
+    let mut expected = rising.clone();
+    expected.sort_by(|&a, &b| {
+        depth(b).partial_cmp(&depth(a)).unwrap_or(depth(a).is_nan().cmp(&depth(b).is_nan()))
+    });
+
+    let mut sorter = Sorter::<f32>::new(Kernels::detect());
+    sorter.sort(1.0, SortOrder::Ascending, &mut rising.clone());
+    Trial::expect(Plain::new(rising.clone()), |i, _| expected[i]).from(move |kernels, list| {
+        list.current.copy_from_slice(&rising);
+        sorter.set_kernels(kernels);
+        sorter.sort(&depths, SortOrder::Descending, &mut list.current);
+    })
 }
 
 /// An ordinary pass, reading and writing by two lists.

@@ -1,7 +1,8 @@
 use swathe::{Kernels, Mask, Vec3};
 
-use super::compact::{List, chosen};
+use super::compact::chosen;
 use crate::plan::Setup;
+use crate::store::Plain;
 use crate::{Pass, Trial};
 
 #[rustfmt::skip]
@@ -13,7 +14,7 @@ pub(crate) const PASSES: &[Pass] = &[
 /// The arrays are slices, which keep their length, so the pass can run again and again.
 fn remove(setup: &mut Setup, keeps_order: bool) -> Trial {
     let dead = chosen(setup);
-    let ids = List::new((0..setup.plain_argument(size_of::<u32>()) as u32).collect());
+    let ids = Plain::<u32>::new((0..setup.plain_argument(size_of::<u32>()) as u32).collect());
     let mut points = vec![Vec3::ONE; setup.plain_argument(size_of::<Vec3>())];
 
     let (mut left, mut count) = (ids.current.clone(), ids.current.len());

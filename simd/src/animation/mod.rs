@@ -1,0 +1,5 @@
+//! Joints, vertices and limbs.
+
+pub(crate) mod blend;
+pub(crate) mod limb;
+pub(crate) mod skin;

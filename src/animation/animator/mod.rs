@@ -1,0 +1,175 @@
+//! From layers to what a renderer and a game need, for one character or a crowd.
+
+mod crowd;
+mod output;
+mod room;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+
+use crowd::Cast;
+pub use crowd::Crowd;
+pub use output::PoseOutput;
+use room::Room;
+
+use crate::{Kernels, PoseLayer, Skeleton};
+
+/// Poses characters: it samples, blends, propagates and writes each in one go, while it is in the cache.
+///
+/// It holds only room to work in, and allocates only when that must grow. So one can serve all your
+/// skeletons. Results have the bits of [`Skeleton::local_transform`] and [`Kernels::propagate`].
+///
+/// ```
+/// # use swathe::*;
+/// let skeleton = Skeleton::new([None, Some(0)], [Transform::from_xyz(0.0, 1.0, 0.0); 2])?;
+/// let heights = Keys::Translations(vec![Vec3::ZERO, Vec3::Y * 4.0]);
+/// let jump = Clip::new(&skeleton, [Channel::new(0, Interpolation::Linear, vec![0.0, 1.0], heights)])?;
+///
+/// let times = [0.0, 0.25, 0.5];
+/// let crowd = Crowd::new(times.len(), |character| [PoseLayer::new(&jump, times[character])]);
+/// let mut heads = [Affine3::IDENTITY; 3];
+/// Animator::new(Kernels::detect()).pose_crowd(&skeleton, &crowd, [PoseOutput::joint(1, &mut heads)]);
+/// assert_eq!(heads.map(|head| head.translation.y), [1.0, 2.0, 3.0]);
+/// # Ok::<(), AnimationError>(())
+/// ```
+#[derive(Clone)]
+pub struct Animator {
+    kernels: Kernels,
+    /// One for each part of a crowd that threads can take.
+    rooms: Vec<Room>,
+}
+
+impl Animator {
+    /// Creates an animator, with no memory yet. Parallel kernels share a crowd of 32,768 joints or
+    /// more among threads.
+    #[must_use]
+    pub fn new(kernels: Kernels) -> Self {
+        Self { kernels, rooms: Vec::new() }
+    }
+
+    /// Replaces its kernels. No result changes.
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.kernels = kernels;
+    }
+
+    /// Poses one character, in model space.
+    ///
+    /// # Panics
+    ///
+    /// As [`pose_crowd`](Self::pose_crowd) does.
+    #[track_caller]
+    pub fn pose<const N: usize>(
+        &mut self,
+        skeleton: &Skeleton,
+        layers: &[PoseLayer<'_>],
+        outputs: [PoseOutput<'_>; N],
+    ) {
+        self.run("Animator::pose", skeleton, &Crowd::new(1, |_| layers), outputs);
+    }
+
+    /// Poses each character of a crowd. Every output gets them one after another.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything: if an output is too small, a listed character is out of range, or a
+    /// clip, a pose, a mask, a skin or a list of boxes is for another number of joints.
+    #[track_caller]
+    pub fn pose_crowd<'a, Layers: AsRef<[PoseLayer<'a>]>, const N: usize>(
+        &mut self,
+        skeleton: &Skeleton,
+        crowd: &Crowd<'_, impl Fn(usize) -> Layers + Sync>,
+        outputs: [PoseOutput<'_>; N],
+    ) {
+        self.run("Animator::pose_crowd", skeleton, crowd, outputs);
+    }
+
+    #[track_caller]
+    fn run<const N: usize>(
+        &mut self,
+        name: &str,
+        skeleton: &Skeleton,
+        cast: &dyn Cast,
+        mut outputs: [PoseOutput<'_>; N],
+    ) {
+        let count = cast.check(name, skeleton);
+        for output in &mut outputs {
+            output.prepare(name, skeleton, count);
+        }
+        let parts = parts(self.kernels, count, skeleton.len());
+        self.rooms.resize_with(self.rooms.len().max(parts), Room::default);
+        Job { kernels: self.kernels, skeleton, cast }.share(
+            &mut self.rooms[..parts],
+            0..count,
+            outputs,
+        );
+    }
+}
+
+/// Returns how many parts to cut a crowd into.
+#[inline]
+#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
+fn parts(kernels: Kernels, characters: usize, joints: usize) -> usize {
+    #[cfg(feature = "rayon")]
+    if crate::driver::is_parallel(kernels, characters.saturating_mul(joints)) {
+        // Characters differ in their layers, so a few parts for each thread even out the work.
+        return characters.min(4 * rayon_core::current_num_threads());
+    }
+    1
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    kernels: Kernels,
+    skeleton: &'a Skeleton,
+    cast: &'a dyn Cast,
+}
+
+impl Job<'_> {
+    /// Halves some of the crowd's slots until each part has a room to itself.
+    fn share<const N: usize>(
+        self,
+        rooms: &mut [Room],
+        slots: Range<usize>,
+        mut outputs: [PoseOutput<'_>; N],
+    ) {
+        #[cfg(feature = "rayon")]
+        if rooms.len() > 1 {
+            let middle = slots.start + slots.len() / rooms.len() * (rooms.len() / 2);
+            let (rooms, later_rooms) = rooms.split_at_mut(rooms.len() / 2);
+            let earlier =
+                outputs.each_mut().map(|output| output.split_off_front(middle - slots.start));
+            rayon_core::join(
+                || self.share(rooms, slots.start..middle, earlier),
+                || self.share(later_rooms, middle..slots.end, outputs),
+            );
+            return;
+        }
+        self.take(&mut rooms[0], slots, &mut outputs);
+    }
+
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
+    fn take(self, room: &mut Room, slots: Range<usize>, outputs: &mut [PoseOutput<'_>]) {
+        let Self { kernels, skeleton, cast } = self;
+        room.fit(skeleton);
+        let needs_joints = outputs.iter().any(PoseOutput::needs_joints);
+        for slot in slots {
+            cast.with_character(slot, &mut |layers, placement| {
+                room.blend(kernels, skeleton, layers);
+                if needs_joints {
+                    room.propagate(kernels, skeleton, placement);
+                }
+            });
+            for output in &mut *outputs {
+                output.split_off_front(1).write(kernels, room);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Animator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animator").field("kernels", &self.kernels).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,137 @@
+//! Keyframed movement of a skeleton.
+
+mod build;
+mod channel;
+mod groups;
+mod root;
+mod single;
+mod track;
+
+use alloc::boxed::Box;
+use core::fmt;
+
+pub use channel::{Channel, Interpolation, Keys};
+pub(super) use groups::Sampler;
+use root::Root;
+pub use root::RootMotion;
+use track::Track;
+
+use super::error::{Cause, Place};
+use crate::{AnimationError, Skeleton, Transform, Wrap, math};
+
+/// A movement of a [`Skeleton`], which any number of characters can play at their own times.
+///
+/// It keeps no cursor, so any time costs the same. Before a channel's first key and after its last,
+/// it has that key's value. A part of a joint with no channel stays at rest.
+///
+/// It takes the memory of its keys as `f32`s, with equal lists of times kept once, and at most 20
+/// bytes more for each channel.
+///
+/// ```
+/// # use swathe::{Channel, Clip, Interpolation, Keys, Skeleton, Transform, Vec3, Wrap};
+/// let lift = Skeleton::new([None], [Transform::IDENTITY])?;
+/// let heights = Keys::Translations(vec![Vec3::ZERO, Vec3::Y * 8.0]);
+/// let ride = Clip::new(&lift, [Channel::new(0, Interpolation::Linear, vec![0.0, 4.0], heights)])?;
+/// let ride = ride.with_wrap(Wrap::PingPong);
+/// assert_eq!(ride.sample(0, 5.0, lift.rest_pose()[0]).translation.y, 6.0);
+/// # Ok::<(), swathe::AnimationError>(())
+/// ```
+#[doc(alias = "AnimationClip")]
+#[derive(Clone, PartialEq)]
+pub struct Clip {
+    joint_count: usize,
+    duration: f32,
+    wrap: Wrap,
+    root: Option<Box<Root>>,
+    /// In the order of their ranks.
+    tracks: Box<[Track]>,
+    /// A *timeline* is one list of times. This has where each starts, and where the last ends.
+    timeline_starts: Box<[u32]>,
+    times: Box<[f32]>,
+    floats: Box<[f32]>,
+}
+
+impl Clip {
+    /// Makes a clip that is clamped at its ends. It suits any skeleton with as many joints.
+    ///
+    /// # Errors
+    ///
+    /// Names the first channel that has no keys, a joint out of range, times that fall or are negative,
+    /// the wrong number of values, a number that is not finite, or a rotation of zero. Two channels
+    /// must not animate the same part of a joint.
+    pub fn new(
+        skeleton: &Skeleton,
+        channels: impl IntoIterator<Item = Channel>,
+    ) -> Result<Self, AnimationError> {
+        Self::from_channels(skeleton.len(), channels.into_iter().collect())
+    }
+
+    /// Says what happens before 0 and after the [`duration`](Self::duration).
+    #[must_use]
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Returns the clip of its differences from `reference`, for an
+    /// [additive layer](crate::PoseLayer::additive). That is often its own first pose.
+    /// Morph weights stay as they are, and root motion is left in the keys.
+    ///
+    /// # Errors
+    ///
+    /// Unless `reference` has a finite transform for each joint, with no zero in a scale that is animated.
+    #[doc(alias = "additive")]
+    pub fn relative_to(&self, reference: &[Transform]) -> Result<Self, AnimationError> {
+        Cause::check_count("reference transforms", reference.len(), self.joint_count)
+            .map_err(|cause| cause.at(Place::Whole))?;
+        let difference = |mut channel: Channel| {
+            channel.subtract(reference[channel.joint]);
+            let unusable =
+                Cause::NotFinite("difference from the reference").at(Place::Joint(channel.joint));
+            channel.prepare(self.joint_count).map(|()| channel).map_err(|_| unusable)
+        };
+        let channels = self.channels().map(difference).collect::<Result<_, _>>()?;
+        Ok(Self::from_channels(self.joint_count, channels)?.with_wrap(self.wrap))
+    }
+
+    /// Returns the time of its last key, or 0 if it has none.
+    #[inline]
+    #[must_use]
+    pub fn duration(&self) -> f32 {
+        self.duration
+    }
+
+    /// Returns what happens beyond its ends.
+    #[inline]
+    #[must_use]
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Returns the number of joints of the skeleton that it is for.
+    #[inline]
+    #[must_use]
+    pub fn joint_count(&self) -> usize {
+        self.joint_count
+    }
+
+    /// Returns the time among the keys that `time` stands for. Where there is none, as for NaN, it is 0.
+    #[inline]
+    fn wrapped(&self, time: f32) -> f32 {
+        let time = match self.wrap {
+            Wrap::Loop => math::repeat(time, self.duration),
+            Wrap::PingPong => math::ping_pong(time, self.duration),
+            _ => time,
+        };
+        math::max(time, 0.0)
+    }
+}
+
+impl fmt::Debug for Clip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Clip")
+            .field("joint_count", &self.joint_count)
+            .field("duration", &self.duration)
+            .field("wrap", &self.wrap)
+            .finish_non_exhaustive()
+    }
+}

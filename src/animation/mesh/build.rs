@@ -1,0 +1,83 @@
+//! Sorting a mesh's vertices into blocks.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::array;
+
+use super::{Block, Morph, SkinnedMesh, Vertices};
+use crate::animation::LANES;
+use crate::{AnimationError, Vec3, Vec3x8, Vec4x8, f32x8};
+
+impl SkinnedMesh {
+    /// Prepares `vertices` for palettes of `palette_len` matrices, which is the [`len`](crate::Skin::len)
+    /// of their skin.
+    ///
+    /// # Errors
+    ///
+    /// If the lengths of the lists do not agree. Or it names the first vertex with a number that is not
+    /// finite, a negative weight, or a weight on a joint that is out of range.
+    pub fn new(vertices: &Vertices, palette_len: usize) -> Result<Self, AnimationError> {
+        let influences = vertices.check(palette_len)?;
+        let joints_of =
+            |vertex: u32| influences[vertex as usize].iter().map(|influence| influence.0);
+        let mut order: Vec<u32> = (0..influences.len() as u32).collect();
+        order.sort_by(|&a, &b| joints_of(a).cmp(joints_of(b)));
+
+        let (blocks, normals, tangents, joints, weights, morphs) = Default::default();
+        let (len, morph_target_count) = (order.len(), vertices.morph_targets.len());
+        let mut mesh = Self {
+            len,
+            palette_len,
+            morph_target_count,
+            blocks,
+            normals,
+            tangents,
+            joints,
+            weights,
+            morphs,
+        };
+        for block in order.chunks(LANES) {
+            let block = array::from_fn(|lane| block[lane.min(block.len() - 1)]);
+            let mut weights = BTreeMap::<u16, [f32; LANES]>::new();
+            for (lane, &vertex) in block.iter().enumerate() {
+                for &(joint, weight) in &influences[vertex as usize] {
+                    weights.entry(joint).or_default()[lane] = weight;
+                }
+            }
+            mesh.add_block(vertices, block, &weights);
+        }
+        Ok(mesh)
+    }
+
+    fn add_block(
+        &mut self,
+        source: &Vertices,
+        vertices: [u32; LANES],
+        weights: &BTreeMap<u16, [f32; LANES]>,
+    ) {
+        // Adding zero turns -0 into 0, so that a neighbour's morph target changes no bit either.
+        let packet = |list: &[Vec3]| {
+            Vec3x8::from_fn(|lane| {
+                list.get(vertices[lane] as usize).map_or(Vec3::ZERO, |&value| value + 0.0)
+            })
+        };
+        if !source.normals.is_empty() {
+            self.normals.push(packet(&source.normals));
+        }
+        if !source.tangents.is_empty() {
+            self.tangents
+                .push(Vec4x8::from_fn(|lane| source.tangents[vertices[lane] as usize] + 0.0));
+        }
+
+        let (first_joint, first_morph) = (self.joints.len(), self.morphs.len());
+        self.joints.extend(weights.keys());
+        self.weights.extend(weights.values().copied().map(f32x8::from));
+        let morphs = source.morph_targets.iter().enumerate();
+        let morphs =
+            morphs.map(|(target, lists)| Morph { target, offsets: lists.lists().map(packet) });
+        self.morphs.extend(morphs.filter(|morph| morph.offsets != [Vec3x8::default(); 3]));
+
+        let (joints, morphs) = (first_joint..self.joints.len(), first_morph..self.morphs.len());
+        self.blocks.push(Block { vertices, positions: packet(&source.positions), joints, morphs });
+    }
+}

@@ -1,0 +1,153 @@
+//! Which joints a mesh is bound to, and how.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::RangeInclusive;
+
+use super::LANES;
+use super::error::{Cause, Place};
+use crate::{Aabb, Affine3, Affine3x8, AnimationError, Batch, Mat3, Skeleton, SkinnedMesh, Vec3};
+
+/// As a share of the numbers involved, more than all the roundings between a joint and a skinned vertex.
+pub(super) const SKINNING_SLACK: f32 = 4e-6;
+
+/// The joints that move a mesh, each with its inverse bind matrix.
+///
+/// A posed character's *palette* has a matrix for each: the joint's transform times that matrix.
+/// Vertices name their joints by their positions in this list.
+///
+/// ```
+/// # use swathe::{Affine3, Skeleton, Skin, Transform, Vec3};
+/// let arm = Skeleton::new([None, Some(0)], [Transform::from_xyz(1.0, 0.0, 0.0); 2])?;
+/// let glove = Skin::new(&arm, [(1, Affine3::from_translation(Vec3::X * -2.0))])?;
+/// assert_eq!(glove, Skin::at_rest(&arm, [1])?);
+/// # Ok::<(), swathe::AnimationError>(())
+/// ```
+#[doc(alias = "bindposes", alias = "palette")]
+#[derive(Clone, PartialEq)]
+pub struct Skin {
+    joint_count: usize,
+    len: usize,
+    /// The last is repeated to fill its group.
+    pub(super) joints: Vec<u32>,
+    pub(super) inverse_binds: Vec<Affine3x8>,
+}
+
+impl Skin {
+    /// Makes a skin from joints of `skeleton`, each with the matrix that takes the mesh into its space.
+    ///
+    /// # Errors
+    ///
+    /// If a joint is out of range, or a matrix is not finite.
+    pub fn new(
+        skeleton: &Skeleton,
+        joints: impl IntoIterator<Item = (usize, Affine3)>,
+    ) -> Result<Self, AnimationError> {
+        Self::from_joints(skeleton.len(), joints.into_iter().collect())
+    }
+
+    /// Makes the skin of a mesh that fits the rest pose.
+    ///
+    /// # Errors
+    ///
+    /// If a joint is out of range, or its transform at rest has no inverse.
+    pub fn at_rest(
+        skeleton: &Skeleton,
+        joints: impl IntoIterator<Item = usize>,
+    ) -> Result<Self, AnimationError> {
+        let bind = |joint| {
+            Cause::check_joint(joint, skeleton.len()).map_err(|cause| cause.at(Place::Whole))?;
+            let inverse = skeleton.model_transform(skeleton.rest_pose(), joint).try_inverse();
+            let flat = Cause::Other("its transform at rest has no inverse").at(Place::Joint(joint));
+            Ok((joint, inverse.ok_or(flat)?))
+        };
+        Self::from_joints(skeleton.len(), joints.into_iter().map(bind).collect::<Result<_, _>>()?)
+    }
+
+    pub(crate) fn from_joints(
+        joint_count: usize,
+        mut joints: Vec<(usize, Affine3)>,
+    ) -> Result<Self, AnimationError> {
+        for &(joint, matrix) in &joints {
+            Cause::check_joint(joint, joint_count).map_err(|cause| cause.at(Place::Whole))?;
+            if !matrix.is_finite() {
+                return Err(Cause::NotFinite("inverse bind matrix").at(Place::Joint(joint)));
+            }
+        }
+        let len = joints.len();
+        joints.resize(len.next_multiple_of(LANES), joints.last().copied().unwrap_or_default());
+        let inverse_binds = joints.iter().map(|entry| entry.1).collect::<Batch<_>>().to_packets();
+        let joints = joints.iter().map(|entry| entry.0 as u32).collect();
+        Ok(Self { joint_count, len, joints, inverse_binds })
+    }
+
+    /// Returns the number of matrices in a palette.
+    #[inline]
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Returns whether it has no joints.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Returns the number of joints of the skeleton that it is for.
+    #[inline]
+    #[must_use]
+    pub fn joint_count(&self) -> usize {
+        self.joint_count
+    }
+
+    /// Iterates over its joints, each with its inverse bind matrix.
+    #[must_use]
+    pub fn joints(&self) -> impl ExactSizeIterator<Item = (usize, Affine3)> + Clone {
+        (0..self.len).map(|index| self.entry(index))
+    }
+
+    pub(super) fn entry(&self, index: usize) -> (usize, Affine3) {
+        (self.joints[index] as usize, self.inverse_binds[index / LANES].lane(index % LANES))
+    }
+
+    /// Grows each joint's box, in that joint's space, to hold the vertices of `mesh` that it moves.
+    /// Start from [`Aabb::EMPTY`] for each joint of the skeleton, and add each of a character's meshes.
+    ///
+    /// A vertex is an average of where its joints would each put it, so it stays among their boxes in
+    /// any pose. That is what [`PoseOutput::bounds`](crate::PoseOutput::bounds) rests on. The boxes
+    /// allow for rounding, and for each morph target at any weight in `morph_weights`.
+    ///
+    /// # Panics
+    ///
+    /// If there is not a box for each joint of the skeleton, or the mesh is for a palette of another length.
+    #[track_caller]
+    pub fn enclose(
+        &self,
+        mesh: &SkinnedMesh,
+        morph_weights: RangeInclusive<f32>,
+        boxes: &mut [Aabb],
+    ) {
+        let (joints, count) = (self.joint_count, boxes.len());
+        assert!(
+            count == joints,
+            "enclose: the skeleton has {joints} joints, but there are {count} boxes"
+        );
+        mesh.check_palette("enclose", self.len);
+        mesh.for_each_influence(morph_weights, |index, reach| {
+            let (joint, matrix) = self.entry(index);
+            let Mat3 { x_axis, y_axis, z_axis } = matrix.matrix3;
+            let furthest = reach.min.abs().max(reach.max.abs());
+            let size = Mat3::from_cols(x_axis.abs(), y_axis.abs(), z_axis.abs()) * furthest;
+            let slack: Vec3 = (size + matrix.translation.abs()) * SKINNING_SLACK;
+            boxes[joint] = boxes[joint].union(matrix.transform_aabb(reach).expanded(slack));
+        });
+    }
+}
+
+impl fmt::Debug for Skin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Skin").field("joints", &&self.joints[..self.len]).finish_non_exhaustive()
+    }
+}
