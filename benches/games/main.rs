@@ -4,6 +4,7 @@
 //!
 //! To add a game, give it a module with a `race` function, and a line in [`GAMES`].
 
+mod crowd;
 mod particles;
 mod perception;
 mod race;
@@ -21,6 +22,7 @@ const GAMES: &[Game] = &[
     ("perception", perception::race),
     ("world", world::race),
     ("particles", particles::race),
+    ("crowd", crowd::race),
 ];
 
 fn main() {

@@ -93,7 +93,9 @@ impl Document {
 
 fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
     deserialize::from_str(json).map_err(|error| {
-        let problem = if error.is_eof() { "it is cut short" } else { "it is not valid glTF 2" };
+        // A cut in the middle of a number is a bad number to the parser.
+        let is_cut = error.is_eof() || json.starts_with('{') && !json.trim_end().ends_with('}');
+        let problem = if is_cut { "it is cut short" } else { "it is not valid glTF 2" };
         Error::new(format_args!("{problem}: {error}"))
     })
 }

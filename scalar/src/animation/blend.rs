@@ -2,6 +2,28 @@
 
 use crate::{Quat, Transform, Vec3, math};
 
+/// Rotations whose dot product is within this of 1 are less than 23 degrees apart.
+pub const SHORT_ARC: f32 = 0.02;
+
+/// [`Quat::slerp`] for `t` in `0..=1`, as accurate, but quicker for keys that are close, as most are.
+///
+/// With `v = 1 - cos(arc)`, the weight `sin(t * arc) / sin(arc)` is a series in `v`, and on a short
+/// arc its first three terms are enough.
+#[inline]
+#[must_use]
+pub fn between_keys(from: Quat, to: Quat, t: f32) -> Quat {
+    let cosine = from.dot(to);
+    let versine = 1.0 - cosine.abs();
+    if versine > SHORT_ARC {
+        return from.slerp_clamped(to, t);
+    }
+    let weight = |t: f32| {
+        let (first, second) = (t * (1.0 - t * t) * (1.0 / 3.0), (4.0 - t * t) * 0.1);
+        t + first * versine * (1.0 + second * versine)
+    };
+    from * weight(1.0 - t) + to * if cosine < 0.0 { -weight(t) } else { weight(t) }
+}
+
 /// A weighted sum of transforms, on its way to being their average.
 #[derive(Clone, Copy, Debug)]
 pub struct Mix {

@@ -1,8 +1,29 @@
 //! Making one local transform of several.
 
+use swathe_scalar::shared::SHORT_ARC;
 use swathe_scalar::{Quat, Vec3};
 
 use crate::{LaneMask, Lanes, QuatxN, TransformxN, Vec3xN};
+
+/// [`between_keys`](swathe_scalar::shared::between_keys) on each lane.
+#[inline(always)]
+#[must_use]
+pub fn between_keys<L: Lanes>(from: QuatxN<L>, to: QuatxN<L>, t: L) -> QuatxN<L> {
+    let (one, cosine) = (L::splat(1.0), from.dot(to));
+    let versine = one - cosine.abs();
+    let (from_weight, to_weight) =
+        (short_arc_weight(one - t, versine), short_arc_weight(t, versine));
+    let near = from * from_weight + to * cosine.cmplt(0.0).select(-to_weight, to_weight);
+    let is_far = versine.cmpgt(SHORT_ARC);
+    if is_far.any() { QuatxN::select(is_far, from.slerp_clamped(to, t), near) } else { near }
+}
+
+#[inline(always)]
+fn short_arc_weight<L: Lanes>(t: L, versine: L) -> L {
+    let (first, second) =
+        (t * (L::splat(1.0) - t * t) * (1.0 / 3.0), (L::splat(4.0) - t * t) * 0.1);
+    t + first * versine * (second * versine + 1.0)
+}
 
 /// A [`Mix`](swathe_scalar::shared::Mix) in each lane.
 #[derive(Clone, Copy, Debug)]

@@ -1,15 +1,15 @@
 //! One affine map spread over the lanes, for products that must be worked out one after another.
 
-use bytemuck::{Zeroable, must_cast};
+use bytemuck::{Zeroable, must_cast, must_cast_slice_mut};
 use swathe_scalar::Affine3;
 use wide::f32x4;
 
 use crate::backend::{picks, read, shuffle_quad};
 use crate::packet::{components, components_mut};
-use crate::{Affine3x8, LaneMask, Lanes};
+use crate::{Affine3x8, Affine3xN, LaneMask, Lanes, Mat3xN};
 
 /// An [`Affine3`] with each column in a quad of lanes, so that one or two vectors hold it all. The
-/// fourth number of a column is spare.
+/// fourth number of a column repeats the third.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct PaddedAffine3([f32; 16]);
@@ -24,6 +24,14 @@ impl PaddedAffine3 {
             L::load_quads(&self.0[8..], 0),
             L::load_quads(&self.0[12..], 0),
         ]
+    }
+
+    /// Writes the map of each lane.
+    #[inline(always)]
+    pub fn store<L: Lanes>(maps: &Affine3xN<L>, padded: &mut [Self]) {
+        let (Mat3xN { x_axis: x, y_axis: y, z_axis: z }, t) = (maps.matrix3, maps.translation);
+        let columns = [x.extend(x.z), y.extend(y.z), z.extend(z.z), t.extend(t.z)];
+        L::store_rows(&columns, must_cast_slice_mut(padded));
     }
 
     /// Returns `self * right`, with the bits of [`Affine3::mul_affine3`].

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{Zeroable, must_cast_slice};
 use swathe_simd::layout;
 use swathe_simd::shared::PaddedAffine3;
 
@@ -83,8 +83,7 @@ dispatched! {
         joints: &mut [PaddedAffine3],
     ) {
         for (local, joints) in locals.iter().zip(joints.as_chunks_mut::<LANES>().0) {
-            let matrices = Mat4xN::from(pose::load::<L>(local).to_affine3());
-            layout::store_rows::<L, _>(&matrices, must_cast_slice_mut(joints));
+            PaddedAffine3::store(&pose::load::<L>(local).to_affine3(), joints);
         }
         if let Some(placement) = placement.map(PaddedAffine3::from) {
             for &root in &skeleton.roots {

@@ -5,7 +5,7 @@
 
 use bytemuck::Pod;
 use swathe_simd::layout;
-use swathe_simd::shared::{components, components_mut, select};
+use swathe_simd::shared::{between_keys, components, components_mut, select};
 
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
@@ -45,7 +45,7 @@ impl<L: Lanes> Value<L> for Vec3xN<L> {
 impl<L: Lanes> Value<L> for QuatxN<L> {
     #[inline(always)]
     fn between(self, to: Self, fraction: L) -> Self {
-        self.slerp_clamped(to, fraction)
+        between_keys(self, to, fraction)
     }
 
     #[inline(always)]

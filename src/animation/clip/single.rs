@@ -2,6 +2,8 @@
 
 use core::array;
 
+use swathe_scalar::shared::between_keys;
+
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
 use crate::checks::check_index;
@@ -44,7 +46,7 @@ impl Clip {
             match track.interpolation {
                 Interpolation::Step => key(moment.from),
                 Interpolation::Linear => {
-                    key(moment.from).slerp_clamped(key(moment.to), moment.fraction)
+                    between_keys(key(moment.from), key(moment.to), moment.fraction)
                 }
                 Interpolation::Cubic => {
                     Quat::from_array(self.value(track, lane, moment)).normalize()

@@ -42,6 +42,23 @@ fn the_three_interpolations() {
 }
 
 #[test]
+fn rotations_go_at_an_even_pace_on_arcs_of_any_length() {
+    for (degrees, step) in (0..180).flat_map(|degrees| (0..=8).map(move |step| (degrees, step))) {
+        let (angle, time) = ((degrees as f32).to_radians(), step as f32 / 8.0);
+        let end = Quat::from_rotation_y(angle) * if degrees % 2 == 0 { 1.0 } else { -1.0 };
+        let sampled = clip(turn(Linear, &[0.0, 1.0], &[Quat::IDENTITY, end])).sample(
+            0,
+            time,
+            Transform::IDENTITY,
+        );
+        assert!(
+            sampled.rotation.abs_diff_eq(Quat::from_rotation_y(angle * time), 5e-7),
+            "{degrees} at {time}"
+        );
+    }
+}
+
+#[test]
 fn cubic_rotation_keys() {
     let (zero, slope) = (Quat::from_array([0.0; 4]), Quat::from_xyzw(0.0, 0.0, 1.0, 0.0));
     let keys = [zero, Quat::IDENTITY, slope, zero, Quat::from_rotation_z(FRAC_PI_2), zero];

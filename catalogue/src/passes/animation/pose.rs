@@ -1,6 +1,6 @@
 use swathe::{
     Affine3, Animator, Channel, Clip, Crowd, Interpolation, Kernels, Keys, PoseLayer, PoseOutput,
-    RootMotion, Skeleton, Skin, Transform, Vec3, Wrap,
+    Quat, RootMotion, Skeleton, Skin, Transform, Vec3, Wrap,
 };
 
 use crate::passes::algebra::compose::{affine, transform};
@@ -102,10 +102,10 @@ fn clip(random: &mut Random, skeleton: &Skeleton) -> Clip {
             true => random.pick(&[(Interpolation::Step, 1), (Interpolation::Cubic, 3)]),
             false => (Interpolation::Linear, 1),
         };
-        let count = 0..times.len() * per_key;
+        let (count, mut rotation) = (0..times.len() * per_key, random.rotation());
         let keys = match part {
             0 => Keys::Translations(count.map(|_| random.direction()).collect()),
-            1 => Keys::Rotations(count.map(|_| random.rotation()).collect()),
+            1 => Keys::Rotations(count.map(|_| next_rotation(random, &mut rotation)).collect()),
             _ => Keys::Scales(count.map(|_| Vec3::splat(random.between(0.8, 1.2))).collect()),
         };
         if !random.rarely(odds) {
@@ -121,6 +121,17 @@ fn clip(random: &mut Random, skeleton: &Skeleton) -> Clip {
     let motion = random.pick(&[RootMotion::Whole, RootMotion::GroundAndTurn { up: Vec3::Y }]);
     clip.with_root_motion(skeleton, random.bits() as usize % skeleton.len(), motion)
         .expect("the joint exists")
+}
+
+/// Ordinarily a joint turns only a little from key to key.
+fn next_rotation(random: &mut Random, last: &mut Quat) -> Quat {
+    let turn = if random.rarely(16) {
+        random.rotation()
+    } else {
+        Quat::from_scaled_axis(random.direction() * 0.2)
+    };
+    *last = (turn * *last).normalize();
+    *last
 }
 
 /// An entity is a joint.

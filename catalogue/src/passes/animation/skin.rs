@@ -6,7 +6,7 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("skin", skin, 0),
+    Pass::new("skin", skin, 0x1d15_8e7e_f890_b040),
 ];
 
 const JOINTS: usize = 24;

@@ -10,7 +10,7 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("gather/u32", |setup| gather(setup, Random::bits), 0x9004_2a64_949a_63c5),
     Pass::new("gather/vec3", |setup| gather(setup, Random::point::<Vec3>), 0xbcaa_db94_6341_663f),
     Pass::new("advance/picked", advance_picked, 0xe867_d2fe_7afa_efe6),
-    Pass::new("Sorter::sort", sort, 0),
+    Pass::new("Sorter::sort", sort, 0x5f9b_d733_c08f_1235),
 ];
 
 fn draw_keys(setup: &mut Setup) -> Trial {

@@ -1,0 +1,148 @@
+//! Posing and skinning, beside fused glam loops.
+//!
+//! `cargo bench --bench animation -- [MODEL]`
+//!
+//! Given a glTF model with normals and four joints a vertex, it also skins that.
+
+mod plain;
+mod rig;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use bytemuck::cast_slice;
+use glam::{Affine3A, Mat4};
+use rig::{JOINTS, Play, Rig};
+use swathe::{
+    Affine3, Animator, Crowd, Kernels, MatrixLayout, PoseLayer, PoseOutput, Skeleton, Skin,
+    Skinned, SkinnedMesh, Vec3, Vertices,
+};
+use swathe_catalogue::time_in_turns;
+
+fn main() {
+    let (kernels, rig) = (Kernels::detect(), Rig::new());
+    println!(
+        "Nanoseconds on {}, at best, and how many times as fast swathe is.",
+        kernels.backend()
+    );
+    [2048, 1].into_iter().for_each(|characters| palettes(kernels, &rig, characters));
+    let layers = rig.layers(Play { times: [0.3, 0.6], fade: 0.5 });
+    skinning(
+        kernels,
+        "the made-up mesh",
+        (&rig.vertices, &rig.mesh),
+        &palette(&rig.skeleton, &rig.skin, &layers),
+    );
+
+    if let Some(path) = std::env::args().skip(1).find(|word| !word.starts_with("--")) {
+        let model =
+            swathe_gltf::Model::open(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+        let (body, layers) =
+            (&model.primitives[0], [PoseLayer::new(&model.animations[0].clip, 1.0)]);
+        skinning(
+            kernels,
+            "the model",
+            (&body.vertices, &body.mesh),
+            &palette(&model.skeleton, &body.skin, &layers),
+        );
+    }
+}
+
+fn palette(skeleton: &Skeleton, skin: &Skin, layers: &[PoseLayer<'_>]) -> Vec<Affine3> {
+    let mut palette = vec![Affine3::IDENTITY; skin.len()];
+    Animator::new(Kernels::detect()).pose(
+        skeleton,
+        layers,
+        [PoseOutput::palettes(skin, &mut palette)],
+    );
+    palette
+}
+
+/// Prints each job's time for one of `count` items. The first job is swathe's.
+fn race(title: &str, count: usize, jobs: &mut [(&str, &mut dyn FnMut())]) {
+    let timings = time_in_turns(jobs.len(), Duration::from_millis(700), |job, calls| {
+        (0..calls).for_each(|_| jobs[job].1())
+    });
+    println!("\n{title}");
+    for ((name, _), timing) in jobs.iter().zip(&timings) {
+        println!(
+            "{name:>28} {:>7.2} {:>6.2}x",
+            timing.best / count as f64,
+            timing.best / timings[0].best
+        );
+    }
+}
+
+fn assert_close(ours: &[f32], plain: &[f32]) {
+    let difference = ours.iter().zip(plain).find(|(a, b)| !(0.0..1e-3).contains(&(*a - *b).abs()));
+    assert_eq!(difference, None, "the two sides disagree");
+}
+
+fn palettes(kernels: Kernels, rig: &Rig, characters: usize) {
+    let random = &mut fastrand::Rng::with_seed(2);
+    let plays: Vec<_> = (0..characters).map(|_| Play::new(random)).collect();
+    let (mut animator, mut poser) = (Animator::new(kernels), plain::Poser::new(rig));
+    let (mut ours, mut plain) =
+        (vec![[Mat4::ZERO; JOINTS]; characters], vec![[Mat4::ZERO; JOINTS]; characters]);
+    let inverse_binds = poser.inverse_binds;
+
+    let mut on_swathe = || {
+        let (plays, buffer) = (black_box(&plays), ours.as_flattened_mut());
+        let palettes = PoseOutput::packed_palettes(&rig.skin, MatrixLayout::Columns4x4, buffer);
+        animator.pose_crowd(
+            &rig.skeleton,
+            &Crowd::new(characters, |it| rig.layers(plays[it])),
+            [palettes],
+        );
+    };
+    let mut on_glam = || {
+        for (&play, palette) in black_box(&plays).iter().zip(&mut plain) {
+            poser.pose(play, Affine3A::IDENTITY, |joint, map| {
+                palette[joint] = (*map * inverse_binds[joint]).into()
+            });
+        }
+    };
+    let title = format!("two clips to palettes, for each joint of {characters} times {JOINTS}");
+    race(&title, characters * JOINTS, &mut [("swathe", &mut on_swathe), ("glam", &mut on_glam)]);
+    assert_close(cast_slice(ours.as_flattened()), cast_slice(plain.as_flattened()));
+}
+
+fn skinning(
+    kernels: Kernels,
+    name: &str,
+    (vertices, mesh): (&Vertices, &SkinnedMesh),
+    palette: &[Affine3],
+) {
+    let (len, vertices) = (mesh.len(), plain::vertices(vertices));
+    let glam_palette: Vec<_> = palette.iter().copied().map(plain::to_glam).collect();
+    let (mut positions, mut normals) = (vec![Vec3::ZERO; len], vec![Vec3::ZERO; len]);
+    let [mut exact, mut turned] =
+        [(); 2].map(|()| (vec![glam::Vec3::ZERO; len], vec![glam::Vec3::ZERO; len]));
+    race(
+        &format!("skinning positions and normals, for each of {len} vertices of {name}"),
+        len,
+        &mut [
+            ("swathe", &mut || {
+                kernels.skin(
+                    mesh,
+                    black_box(palette),
+                    &[],
+                    Skinned::new(&mut positions).with_normals(&mut normals),
+                )
+            }),
+            ("glam", &mut || {
+                plain::skin::<true>(&vertices, black_box(&glam_palette), &mut exact.0, &mut exact.1)
+            }),
+            ("glam, normals only turned", &mut || {
+                plain::skin::<false>(
+                    &vertices,
+                    black_box(&glam_palette),
+                    &mut turned.0,
+                    &mut turned.1,
+                )
+            }),
+        ],
+    );
+    assert_close(cast_slice(&positions), cast_slice(&exact.0));
+    assert_close(cast_slice(&normals), cast_slice(&exact.1));
+}
