@@ -167,6 +167,8 @@ pub mod traits {
 mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
+    #[doc = include_str!("../docs/animation.md")]
+    mod animation {}
     #[doc = include_str!("../docs/ecs.md")]
     mod ecs {}
     #[doc = include_str!("../docs/frame.md")]

@@ -18,15 +18,18 @@ pub fn few(Scene { boxes, .. }: &Scene) {
     // So that no round has to move the boxes, each box moves in only one.
     let after: &Vec<_> = &boxes.iter().map(|&aabb| shifted(aabb, step(random, 0.5))).collect();
     let turns: Vec<_> = (0..len).map(|_| random.usize(..100)).collect();
-    let masks: &Vec<Mask> =
-        &(0..FRAMES[0] * FRAMES[1]).map(|round| turns.iter().map(|&it| it == round).collect()).collect();
-    let lists: &Vec<Vec<_>> = &masks.iter().map(|mask| mask.iter_ones().map(|it| it as u32).collect()).collect();
+    let masks: &Vec<Mask> = &(0..FRAMES[0] * FRAMES[1])
+        .map(|round| turns.iter().map(|&it| it == round).collect())
+        .collect();
+    let lists: &Vec<Vec<_>> =
+        &masks.iter().map(|mask| mask.iter_ones().map(|it| it as u32).collect()).collect();
 
     let mut tree = AabbTree::new(Kernels::detect(), boxes);
     let (mut parry, mut workspace) = (peers::parry(boxes), BvhWorkspace::default());
     parry.refit(&mut workspace);
     let mut growing = parry.clone();
-    let mut obvhs = peers::obvhs_binary(&Vec::from_iter(boxes.iter().map(|&it| peers::obvhs_aabb(it))));
+    let mut obvhs =
+        peers::obvhs_binary(&Vec::from_iter(boxes.iter().map(|&it| peers::obvhs_aabb(it))));
     obvhs.init_parents_if_uninit();
     obvhs.init_primitives_to_nodes_if_uninit();
 
@@ -37,13 +40,19 @@ pub fn few(Scene { boxes, .. }: &Scene) {
         }),
         entrant("parry3d, refit_partial", |round| {
             for &index in &lists[round] {
-                parry.insert_or_update_partially(peers::parry_aabb(after[index as usize]), index, 0.0);
+                parry.insert_or_update_partially(
+                    peers::parry_aabb(after[index as usize]),
+                    index,
+                    0.0,
+                );
             }
             parry.refit_partial(&[], &lists[round]);
             lists[round].len()
         }),
         entrant("parry3d, insert", |round| {
-            lists[round].iter().for_each(|&it| growing.insert(peers::parry_aabb(after[it as usize]), it));
+            lists[round]
+                .iter()
+                .for_each(|&it| growing.insert(peers::parry_aabb(after[it as usize]), it));
             lists[round].len()
         }),
         entrant("obvhs, resize_node", |round| {
@@ -62,7 +71,14 @@ pub fn all() {
     const FRAMES: [usize; 2] = [12, 5];
     let (scene, random) = (Scene::crowded(100_000), &mut Rng::with_seed(4));
     let steps: Vec<_> = scene.boxes.iter().map(|_| step(random, 0.1)).collect();
-    let frame = |round| scene.boxes.iter().zip(&steps).map(|(&aabb, &step)| shifted(aabb, step * round as f32)).collect();
+    let frame = |round| {
+        scene
+            .boxes
+            .iter()
+            .zip(&steps)
+            .map(|(&aabb, &step)| shifted(aabb, step * round as f32))
+            .collect()
+    };
     let frames: &Vec<Vec<Aabb>> = &(1..=FRAMES[0] * FRAMES[1]).map(frame).collect();
 
     let [mut ours, mut parrys, mut packeds, mut plains] = [(); 4].map(|()| Vec::new());
@@ -82,11 +98,14 @@ pub fn all() {
             parry.refit(&mut workspace);
             parry.optimize_incremental(&mut workspace);
             parrys.clear();
-            parry.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| parrys.push([a, b]));
+            parry.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
+                parrys.push([a, b])
+            });
             parrys.len()
         }),
         entrant("packed_spatial_index", |round| {
-            let index = peers::packed(frames[round].iter().copied()).finish_simd().expect("they are sound");
+            let index =
+                peers::packed(frames[round].iter().copied()).finish_simd().expect("they are sound");
             packeds.clear();
             let _ = index.pairs_each(|a, b| {
                 packeds.push([a as u32, b as u32]);
@@ -98,7 +117,9 @@ pub fn all() {
             // No box is wider than a cell.
             grid.fill(&frames[round], 4.0, |aabb| aabb.min.to_array());
             grid.pairs(&mut plains, |a, b| {
-                (0..3).fold(true, |all, axis| all & (a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis]))
+                (0..3).fold(true, |all, axis| {
+                    all & (a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis])
+                })
             });
             plains.len()
         }),

@@ -15,7 +15,8 @@ use crate::race::entrant;
 const SETS: usize = 4;
 
 fn sets<const D: usize>(len: usize, volume_of_ball: f32) -> [Vec<[f32; D]>; SETS] {
-    let (side, mut random) = ((len as f32 * volume_of_ball / 8.0).powf(1.0 / D as f32), Rng::with_seed(5));
+    let (side, mut random) =
+        ((len as f32 * volume_of_ball / 8.0).powf(1.0 / D as f32), Rng::with_seed(5));
     [(); SETS].map(|()| (0..len).map(|_| [(); D].map(|()| random.f32() * side)).collect())
 }
 
@@ -31,7 +32,8 @@ pub fn race() {
     let [mut ours, mut plains, mut packeds] = [(); 3].map(|()| Vec::new());
 
     let sets_2d = sets::<2>(20_000, PI);
-    let (mut grid, mut plain) = (PointGrid::<Vec2>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
+    let (mut grid, mut plain) =
+        (PointGrid::<Vec2>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_2d[round % SETS]);
@@ -40,7 +42,8 @@ pub fn race() {
         }),
         entrant("plain grid", |round| {
             plain.fill(&sets_2d[round % SETS], 1.0, |&[x, y]| [x, y, 0.0]);
-            plain.pairs(&mut plains, |&a, &b| glam::Vec2::from(a).distance_squared(b.into()) <= 1.0);
+            plain
+                .pairs(&mut plains, |&a, &b| glam::Vec2::from(a).distance_squared(b.into()) <= 1.0);
             plains.len()
         }),
         entrant("packed_spatial_index", |round| {
@@ -55,7 +58,8 @@ pub fn race() {
     crate::race::race("20,000 points in 2D: fill and list pairs, µs", 1e3, [10, 8], entrants);
 
     let sets_3d = sets::<3>(100_000, 4.0 / 3.0 * PI);
-    let (mut grid, mut plain) = (PointGrid::<Vec3>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
+    let (mut grid, mut plain) =
+        (PointGrid::<Vec3>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_3d[round % SETS]);
@@ -64,12 +68,17 @@ pub fn race() {
         }),
         entrant("plain grid", |round| {
             plain.fill(&sets_3d[round % SETS], 1.0, |&point| point);
-            plain.pairs(&mut plains, |&a, &b| glam::Vec3::from(a).distance_squared(b.into()) <= 1.0);
+            plain
+                .pairs(&mut plains, |&a, &b| glam::Vec3::from(a).distance_squared(b.into()) <= 1.0);
             plains.len()
         }),
         entrant("packed_spatial_index", |round| {
-            let boxes = sets_3d[round % SETS].iter().map(|&point| Aabb::new(point.into(), point.into()));
-            let _ = peers::packed(boxes).finish_simd().unwrap().pairs_within_each(1.0, push(&mut packeds));
+            let boxes =
+                sets_3d[round % SETS].iter().map(|&point| Aabb::new(point.into(), point.into()));
+            let _ = peers::packed(boxes)
+                .finish_simd()
+                .unwrap()
+                .pairs_within_each(1.0, push(&mut packeds));
             packeds.len()
         }),
     ];

@@ -67,7 +67,11 @@ pub fn obvhs_aabb(aabb: Aabb) -> ObvhsAabb {
 }
 
 pub fn obvhs_binary(boxes: &[ObvhsAabb]) -> Bvh2 {
-    obvhs::bvh2::builder::build_bvh2(boxes, BvhBuildParams::fastest_build(), &mut Duration::default())
+    obvhs::bvh2::builder::build_bvh2(
+        boxes,
+        BvhBuildParams::fastest_build(),
+        &mut Duration::default(),
+    )
 }
 
 /// The wide tree that obvhs casts rays at, with the boxes in the order of its leaves.
@@ -85,7 +89,9 @@ impl Wide {
     pub fn hit(&self, ray: &Ray, max_distance: f32) -> bool {
         let (origin, direction) = (ray.origin.to_array().into(), ray.direction.to_array().into());
         let ray = obvhs::ray::Ray::new(origin, direction, 0.0, max_distance);
-        self.0.ray_traverse(ray, &mut RayHit::none(), |ray, index| self.1[index].intersect_ray(ray).max(0.0))
+        self.0.ray_traverse(ray, &mut RayHit::none(), |ray, index| {
+            self.1[index].intersect_ray(ray).max(0.0)
+        })
     }
 }
 
@@ -99,11 +105,13 @@ pub fn packed(boxes: impl ExactSizeIterator<Item = Aabb>) -> Index3DBuilder {
 }
 
 pub fn packed_frustum(frustum: &Frustum) -> Frustum3D {
-    let planes: Vec<_> = frustum.planes().map(|it| it.normal.extend(it.d).to_array().map(f64::from)).collect();
+    let planes: Vec<_> =
+        frustum.planes().map(|it| it.normal.extend(it.d).to_array().map(f64::from)).collect();
     Frustum3D::from_planes(planes.try_into().expect("it has six planes"))
 }
 
 pub fn packed_ray(ray: &Ray, max_distance: f32) -> Ray3D {
-    let ([x, y, z], [a, b, c]) = (ray.origin.to_array().map(f64::from), ray.direction.to_array().map(f64::from));
+    let ([x, y, z], [a, b, c]) =
+        (ray.origin.to_array().map(f64::from), ray.direction.to_array().map(f64::from));
     Ray3D::new(Point3D::new(x, y, z), a, b, c, max_distance.into())
 }

@@ -21,12 +21,15 @@ impl<T> Default for PlainGrid<T> {
 impl<T: Copy> PlainGrid<T> {
     pub fn fill(&mut self, items: &[T], cell_size: f32, place: impl Fn(&T) -> [f32; 3]) {
         let places = items.iter().map(|item| Vec3::from(place(item)));
-        let (min, max) = places.clone().fold((Vec3::MAX, Vec3::MIN), |(min, max), it| (min.min(it), max.max(it)));
+        let (min, max) = places
+            .clone()
+            .fold((Vec3::MAX, Vec3::MIN), |(min, max), it| (min.min(it), max.max(it)));
         let cell = |place: Vec3| ((place - min) * (1.0 / cell_size)).as_uvec3();
         let size = cell(max) + glam::UVec3::new(3, 3, 1);
         self.size = size.to_array().map(|cells| cells as usize);
         self.cells.clear();
-        self.cells.extend(places.map(cell).map(|it| (it.z * size.y + it.y + 1) * size.x + it.x + 1));
+        self.cells
+            .extend(places.map(cell).map(|it| (it.z * size.y + it.y + 1) * size.x + it.x + 1));
 
         self.starts.clear();
         self.starts.resize(self.size[0] * self.size[1] * (self.size[2] + 1) + 1, 0);
@@ -61,7 +64,9 @@ impl<T: Copy> PlainGrid<T> {
                     if pairs.len() <= len + run.len() {
                         pairs.resize(len + run.len() + 64, [0; 2]);
                     }
-                    for (other, &its_index) in self.sorted[run.clone()].iter().zip(&self.indices[run]) {
+                    for (other, &its_index) in
+                        self.sorted[run.clone()].iter().zip(&self.indices[run])
+                    {
                         pairs[len] = [index.min(its_index), index.max(its_index)];
                         len += usize::from(are_near(item, other));
                     }

@@ -38,7 +38,8 @@ impl Scene {
 
     fn filling(len: usize, size: Vec3) -> Self {
         let random = &mut Rng::with_seed(1);
-        let boxes = (0..len).map(|_| Aabb::from_center_half_size(in_cube(random) * size, in_cube(random) + 1.0));
+        let boxes = (0..len)
+            .map(|_| Aabb::from_center_half_size(in_cube(random) * size, in_cube(random) + 1.0));
         Self { boxes: boxes.collect(), space: Aabb::new(Vec3::ZERO, size) }
     }
 
@@ -48,11 +49,14 @@ impl Scene {
         let bytes = std::fs::read(path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let floats: Vec<_> = bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
         let halves = floats.as_chunks::<3>().0.as_chunks::<2>().0.iter();
-        let level: Vec<_> = halves.map(|&[at, half]| Aabb::from_center_half_size(at.into(), half.into())).collect();
+        let level: Vec<_> =
+            halves.map(|&[at, half]| Aabb::from_center_half_size(at.into(), half.into())).collect();
         let tile = Aabb::from_points(level.iter().map(|aabb| aabb.center())).expect("it has boxes");
-        let offset = |index| Vec3::new((index % TILES) as f32, 0.0, (index / TILES) as f32) * tile.size();
-        let mut boxes: Vec<_> =
-            (0..TILES * TILES).flat_map(|it| level.iter().map(move |&aabb| shifted(aabb, offset(it)))).collect();
+        let offset =
+            |index| Vec3::new((index % TILES) as f32, 0.0, (index / TILES) as f32) * tile.size();
+        let mut boxes: Vec<_> = (0..TILES * TILES)
+            .flat_map(|it| level.iter().map(move |&aabb| shifted(aabb, offset(it))))
+            .collect();
         Rng::with_seed(1).shuffle(&mut boxes);
         Self { boxes, space: Aabb::new(tile.min, tile.max + offset(TILES * TILES - 1)) }
     }
@@ -60,7 +64,8 @@ impl Scene {
     /// A camera's five ranges, from near the middle. It turns with each round.
     pub fn views(&self, round: usize) -> Vec<Frustum> {
         let (eye, rotation) = (self.space.center(), Quat::from_rotation_y(0.02 * round as f32));
-        let view = |far| Frustum::perspective(eye, rotation, 1.0, 16.0 / 9.0, 0.1, far, Handedness::Right);
+        let view =
+            |far| Frustum::perspective(eye, rotation, 1.0, 16.0 / 9.0, 0.1, far, Handedness::Right);
         [30.0, 80.0, 200.0, 500.0, 1000.0].map(|far| view(far).expect("it is a lens")).into()
     }
 
@@ -69,7 +74,8 @@ impl Scene {
         let random = &mut Rng::with_seed(2);
         let mut ray = || {
             let origin = self.space.min + in_cube(random) * self.space.size();
-            Ray::new(origin, step(random, 1.0) * Vec3::new(1.0, 0.2, 1.0)).expect("it has a direction")
+            Ray::new(origin, step(random, 1.0) * Vec3::new(1.0, 0.2, 1.0))
+                .expect("it has a direction")
         };
         (0..count).map(|_| ray()).collect()
     }

@@ -25,14 +25,16 @@ pub fn build(Scene { boxes, .. }: &Scene) {
 
     let mut tree = None;
     let bytes = allocation_counter::measure(|| tree = Some(AabbTree::new(kernels, boxes)));
-    let [kept, most] = [bytes.bytes_current as f64, bytes.bytes_max as f64].map(|it| it / boxes.len() as f64);
+    let [kept, most] =
+        [bytes.bytes_current as f64, bytes.bytes_max as f64].map(|it| it / boxes.len() as f64);
     println!("swathe keeps {kept:.1} bytes a box, and takes {most:.1} while it builds");
 }
 
 pub fn views(scene: &Scene) {
     let (kernels, boxes) = (Kernels::detect(), &scene.boxes);
     let views: &Vec<_> = &(0..25).map(|round| scene.views(round)).collect();
-    let (tree, parry, columns) = (AabbTree::new(kernels, boxes), peers::parry(boxes), Batch::from(&boxes[..]));
+    let (tree, parry, columns) =
+        (AabbTree::new(kernels, boxes), peers::parry(boxes), Batch::from(&boxes[..]));
     let packed = peers::packed(boxes.iter().copied()).finish().expect("the boxes are sound");
 
     let [mut ours, mut parrys, mut brutes] = [(); 3].map(|()| vec![Vec::new(); 5]);
@@ -43,7 +45,10 @@ pub fn views(scene: &Scene) {
             ours.iter().map(Vec::len).sum()
         }),
         entrant("parry3d", |round| {
-            views[round].iter().zip(&mut parrys).for_each(|(view, list)| peers::parry_view(&parry, view, list));
+            views[round]
+                .iter()
+                .zip(&mut parrys)
+                .for_each(|(view, list)| peers::parry_view(&parry, view, list));
             parrys.iter().map(Vec::len).sum()
         }),
         entrant("packed_spatial_index", |round| {
@@ -65,7 +70,8 @@ pub fn rays(scene: &Scene) {
     const RAYS: usize = 10_000;
     const REACH: f32 = 100.0;
     let (kernels, boxes, rays) = (Kernels::detect(), &scene.boxes, &scene.rays(12 * RAYS));
-    let (tree, wide, parry) = (AabbTree::new(kernels, boxes), peers::Wide::new(boxes), peers::parry(boxes));
+    let (tree, wide, parry) =
+        (AabbTree::new(kernels, boxes), peers::Wide::new(boxes), peers::parry(boxes));
     let parry_boxes: Vec<_> = boxes.iter().map(|&aabb| peers::parry_aabb(aabb)).collect();
     let packed = peers::packed(boxes.iter().copied()).finish_simd().expect("the boxes are sound");
     let workspace = &mut NeighborWorkspace::default();
@@ -77,9 +83,13 @@ pub fn rays(scene: &Scene) {
     let entrants = vec![
         entrant("swathe", |round| count(rays, round, |ray| tree.nearest_hit(ray, REACH).is_some())),
         entrant("obvhs", |round| count(rays, round, |ray| wide.hit(ray, REACH))),
-        entrant("parry3d", |round| count(rays, round, |ray| peers::parry_hit(&parry, &parry_boxes, ray, REACH))),
+        entrant("parry3d", |round| {
+            count(rays, round, |ray| peers::parry_hit(&parry, &parry_boxes, ray, REACH))
+        }),
         entrant("packed_spatial_index", |round| {
-            count(rays, round, |ray| packed.raycast_closest_with(peers::packed_ray(ray, REACH), workspace).is_some())
+            count(rays, round, |ray| {
+                packed.raycast_closest_with(peers::packed_ray(ray, REACH), workspace).is_some()
+            })
         }),
     ];
     race("Nearest hit within 100 m, ns", RAYS as f64, [3, 4], entrants);

@@ -25,14 +25,23 @@ pub fn wander() {
     times.sort_by(f64::total_cmp);
     let [usual, rare, worst] = [5000, 9990, 9999].map(|rank| times[rank]);
     println!("\n20,000 boxes wander for 10,000 frames");
-    println!("an update takes {usual:.0} µs; one in a thousand {rare:.0} µs; the slowest {worst:.0} µs");
+    println!(
+        "an update takes {usual:.0} µs; one in a thousand {rare:.0} µs; the slowest {worst:.0} µs"
+    );
 
     let (fresh, rays) = (AabbTree::new(kernels, &scene.boxes), &scene.rays(5000));
     let views: &Vec<_> = &(0..100).map(|round| scene.views(3 * round)[..2].to_vec()).collect();
     let both = |title, job: &dyn Fn(&AabbTree) -> usize| {
-        race(title, 1e3, [10, 3], vec![entrant("fresh", |_| job(&fresh)), entrant("used", |_| job(&tree))]);
+        race(
+            title,
+            1e3,
+            [10, 3],
+            vec![entrant("fresh", |_| job(&fresh)), entrant("used", |_| job(&tree))],
+        );
     };
-    both("5,000 rays, µs", &|tree| rays.iter().filter_map(|ray| tree.nearest_hit(ray, 100.0)).count());
+    both("5,000 rays, µs", &|tree| {
+        rays.iter().filter_map(|ray| tree.nearest_hit(ray, 100.0)).count()
+    });
     both("200 views, µs", &|tree| {
         let mut lists = [Vec::new(), Vec::new()];
         views.iter().for_each(|views| tree.in_frusta(views, &mut lists));
@@ -73,15 +82,20 @@ pub fn small() {
     const QUERIES: usize = 200;
     let kernels = Kernels::detect();
     println!("\nSmall worlds, ns: brute force, and then the index");
-    println!("{:>6} {:>15} {:>15} {:>15} {:>15} {:>7}", "boxes", "ray", "80 m view", "box pairs", "point pairs", "build");
+    println!(
+        "{:>6} {:>15} {:>15} {:>15} {:>15} {:>7}",
+        "boxes", "ray", "80 m view", "box pairs", "point pairs", "build"
+    );
     for len in [8, 16, 32, 64, 128, 256, 512, 1024, 2048] {
         let scene = Scene::even(len);
         let (rays, boxes) = (&scene.rays(QUERIES), &Batch::from(&scene.boxes[..]));
         let views: &Vec<_> = &(0..QUERIES).map(|round| scene.views(round).remove(1)).collect();
         let points: &Batch<Vec3> = &scene.boxes.iter().map(|aabb| aabb.center()).collect();
-        let (tree, mut grid) = (AabbTree::new(kernels, boxes), PointGrid::new(kernels, 10.0).unwrap());
+        let (tree, mut grid) =
+            (AabbTree::new(kernels, boxes), PointGrid::new(kernels, 10.0).unwrap());
         let [mut seen, mut touching, mut near] = [(); 3].map(|()| Mask::new(len));
-        let (mut list, mut found, mut pairs, mut neighbours) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut list, mut found, mut pairs, mut neighbours) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut jobs: Vec<Entrant<'_>> = vec![
             entrant("", |it| kernels.nearest_hit(&rays[it], 100.0, boxes).iter().count()),
             entrant("", |it| tree.nearest_hit(&rays[it], 100.0).iter().count()),
@@ -122,7 +136,8 @@ pub fn small() {
         print!("{len:>6}");
         for (position, (_, job)) in jobs.iter_mut().enumerate() {
             let calls = if position < 4 { QUERIES } else { 5 };
-            let times = (0..7).map(|_| time(|| (0..calls).map(&mut *job).sum::<usize>()).0 / calls as f64);
+            let times =
+                (0..7).map(|_| time(|| (0..calls).map(&mut *job).sum::<usize>()).0 / calls as f64);
             print!(" {:>7.0}", median(times.collect()));
         }
         println!();

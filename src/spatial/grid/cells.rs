@@ -13,11 +13,12 @@ use alloc::vec::Vec;
 
 use bytemuck::must_cast_slice;
 use swathe_simd::layout;
-use swathe_simd::shared::enclosing;
+use swathe_simd::shared::{enclosing, prefetch};
 
 use crate::driver::dispatched;
 use crate::spatial::LANES;
 use crate::spatial::found::store_integers;
+use crate::view::CACHED;
 use crate::{Aabb, AabbxN, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
 
 /// Cells end this many from the origin, and the last hold all that is beyond. By then neighbouring
@@ -28,6 +29,8 @@ const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// With no more cells than this for each point, the table has an entry for every cell.
 const DENSE: usize = 8;
+/// How many points early memory is asked for.
+const AHEAD: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -157,6 +160,11 @@ impl Grid {
         self.columns[..D].iter_mut().for_each(|column| column.resize(padded, 0.0));
         let [x, y, z] = &mut self.columns;
         for first in (0..self.count).step_by(LANES) {
+            if size_of_val(points) > CACHED
+                && let Some(later) = self.indices.get(first + AHEAD..first + AHEAD + LANES)
+            {
+                later.iter().for_each(|&index| points.get(index as usize).map_or((), prefetch));
+            }
             let indices = &self.indices[first..first + LANES];
             if D == 2 {
                 let points = layout::lookup::<L, _, Vec2xN<L>>(as_rows::<D, 2>(points), indices);
@@ -229,7 +237,14 @@ impl Grid {
         self.starts.clear();
         self.starts.resize(nowhere + 1, 0);
         let (starts, buckets) = (&mut self.starts[..], &self.buckets[..self.len]);
-        buckets.iter().for_each(|&bucket| starts[bucket as usize] += 1);
+        // In a large crowd each step would miss the cache, so it asks early for what later ones need.
+        let is_large = size_of_val(buckets) > CACHED;
+        for (index, &bucket) in buckets.iter().enumerate() {
+            if is_large && let Some(&later) = buckets.get(index + 2 * AHEAD) {
+                prefetch(&starts[later as usize]);
+            }
+            starts[bucket as usize] += 1;
+        }
         let mut end = 0;
         for count in &mut *starts {
             end += *count;
@@ -238,6 +253,10 @@ impl Grid {
         self.indices.resize(self.len + LANES, 0);
         let indices = &mut self.indices[..];
         for (index, &bucket) in buckets.iter().enumerate().rev() {
+            if is_large && index >= 2 * AHEAD {
+                prefetch(&starts[buckets[index - 2 * AHEAD] as usize]);
+                prefetch(&indices[starts[buckets[index - AHEAD] as usize] as usize]);
+            }
             let start = &mut starts[bucket as usize];
             *start -= 1;
             indices[*start as usize] = index as u32;
