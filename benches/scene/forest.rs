@@ -13,7 +13,8 @@ const NEW_PARENTS: usize = 50;
 
 pub fn run() {
     let (kernels, random) = (Kernels::detect(), &mut Random::new(0, false));
-    let parent = |node: usize| (node % TREE != 0).then(|| node - 1 - below(random, node % TREE));
+    let parent =
+        |node: usize| (!node.is_multiple_of(TREE)).then(|| node - 1 - below(random, node % TREE));
     let parents: Vec<_> = (0..LEN).map(parent).collect();
     let local = |_| {
         Transform::from_scale_rotation_translation(Vec3::ONE, random.rotation(), random.direction())

@@ -2,6 +2,7 @@
 
 mod algebra;
 mod animation;
+mod frames;
 mod geometry;
 mod motion;
 mod parameter;
@@ -64,6 +65,7 @@ const SUBJECTS: &[&[Pass]] = &[
     procedural::noise::PASSES,
     procedural::random::PASSES,
     procedural::bits::PASSES,
+    frames::PASSES,
 ];
 
 /// Returns every pass.

@@ -37,7 +37,7 @@ pub(crate) fn in_street(random: &mut Random, len: usize) -> Vec3 {
 }
 
 /// No box is more than 3 across.
-pub(crate) fn boxes(random: &mut Random, len: usize) -> Vec<Aabb> {
+fn boxes(random: &mut Random, len: usize) -> Vec<Aabb> {
     let draw = |_| {
         let half_size = if random.rarely(12) {
             Vec3::splat(random.pick(&[0.0, -1.0]))
@@ -50,11 +50,7 @@ pub(crate) fn boxes(random: &mut Random, len: usize) -> Vec<Aabb> {
 }
 
 /// Returns the pairs that `are_near` accepts, among those whose `places` are within `reach`.
-pub(crate) fn sweep(
-    places: &[f32],
-    reach: f32,
-    are_near: impl Fn(usize, usize) -> bool,
-) -> Vec<[u32; 2]> {
+fn sweep(places: &[f32], reach: f32, are_near: impl Fn(usize, usize) -> bool) -> Vec<[u32; 2]> {
     let mut order: Vec<_> = (0..places.len()).filter(|&index| places[index].is_finite()).collect();
     order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
     let mut pairs = Vec::new();

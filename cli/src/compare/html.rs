@@ -4,7 +4,7 @@ use super::chart::{self, Chart};
 use super::comparison::{Comparison, Entrant, Ratio, Row};
 use super::findings::{Tone, findings};
 use super::svg;
-use super::tables::{self, RATIO_KEY, RatioTable};
+use super::tables::{self, HEADLINE, RATIO_KEY, RatioTable};
 use crate::text::{self, html};
 
 const STYLE: &str = include_str!("page.css");
@@ -18,6 +18,12 @@ pub fn page(comparison: &Comparison) -> String {
     let machines: String = entrants.iter().enumerate().map(machine).collect();
     let findings: String =
         findings(comparison).iter().map(|(tone, line)| finding(*tone, line)).collect();
+    let headline = tables::headline(comparison).map_or_else(String::new, |headline| {
+        format!(
+            r#"<h2>{HEADLINE}</h2><div class="card means">{}</div>"#,
+            table(&headline, |_| true)
+        )
+    });
     let means = table(&tables::means(comparison), |_| true);
     let featured = chart::featured(comparison);
     let about_charts = if featured.is_empty() {
@@ -39,6 +45,7 @@ pub fn page(comparison: &Comparison) -> String {
 <title>{title}</title>
 <style>{STYLE}{}</style>
 <h1>{title}</h1>
+{headline}
 <div class="grid">{machines}</div>
 <ul>{findings}</ul>
 <h2>Geometric means</h2>

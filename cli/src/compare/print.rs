@@ -1,15 +1,21 @@
 //! The comparison for a terminal, where the summary comes last, and as Markdown, where it comes first.
+//! Both start with the headline.
 
 use std::io::{self, Write};
 use std::iter::once;
 
 use super::comparison::Comparison;
 use super::findings::findings;
-use super::tables::{self, RATIO_KEY};
+use super::tables::{self, HEADLINE, RATIO_KEY};
 use crate::table::{Table, write_facts};
 use crate::text;
 
 pub fn plain(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
+    if let Some(headline) = tables::headline(comparison) {
+        writeln!(out, "{HEADLINE}\n")?;
+        headline.into_text().write_plain(out)?;
+        writeln!(out)?;
+    }
     writeln!(out, "Median nanoseconds an entity\n")?;
     tables::times(comparison, &comparison.rows).into_text().write_plain(out)?;
     for entrant in comparison.entrants {
@@ -25,6 +31,11 @@ pub fn plain(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn markdown(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
+    if let Some(headline) = tables::headline(comparison) {
+        writeln!(out, "## {HEADLINE}\n")?;
+        headline.into_text().write_markdown(out)?;
+        writeln!(out)?;
+    }
     writeln!(out, "## Machines\n")?;
     machines(comparison).write_markdown(out)?;
     writeln!(out)?;

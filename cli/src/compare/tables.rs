@@ -1,9 +1,10 @@
-//! The comparison's two tables, which the terminal, Markdown and HTML share.
+//! The comparison's tables, which the terminal, Markdown and HTML share.
 
-use super::comparison::{Comparison, Ratio, Row};
+use super::comparison::{Comparison, Ratio, Row, WIDEST};
 use crate::table::Table;
 use crate::text;
 
+pub const HEADLINE: &str = "Whole frames, as a geometric mean of nanoseconds an entity";
 pub const RATIO_KEY: &str =
     "A ratio is a time over A's, so below 1 is faster. ~ marks one within the noise.";
 
@@ -38,16 +39,34 @@ pub fn times(comparison: &Comparison, rows: &[Row]) -> RatioTable {
     }
 }
 
+/// Returns the figure that stands for each machine: its whole frames, on the backend that a game gets.
+/// There is none unless every report has frames.
+pub fn headline(comparison: &Comparison) -> Option<RatioTable> {
+    let (entrants, backends) = (comparison.entrants, comparison.backends());
+    let backend = if backends.contains(&WIDEST) { WIDEST } else { entrants[0].widest() };
+    let is_frame = |row: &&Row| row.backend == backend && row.pass.name.starts_with("frame/");
+    let rows: Vec<&Row> = comparison.rows.iter().filter(is_frame).collect();
+    (!rows.is_empty()).then(|| mean_lines(comparison, [(backend, rows)]))
+}
+
 /// Returns a line of geometric means for each backend.
 pub fn means(comparison: &Comparison) -> RatioTable {
+    let rows_of =
+        |backend| (backend, comparison.rows.iter().filter(|row| row.backend == backend).collect());
+    mean_lines(comparison, comparison.backends().into_iter().map(rows_of))
+}
+
+fn mean_lines<'a>(
+    comparison: &Comparison,
+    groups: impl IntoIterator<Item = (&'a str, Vec<&'a Row<'a>>)>,
+) -> RatioTable {
     let entrants = comparison.entrants.len();
-    let line = |backend: &str| {
-        let rows: Vec<&Row> = comparison.rows.iter().filter(|row| row.backend == backend).collect();
+    let line = |(backend, rows): (&str, Vec<&Row>)| {
         let times = (0..entrants).map(|entrant| text::figure(mean_time(&rows, entrant)));
         let cells = [backend.to_owned(), text::grouped(rows.len() as u64)].into_iter().chain(times);
         (cells.collect(), (1..entrants).map(|entrant| Ratio::mean(&rows, entrant)).collect())
     };
-    let (rows, ratios) = comparison.backends().into_iter().map(line).unzip();
+    let (rows, ratios) = groups.into_iter().map(line).unzip();
     let header = header(comparison, &["backend", "cases"]);
     RatioTable { table: Table { header, rows, word_columns: 1 }, ratios }
 }

@@ -148,3 +148,19 @@ fn a_gate_that_cannot_check_fails() {
         folder.refuses(&gate("a.json b.json", filters), cause);
     }
 }
+
+#[test]
+fn whole_frames_come_first_if_every_report_has_them() {
+    let folder = Folder::with_pair(|b| {
+        b["passes"][0]["name"] = json!("frame/world");
+        set_all(b, "median_ns", 3.0);
+    });
+    assert!(folder.prints(BOTH).starts_with("Median nanoseconds"));
+    for (flag, line) in
+        [("", "\navx2 2 3.00 3.00 ~1.00\n\nMedian"), ("--markdown", "| avx2 | 2 | 3.00 |")]
+    {
+        let text = folder.prints(&format!("compare b.json b.json {flag}"));
+        assert!(text.trim_start_matches("## ").starts_with("Whole frames"), "{text}");
+        assert_has(&text, line);
+    }
+}

@@ -147,7 +147,7 @@ fn triangles(file: &File, primitive: &stored::Primitive, len: u32) -> Result<Vec
         Mode::TriangleStrip => {
             windows.map(|(number, it)| [it[0], it[1 + number % 2], it[2 - number % 2]]).collect()
         }
-        Mode::TriangleFan => windows.map(|(_, it)| [it[1], it[2], indices[0]]).collect(),
+        Mode::TriangleFan => indices.windows(3).map(|it| [it[1], it[2], indices[0]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     })
 }

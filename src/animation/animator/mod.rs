@@ -155,6 +155,7 @@ impl Job<'_> {
         room.fit(skeleton);
         let needs_joints = outputs.iter().any(PoseOutput::needs_joints);
         for slot in slots {
+            outputs.iter().for_each(PoseOutput::prefetch);
             cast.with_character(slot, &mut |layers, placement| {
                 room.blend(kernels, skeleton, layers);
                 if needs_joints {

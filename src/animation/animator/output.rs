@@ -4,7 +4,7 @@ use core::{fmt, mem};
 
 use bytemuck::{Pod, bytes_of, cast_slice_mut, must_cast_slice, try_cast_slice_mut};
 use swathe_simd::layout;
-use swathe_simd::shared::{components, enclosing};
+use swathe_simd::shared::{components, enclosing, prefetch};
 
 use super::room::Room;
 use crate::animation::skin::SKINNING_SLACK;
@@ -128,6 +128,12 @@ impl<'a> PoseOutput<'a> {
             "{name}: an output has room for {room} {what}, but needs it for {needed}"
         );
         self.stride = count * size;
+    }
+
+    /// Asks for the first character's room, so that it arrives while that one is being posed.
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        self.bytes[..self.stride].iter().step_by(64).for_each(prefetch);
     }
 
     /// Takes the room of the first few characters from it.

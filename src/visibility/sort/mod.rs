@@ -94,6 +94,7 @@ impl<K: SortKey> Sorter<K> {
     }
 
     /// Iterates over the keys of the last list, in its sorted order.
+    #[must_use]
     pub fn keys(&self) -> impl ExactSizeIterator<Item = K> + Clone {
         self.ranks.iter().map(|&rank| key_of_rank(rank, self.order))
     }

@@ -107,7 +107,8 @@ fn edits_give_what_a_new_hierarchy_gives() {
     let frames = if cases() == Cases::Few { 4 } else { 40 };
     for (seed, kernels) in (0..).zip(all_kernels()) {
         let random = &mut Random::new(seed, false);
-        let parent = |node: usize| (node % 9 != 0).then(|| node - 1 - below(random, node % 9));
+        let parent =
+            |node: usize| (!node.is_multiple_of(9)).then(|| node - 1 - below(random, node % 9));
         let parents: Vec<_> = (0..300).map(parent).collect();
         let mut forest = Forest::new(kernels, parents.clone()).unwrap();
         let mut model = Model { edited: (0..parents.len()).collect(), parents, ..Model::default() };
@@ -252,7 +253,8 @@ fn a_bushy_tree_is_marked_whole() {
 #[test]
 fn threads_change_no_bit() {
     let (random, len) = (&mut Random::new(3, false), 40_000);
-    let parent = |node: usize| (node % 50 != 0).then(|| node - 1 - below(random, node % 50));
+    let parent =
+        |node: usize| (!node.is_multiple_of(50)).then(|| node - 1 - below(random, node % 50));
     let mut parents: Vec<_> = (0..len).map(parent).collect();
     // Some roots go under a tree in another thread's range, earlier or later.
     for root in (50..len).step_by(1000) {

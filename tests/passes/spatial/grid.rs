@@ -30,7 +30,7 @@ impl<P: GridPoint> NeighborKernel<P> for Tally {
         total: &mut (L::Bits, L::Bits),
     ) {
         total.0 += L::Bits::splat(1);
-        total.1 += other * other ^ own;
+        total.1 += (other * other) ^ own;
     }
 }
 
@@ -79,7 +79,7 @@ fn check<P: GridPoint + InRange + Point>(
         let others = ones(&near).into_iter().filter(|&other| other != own);
         pairs.extend(others.clone().filter(|&other| other > own).map(|other| [own, other]));
         tallies.push(
-            others.fold((1, 0), |(count, sum), other| (count + 1, sum + (other * other ^ own))),
+            others.fold((1, 0), |(count, sum), other| (count + 1, sum + ((other * other) ^ own))),
         );
     }
     let (mut first, mut found, mut totals) = (vec![[1, 1]], Vec::new(), vec![(9, 9); len]);

@@ -77,7 +77,7 @@ impl Rig {
     }
 
     /// Works out one character's joints from single values.
-    pub(crate) fn joints(&self, plays: Plays, placement: Affine3) -> Vec<Affine3> {
+    fn joints(&self, plays: Plays, placement: Affine3) -> Vec<Affine3> {
         let (hierarchy, mut joints) =
             (self.skeleton.hierarchy(), vec![Affine3::ZERO; self.skeleton.len()]);
         for joint in hierarchy.depth_first().iter().map(|&joint| joint as usize) {

@@ -16,7 +16,8 @@ pub(crate) const PASSES: &[Pass] = &[
 fn draw_keys(setup: &mut Setup) -> Trial {
     let random = &mut setup.random;
     let count = if random.rarely(2) { random.pick(&[0, 1, 2, 70_000, u32::MAX]) } else { 200 };
-    let recipe = random.pick(&[DrawKeys::opaque, DrawKeys::blended]);
+    let recipes: [fn(Vec3, Vec3, u32) -> DrawKeys; 2] = [DrawKeys::opaque, DrawKeys::blended];
+    let recipe = random.pick(&recipes);
     let recipe = recipe(random.point(), random.direction(), count);
     let (materials, points) = (setup.input(Random::bits), setup.input(Random::point));
     Trial::expect(setup.output(), |i, _| recipe.key(materials[i], points[i]))

@@ -11,6 +11,8 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("swap_remove", |setup| remove(setup, false), 0xecd5_06e3_b886_e221),
 ];
 
+type Remove = fn(Kernels, &Mask, (&mut [u32], &mut [Vec3])) -> usize;
+
 /// The arrays are slices, which keep their length, so the pass can run again and again.
 fn remove(setup: &mut Setup, keeps_order: bool) -> Trial {
     let dead = chosen(setup);
@@ -25,7 +27,7 @@ fn remove(setup: &mut Setup, keeps_order: bool) -> Trial {
     if keeps_order {
         left = ids.current.iter().copied().filter(|&id| !dead.contains(id as usize)).collect();
     }
-    let run: fn(Kernels, &Mask, (&mut [u32], &mut [Vec3])) -> usize = match keeps_order {
+    let run: Remove = match keeps_order {
         true => |kernels, dead, arrays| kernels.remove(dead, arrays),
         false => |kernels, dead, arrays| kernels.swap_remove(dead, arrays),
     };

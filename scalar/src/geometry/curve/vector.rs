@@ -117,6 +117,7 @@ impl<V: CurveValue> VectorCurve<V> {
     }
 
     /// Iterates over the keys, as [`new`](Self::new) takes them.
+    #[must_use]
     pub fn keys(&self) -> impl ExactSizeIterator<Item = (f32, V, V, V)> + Clone {
         self.components[0].keys().iter().enumerate().map(|(key, first)| {
             let part = |part: fn(Keyframe) -> f32| {

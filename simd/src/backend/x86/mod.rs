@@ -23,7 +23,7 @@ use self::pair::Pair;
 use crate::backend::{Task, Width};
 use crate::{Backend, Lanes};
 
-/// Instructions beyond the baseline that this CPU has: only [`detect`](Self::detect) makes one.
+/// Instructions beyond the baseline that this CPU has: only `detect` makes one.
 #[derive(Clone, Copy, Debug)]
 pub struct Extension {
     has_avx512: bool,
