@@ -54,7 +54,7 @@ fn say(line: String) {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let model = Model::open(&arguments.model).with_context(|| format!("{:?}", arguments.model))?;
+    let model = Model::open(&arguments.model).context("cannot load the model")?;
     let (index, count) = (arguments.clip.unwrap_or(0), model.animations.len());
     let clip = match model.animations.get(index) {
         Some(animation) => animation.clip.clone(),

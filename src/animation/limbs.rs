@@ -93,7 +93,7 @@ compile! {
 /// # Changing a pose
 ///
 /// Points and directions are in model space. `weight` fades the change in, from none at 0 to all at 1.
-/// Each call panics if a joint is out of range, or `pose` does not have a local transform for each.
+/// A target that is not finite changes nothing. Each call panics if a joint is out of range, or `pose` does not have a local transform for each.
 impl Skeleton {
     /// Turns `joint` the shortest way, so that `forward`, in its own space, points at `target`.
     #[doc(alias = "look at", alias = "SetLookAtPosition")]
@@ -107,6 +107,7 @@ impl Skeleton {
         weight: f32,
     ) {
         self.check_list("aim", "pose", pose.len());
+        self.check_joint("aim", joint);
         let (local, target) =
             (pose[joint], self.parent_space(pose, joint).inverse_transform_point3(target));
         let turn =
@@ -133,6 +134,7 @@ impl Skeleton {
         weight: f32,
     ) -> bool {
         self.check_list("reach", "pose", pose.len());
+        self.check_joint("reach", root.max(middle).max(end));
         // Working from the root's parent leaves out any scale or mirror above.
         let space = self.parent_space(pose, root).inverse();
         let (target, pole) = (
@@ -179,5 +181,9 @@ impl Skeleton {
 }
 
 fn faded(old: Quat, new: Quat, weight: f32) -> Quat {
-    if weight > 0.0 { old.slerp(new.normalize(), math::min(weight, 1.0)) } else { old }
+    if weight > 0.0 && new.is_finite() {
+        old.slerp(new.normalize(), math::min(weight, 1.0))
+    } else {
+        old
+    }
 }

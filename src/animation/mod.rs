@@ -13,6 +13,8 @@ mod skeleton;
 mod skin;
 
 pub use animator::{Animator, Crowd, PoseOutput};
+#[cfg(feature = "serde")]
+pub(crate) use clip::Root;
 pub use clip::{Channel, Clip, Interpolation, Keys, RootMotion};
 pub use error::AnimationError;
 pub use mesh::{MorphTarget, Skinned, SkinnedMesh, Vertices};

@@ -111,6 +111,7 @@ impl Skeleton {
     #[must_use]
     #[track_caller]
     pub fn subtree_mask(&self, joint: usize) -> Vec<f32> {
+        self.check_joint("subtree_mask", joint);
         let mut mask = alloc::vec![0.0; self.len()];
         self.hierarchy.subtree(joint).iter().for_each(|&joint| mask[joint as usize] = 1.0);
         mask
@@ -126,10 +127,21 @@ impl Skeleton {
     #[track_caller]
     pub fn model_transform(&self, pose: &[Transform], joint: usize) -> Affine3 {
         self.check_list("model_transform", "pose", pose.len());
+        self.check_joint("model_transform", joint);
         let ancestors = core::iter::successors(self.hierarchy.parent(joint), |&joint| {
             self.hierarchy.parent(joint)
         });
         ancestors.fold(pose[joint].to_affine3(), |below, joint| pose[joint].to_affine3() * below)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn check_joint(&self, operation: &str, joint: usize) {
+        assert!(
+            joint < self.len(),
+            "{operation}: there is no joint {joint}: the skeleton has {}",
+            self.len()
+        );
     }
 
     /// Checks that something is meant for as many joints as there are.

@@ -121,7 +121,8 @@ impl Skin {
     ///
     /// # Panics
     ///
-    /// If there is not a box for each joint of the skeleton, or the mesh is for a palette of another length.
+    /// If there is not a box for each joint of the skeleton, the mesh is for a palette of another length,
+    /// or the range is not finite.
     #[track_caller]
     pub fn enclose(
         &self,
@@ -134,6 +135,8 @@ impl Skin {
             count == joints,
             "enclose: the skeleton has {joints} joints, but there are {count} boxes"
         );
+        let is_finite = morph_weights.start().is_finite() && morph_weights.end().is_finite();
+        assert!(is_finite, "enclose: the morph weights must be finite, not {morph_weights:?}");
         mesh.check_palette("enclose", self.len);
         mesh.for_each_influence(morph_weights, |index, reach| {
             let (joint, matrix) = self.entry(index);

@@ -7,7 +7,8 @@ use core::iter;
 
 use crate::checks::check_lengths;
 use crate::mask::WORD_BITS;
-use crate::{Batch, Element, Kernels, Mask};
+use crate::traits::TreeBox;
+use crate::{Batch, BoxTree, Element, Kernels, Mask};
 
 /// The most moves in a list.
 const MOVES: usize = 256;
@@ -148,12 +149,13 @@ fn fill_from_end(dead: &Mask, make: &mut dyn FnMut(Moves<'_>)) -> usize {
 }
 
 /// What [`Kernels::remove`] and [`Kernels::swap_remove`] work on: `&mut` a `Vec` of any `Copy` type,
-/// a [`Batch`], a [`Mask`] or a slice, or a tuple of up to eight of these, which may nest.
+/// a [`Batch`], a [`Mask`], a [`BoxTree`] or a slice, or a tuple of up to eight of these, which may nest.
 ///
-/// A slice keeps its length, and has the entities that are left at its start.
+/// A slice keeps its length, and has the entities that are left at its start. For values that are
+/// not `Copy`, `Vec::retain` and `Vec::swap_remove` give the same orders.
 #[diagnostic::on_unimplemented(
     message = "entities cannot be removed from `{Self}`",
-    note = "give `&mut` a `Vec` or slice of a `Copy` type, a `Batch` or a `Mask`, or a tuple of those"
+    note = "give `&mut` a `Vec` or slice of a `Copy` type, a `Batch`, a `Mask` or a tree, or a tuple of those"
 )]
 pub trait Arrays {
     #[doc(hidden)]
@@ -189,6 +191,7 @@ array!([T: Copy] Vec<T>, |values, moves| moves.make(values), truncate);
 array!([T: Element] Batch<T>, |batch, moves| {
     batch.slice_mut(..).slices.as_mut().iter_mut().for_each(|column| moves.make(column));
 }, truncate);
+array!([B: TreeBox] BoxTree<B>, |tree, moves| moves.singly(|from, to| tree.swap(from, to)), resize);
 array!([] Mask, |mask, moves| moves.singly(|from, to| mask.set(to, mask.contains(from))), truncate);
 
 macro_rules! tuples {

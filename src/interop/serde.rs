@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::animation::Root;
 use crate::{
-    Affine3, Batch, Channel, Clip, Columns, Element, Hierarchy, Mask, RootMotion, Skeleton, Skin,
-    Transform, Wrap,
+    Affine3, Batch, Channel, Clip, Columns, Element, Hierarchy, Mask, Skeleton, Skin, Transform,
+    Wrap,
 };
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {
@@ -105,7 +106,7 @@ struct StoredClip {
     joint_count: usize,
     channels: Vec<Channel>,
     wrap: Wrap,
-    root_motion: Option<(usize, RootMotion, Transform)>,
+    root_motion: Option<Root>,
 }
 
 impl Serialize for Clip {

@@ -68,7 +68,7 @@ impl Kernels {
     }
 
     /// Writes each value's bytes to its slot, and returns how many it wrote: the colours, sizes or
-    /// ids of instances. One shared value goes to every slot that the buffer has.
+    /// ids of instances. Give colours of four bytes as `u32`s, by `bytemuck::cast_slice`.
     ///
     /// # Panics
     ///

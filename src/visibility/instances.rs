@@ -20,7 +20,7 @@ impl Kernels {
     /// Writes each [`Affine3::normal_matrix`] to its slot, and returns how many it wrote.
     ///
     /// Each takes 48 bytes: three columns, each followed by a zero. That is a `mat3` of GLSL's
-    /// `std140` and `std430`, and WGSL's `mat3x3f`. One shared matrix counts as one entity.
+    /// `std140` and `std430`, and WGSL's `mat3x3f`.
     ///
     /// # Panics
     ///
@@ -30,7 +30,7 @@ impl Kernels {
     pub fn pack_normal_matrices(self, maps: impl Input<Affine3>, mut slots: Slots<'_>) -> usize {
         const SIZE: usize = 3 * size_of::<Vec4>();
         let (name, maps) = ("pack_normal_matrices", maps.view());
-        let len = maps.len().unwrap_or(1);
+        let len = maps.len().unwrap_or(slots.capacity());
         slots.check(name, len, SIZE);
         let mut staged = [Affine3::zeroed(); CHUNK];
         for chunk in chunks(len) {
@@ -47,7 +47,7 @@ impl Kernels {
     /// taken relative to `origin`, and returns how many it wrote.
     ///
     /// Each takes 24 bytes: the X axis, the Y axis and the translation, as `Vec2`s. That is WGSL's
-    /// `mat3x2f`, and glam's `Affine2`. Arguments that are all shared count as one entity.
+    /// `mat3x2f`, and glam's `Affine2`.
     ///
     /// ```
     /// # use swathe::{Kernels, Slots, Vec2};
@@ -72,7 +72,12 @@ impl Kernels {
     ) -> usize {
         const SIZE: usize = 3 * size_of::<Vec2>();
         let (name, input) = ("pack_sprites", (scales.view(), angles.view(), positions.view()));
-        let len = checked_len::<(Vec2, f32, Vec2), ()>(name, &input, &());
+        let is_shared = input.0.len().or(input.1.len()).or(input.2.len()).is_none();
+        let len = if is_shared {
+            slots.capacity()
+        } else {
+            checked_len::<(Vec2, f32, Vec2), ()>(name, &input, &())
+        };
         slots.check(name, len, SIZE);
         let (mut axes, mut places) = ([Vec4::ZERO; CHUNK], [Vec2::ZERO; CHUNK]);
         for chunk in chunks(len) {

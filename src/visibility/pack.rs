@@ -99,7 +99,7 @@ impl Kernels {
     ///
     /// For a draw list, give the matrices as a [`Picked`](crate::Picked). With the camera's position
     /// as the origin, draw by [`Camera::relative_view_projection`](crate::Camera::relative_view_projection).
-    /// One shared matrix counts as one entity. [`Slots`] has an example.
+    /// [`Slots`] has an example.
     ///
     /// # Panics
     ///
@@ -114,7 +114,7 @@ impl Kernels {
         slots: Slots<'_>,
     ) -> usize {
         let view = maps.view();
-        let count = view.len().unwrap_or(1);
+        let count = view.len().unwrap_or(slots.capacity());
         slots.check("pack_transforms", count, layout.bytes());
         let (maps, selection) = Selection::behind(&view, count);
         Affine3::run(self, "pack_transforms", Place { layout, selection, origin, slots }, maps, ());

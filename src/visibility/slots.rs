@@ -7,6 +7,8 @@ use bytemuck::{Pod, cast_slice_mut};
 /// Where in a buffer each instance has one of its fields: instance `i` at byte
 /// `i * stride + offset`. A pass writes just that field, as `f32`s or `u32`s in the CPU's byte order.
 ///
+/// One shared value goes to every instance that the buffer has.
+///
 /// The buffer may hold bytes at any alignment, or any other plain type. No pass reads it, so it may
 /// be write-combined memory. A pass panics, before it writes anything, if the field reaches past
 /// the stride, or the buffer has too few whole instances.

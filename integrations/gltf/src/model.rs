@@ -70,8 +70,9 @@ impl Model {
     /// Draco's compression. `KHR_mesh_quantization` can be read.
     pub fn open(path: impl AsRef<Path>) -> std::result::Result<Self, Error> {
         let path = path.as_ref();
-        let bytes =
-            fs::read(path).map_err(|error| Error::from_io(&error)).context("cannot read it")?;
+        let bytes = fs::read(path)
+            .map_err(|error| Error::from_io(&error))
+            .context(format_args!("cannot read {path:?}"))?;
         Self::read(File::parse(&bytes, path.parent())?)
     }
 

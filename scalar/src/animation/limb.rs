@@ -67,7 +67,7 @@ impl Reach {
     /// Bends the limb through the points `[root, middle, end]` so that its end comes to `target`.
     ///
     /// The bones keep their lengths, and the middle bends out in the direction `pole`. The upper bone
-    /// rolls so that a bent limb goes on bending about the same hinge. If `pole` is zero or points at
+    /// rolls so that a bent limb goes on bending about the same hinge. If `pole` is zero, is not finite, or points at
     /// the target, the limb keeps the side that it has.
     #[inline]
     #[must_use]
@@ -84,7 +84,7 @@ impl Reach {
         let along = math::clamp(along, -upper_length, upper_length);
         let across = math::sqrt(upper_length - along) * math::sqrt(upper_length + along);
 
-        let mut hinge = pole.normalize().cross(way);
+        let mut hinge = pole.normalize_or_zero().cross(way);
         if hinge.length_squared() < STRAIGHT_SINE_SQUARED {
             hinge = upper.cross(way);
         }
@@ -97,7 +97,7 @@ impl Reach {
         let upper_turn = swing_and_roll(upper, upper.cross(lower), to_middle.normalize(), hinge);
         let lower_turn =
             Quat::from_rotation_arc(upper_turn * lower, to_end - to_middle) * upper_turn;
-        let arrives = span == distance && span < f32::INFINITY;
+        let arrives = span == distance && sum < f32::INFINITY;
         Self { upper_turn, lower_turn, middle: root + to_middle, end: root + to_end, arrives }
     }
 }

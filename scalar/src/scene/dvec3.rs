@@ -69,6 +69,27 @@ impl DVec3 {
         (self - origin).as_vec3()
     }
 
+    /// Returns the distance to `other`, with the precision of an `f32`.
+    #[inline]
+    #[must_use]
+    pub fn distance(self, other: Self) -> f32 {
+        self.relative_to(other).length()
+    }
+
+    /// Goes from `self` at 0 to `end` at 1, as between two fixed steps.
+    ///
+    /// ```
+    /// # use swathe_scalar::DVec3;
+    /// let (last, next) = (DVec3::new(1e9, 0.0, 0.0), DVec3::new(1e9 + 1.0, 0.0, 0.0));
+    /// assert_eq!(last.lerp(next, 0.25).distance(last), 0.25);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, end: Self, t: f32) -> Self {
+        let between = |from: f64, to: f64| from + (to - from) * f64::from(t);
+        Self::new(between(self.x, end.x), between(self.y, end.y), between(self.z, end.z))
+    }
+
     /// Returns the position after `dt` seconds at `velocity`. The step is exact, and the sum is
     /// rounded once. If `dt` is zero, negative or NaN, the position stays.
     #[inline]

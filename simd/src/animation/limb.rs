@@ -63,14 +63,14 @@ impl<L: Lanes> ReachxN<L> {
         let along = along.clamp(-upper_length, upper_length);
         let across = (upper_length - along).sqrt() * (upper_length + along).sqrt();
 
-        let hinge = or_if_short(pole.normalize().cross(way), upper.cross(way));
+        let hinge = or_if_short(pole.normalize_or_zero().cross(way), upper.cross(way));
         let hinge = or_if_short(hinge, way.any_orthogonal_vector()).normalize();
         let (to_middle, to_end) = (way * along + way.cross(hinge) * across, way * span);
 
         let upper_turn = swing_and_roll(upper, upper.cross(lower), to_middle.normalize(), hinge);
         let lower_turn =
             QuatxN::from_rotation_arc(upper_turn * lower, to_end - to_middle) * upper_turn;
-        let arrives = span.cmpeq(distance) & span.cmplt(f32::INFINITY);
+        let arrives = span.cmpeq(distance) & sum.cmplt(f32::INFINITY);
         Self { upper_turn, lower_turn, middle: root + to_middle, end: root + to_end, arrives }
     }
 }

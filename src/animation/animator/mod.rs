@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
+use arrayvec::ArrayVec;
 use crowd::Cast;
 pub use crowd::Crowd;
 pub use output::PoseOutput;
@@ -59,52 +60,61 @@ impl Animator {
     ///
     /// As [`pose_crowd`](Self::pose_crowd) does.
     #[track_caller]
-    pub fn pose<const N: usize>(
+    pub fn pose<'out>(
         &mut self,
         skeleton: &Skeleton,
         layers: &[PoseLayer<'_>],
-        outputs: [PoseOutput<'_>; N],
+        mut outputs: impl AsMut<[PoseOutput<'out>]>,
     ) {
-        self.run("Animator::pose", skeleton, &Crowd::new(1, |_| layers), outputs);
+        self.run("Animator::pose", skeleton, &Crowd::new(1, |_| layers), outputs.as_mut());
     }
 
-    /// Poses each character of a crowd. Every output gets them one after another.
+    /// Poses each character of a crowd. Every output gets them one after another. `outputs` is an array, a `Vec`
+    /// or the like.
     ///
     /// # Panics
     ///
     /// Before it writes anything: if an output is too small, a listed character is out of range, or a
     /// clip, a pose, a mask, a skin or a list of boxes is for another number of joints.
     #[track_caller]
-    pub fn pose_crowd<'a, Layers: AsRef<[PoseLayer<'a>]>, const N: usize>(
+    pub fn pose_crowd<'a, 'out, Layers: AsRef<[PoseLayer<'a>]>>(
         &mut self,
         skeleton: &Skeleton,
         crowd: &Crowd<'_, impl Fn(usize) -> Layers + Sync>,
-        outputs: [PoseOutput<'_>; N],
+        mut outputs: impl AsMut<[PoseOutput<'out>]>,
     ) {
-        self.run("Animator::pose_crowd", skeleton, crowd, outputs);
+        self.run("Animator::pose_crowd", skeleton, crowd, outputs.as_mut());
     }
 
     #[track_caller]
-    fn run<const N: usize>(
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
+    fn run(
         &mut self,
         name: &str,
         skeleton: &Skeleton,
         cast: &dyn Cast,
-        mut outputs: [PoseOutput<'_>; N],
+        outputs: &mut [PoseOutput<'_>],
     ) {
         let count = cast.check(name, skeleton);
-        for output in &mut outputs {
+        for output in &mut *outputs {
             output.prepare(name, skeleton, count);
         }
         let parts = parts(self.kernels, count, skeleton.len());
         self.rooms.resize_with(self.rooms.len().max(parts), Room::default);
-        Job { kernels: self.kernels, skeleton, cast }.share(
-            &mut self.rooms[..parts],
-            0..count,
-            outputs,
-        );
+        for outputs in outputs.chunks_mut(OUTPUTS) {
+            let outputs = outputs.iter_mut().map(PoseOutput::reborrow).collect();
+            Job { kernels: self.kernels, skeleton, cast }.share(
+                &mut self.rooms[..parts],
+                0..count,
+                outputs,
+            );
+        }
     }
 }
+
+/// Each thread keeps this many outputs on its stack. For more, the crowd is posed again.
+const OUTPUTS: usize = 16;
 
 /// Returns how many parts to cut a crowd into.
 #[inline]
@@ -127,18 +137,21 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// Halves some of the crowd's slots until each part has a room to itself.
-    fn share<const N: usize>(
+    #[inline]
+    fn share(
         self,
         rooms: &mut [Room],
         slots: Range<usize>,
-        mut outputs: [PoseOutput<'_>; N],
+        mut outputs: ArrayVec<PoseOutput<'_>, OUTPUTS>,
     ) {
         #[cfg(feature = "rayon")]
         if rooms.len() > 1 {
             let middle = slots.start + slots.len() / rooms.len() * (rooms.len() / 2);
             let (rooms, later_rooms) = rooms.split_at_mut(rooms.len() / 2);
-            let earlier =
-                outputs.each_mut().map(|output| output.split_off_front(middle - slots.start));
+            let earlier = outputs
+                .iter_mut()
+                .map(|output| output.split_off_front(middle - slots.start))
+                .collect();
             rayon_core::join(
                 || self.share(rooms, slots.start..middle, earlier),
                 || self.share(later_rooms, middle..slots.end, outputs),
@@ -148,8 +161,7 @@ impl Job<'_> {
         self.take(&mut rooms[0], slots, &mut outputs);
     }
 
-    #[cfg_attr(precompiled, inline(never))]
-    #[cfg_attr(not(precompiled), inline)]
+    #[inline]
     fn take(self, room: &mut Room, slots: Range<usize>, outputs: &mut [PoseOutput<'_>]) {
         let Self { kernels, skeleton, cast } = self;
         room.fit(skeleton);

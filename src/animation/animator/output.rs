@@ -107,10 +107,7 @@ impl<'a> PoseOutput<'a> {
             Kind::Locals => ("local transforms", joints, size_of::<Transform>()),
             Kind::Joints => ("joints", joints, matrix),
             Kind::Joint(joint) => {
-                assert!(
-                    joint < joints,
-                    "{name}: there is no joint {joint}: the skeleton has {joints}"
-                );
+                skeleton.check_joint(name, joint);
                 ("joints", 1, matrix)
             }
             Kind::Palettes(skin, layout) => {
@@ -128,6 +125,11 @@ impl<'a> PoseOutput<'a> {
             "{name}: an output has room for {room} {what}, but needs it for {needed}"
         );
         self.stride = count * size;
+    }
+
+    #[inline]
+    pub(super) fn reborrow(&mut self) -> PoseOutput<'_> {
+        PoseOutput { kind: self.kind, bytes: self.bytes, stride: self.stride }
     }
 
     /// Asks for the first character's room, so that it arrives while that one is being posed.

@@ -139,8 +139,8 @@ impl Channel {
 
     /// Turns each key into its difference from `reference`. Interpolating those gives the difference
     /// of what the keys gave.
-    pub(super) fn subtract(&mut self, reference: Transform) {
-        let per_key = self.interpolation.values_per_key();
+    pub(super) fn subtract(&mut self, reference: Transform, morph_weight: impl Fn(usize) -> f32) {
+        let (per_key, components) = (self.interpolation.values_per_key(), self.components());
         match &mut self.keys {
             // A shift changes no slope.
             Keys::Translations(values) => {
@@ -156,7 +156,14 @@ impl Channel {
                     .zip(reference.scale.to_array().iter().cycle())
                     .for_each(|(it, by)| *it /= by);
             }
-            Keys::MorphWeights(_) => {}
+            Keys::MorphWeights(values) => {
+                for value in values.chunks_mut(components).skip(per_key / 2).step_by(per_key) {
+                    value
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(target, it)| *it -= morph_weight(target));
+                }
+            }
         }
     }
 }

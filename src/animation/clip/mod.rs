@@ -12,7 +12,7 @@ use core::fmt;
 
 pub use channel::{Channel, Interpolation, Keys};
 pub(super) use groups::Sampler;
-use root::Root;
+pub(crate) use root::Root;
 pub use root::RootMotion;
 use track::Track;
 
@@ -72,9 +72,8 @@ impl Clip {
         Self { wrap, ..self }
     }
 
-    /// Returns the clip of its differences from `reference`, for an
-    /// [additive layer](crate::PoseLayer::additive). That is often its own first pose.
-    /// Morph weights stay as they are, and root motion is left in the keys.
+    /// Returns the clip of its differences from the pose `reference`, for an
+    /// [additive layer](crate::PoseLayer::additive). Morph weights count from 0, and root motion is left in the keys.
     ///
     /// # Errors
     ///
@@ -83,8 +82,39 @@ impl Clip {
     pub fn relative_to(&self, reference: &[Transform]) -> Result<Self, AnimationError> {
         Cause::check_count("reference transforms", reference.len(), self.joint_count)
             .map_err(|cause| cause.at(Place::Whole))?;
+        self.difference(&|joint| reference[joint], &|_, _| 0.0)
+    }
+
+    /// [`relative_to`](Self::relative_to) the pose and the morph weights that a clip has at `time`.
+    /// That is often this clip itself, at 0.
+    ///
+    /// # Errors
+    ///
+    /// If the three differ in their number of joints, or the reference has a zero in a scale that is animated.
+    pub fn relative_to_clip(
+        &self,
+        skeleton: &Skeleton,
+        reference: &Self,
+        time: f32,
+    ) -> Result<Self, AnimationError> {
+        for count in [skeleton.len(), reference.joint_count] {
+            Cause::check_count("joints", count, self.joint_count)
+                .map_err(|cause| cause.at(Place::Whole))?;
+        }
+        self.difference(
+            &|joint| reference.keyed(joint, reference.wrapped(time), skeleton.rest_pose()[joint]),
+            &|joint, target| reference.morph_weight(joint, target, time).unwrap_or(0.0),
+        )
+    }
+
+    fn difference(
+        &self,
+        pose: &dyn Fn(usize) -> Transform,
+        morph_weight: &dyn Fn(usize, usize) -> f32,
+    ) -> Result<Self, AnimationError> {
         let difference = |mut channel: Channel| {
-            channel.subtract(reference[channel.joint]);
+            let joint = channel.joint;
+            channel.subtract(pose(joint), |target| morph_weight(joint, target));
             let unusable =
                 Cause::NotFinite("difference from the reference").at(Place::Joint(channel.joint));
             channel.prepare(self.joint_count).map(|()| channel).map_err(|_| unusable)

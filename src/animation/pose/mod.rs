@@ -140,6 +140,7 @@ impl Skeleton {
     #[must_use]
     #[track_caller]
     pub fn local_transform(&self, layers: &[PoseLayer<'_>], joint: usize) -> Transform {
+        self.check_joint("local_transform", joint);
         for layer in layers {
             layer.check("local_transform", self);
         }

@@ -15,7 +15,7 @@ impl Skeleton {
     #[doc(alias = "blend shapes", alias = "shape keys")]
     #[track_caller]
     pub fn morph_weights(&self, layers: &[PoseLayer<'_>], joint: usize, weights: &mut [f32]) {
-        crate::checks::check_index(joint, self.len());
+        self.check_joint("morph_weights", joint);
         for layer in layers {
             layer.check("morph_weights", self);
         }

@@ -106,7 +106,7 @@ impl Forest {
     /// let mut forest = Forest::new(Kernels::detect(), [None, None])?;
     /// let (lift, rider) = (0, 1);
     /// let mut locals = [Transform::from_xyz(0.0, 10.0, 0.0), Transform::from_xyz(1.0, 12.0, 0.0)];
-    /// locals[rider] = Transform::from_affine3(forest.set_parent_in_place(rider, Some(lift), &locals)?);
+    /// locals[rider] = Transform::from_affine3(forest.set_parent_keeping_pose(rider, Some(lift), &locals)?);
     /// assert_eq!(locals[rider].translation, Vec3::new(1.0, 2.0, 0.0));
     /// # Ok::<(), swathe::HierarchyError>(())
     /// ```
@@ -120,14 +120,14 @@ impl Forest {
     /// If `locals` is not as long as the forest.
     #[doc(alias = "worldPositionStays")]
     #[track_caller]
-    pub fn set_parent_in_place<Form>(
+    pub fn set_parent_keeping_pose<Form>(
         &mut self,
         node: usize,
         parent: Option<usize>,
         locals: impl Locals<Form>,
     ) -> Result<Affine3, HierarchyError> {
         let locals = locals.views();
-        locals.check_lengths("set_parent_in_place", self.len());
+        locals.check_lengths("set_parent_keeping_pose", self.len());
         self.check_move(node, parent)?;
         let local = match parent {
             _ if parent == self.parent(node) => locals.get(node),

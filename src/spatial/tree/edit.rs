@@ -161,24 +161,40 @@ impl Tree {
     #[track_caller]
     pub(super) fn swap_remove(&mut self, index: usize) -> Option<Aabb> {
         check_index(index, self.slots.len());
-        let removed = self.remove(index);
-        let last = self.slots.len() - 1;
-        let layers = self.layers_of(last as u32);
-        self.slots.swap_remove(index);
-        // The list stays in use: without it, nothing would put right the layers that the root has.
-        self.layers.truncate(last.max(1));
-        if let Some(own) = self.layers.get_mut(index) {
-            *own = layers;
+        let (removed, last) = (self.remove(index), self.slots.len() - 1);
+        self.swap(index, last);
+        self.resize(last);
+        removed
+    }
+
+    /// Has two entities change indices.
+    #[inline]
+    pub(super) fn swap(&mut self, a: usize, b: usize) {
+        self.slots.swap(a, b);
+        if a.min(b) < self.layers.len() {
+            self.layers.resize(self.layers.len().max(a.max(b) + 1), u32::MAX);
+            self.layers.swap(a, b);
         }
-        match self.slots.get(index) {
-            None | Some(&NOWHERE) => {}
-            Some(&slot @ LOOSE..) => self.loose[(slot - LOOSE) as usize].0 = index as u32,
-            Some(&slot) => {
-                let (leaf, lane) = node_and_lane(slot);
-                self.levels[LEAVES].nodes[leaf].children[lane] = index as u32;
+        for index in [a, b] {
+            match self.slots[index] {
+                NOWHERE => {}
+                slot @ LOOSE.. => self.loose[(slot - LOOSE) as usize].0 = index as u32,
+                slot => {
+                    let (leaf, lane) = node_and_lane(slot);
+                    self.levels[LEAVES].nodes[leaf].children[lane] = index as u32;
+                }
             }
         }
-        removed
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn resize(&mut self, len: usize) {
+        check_capacity("AabbTree::resize", len);
+        (len..self.slots.len()).for_each(|index| _ = self.remove(index));
+        self.slots.resize(len, NOWHERE);
+        // The list stays in use: without it, nothing would put right the layers that the root has.
+        self.layers.truncate(len.max(1));
     }
 
     #[cfg_attr(precompiled, inline(never))]

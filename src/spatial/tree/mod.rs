@@ -181,6 +181,17 @@ impl<B: TreeBox> BoxTree<B> {
         self.scope.swap_remove(index).map(B::from_3d)
     }
 
+    /// Changes the length, as to follow a [`Forest`](crate::Forest)'s. New indices have no entity, and
+    /// those past the end are removed.
+    #[track_caller]
+    pub fn resize(&mut self, len: usize) {
+        self.scope.resize(len);
+    }
+
+    pub(crate) fn swap(&mut self, a: usize, b: usize) {
+        self.scope.swap(a, b);
+    }
+
     /// Returns the layers at `index`. A new entity is in all of them.
     #[must_use]
     pub fn layers(&self, index: usize) -> Flags {

@@ -10,7 +10,8 @@ use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Nearest, Sphere};
 
 /// # Regions, points and pairs
 ///
-/// Frusta and cones see the rectangles of a 2D tree at `z = 0`.
+/// A box or a sphere that is not finite finds nothing: for a half-space, use `f32::MAX`. Frusta and
+/// cones see the rectangles of a 2D tree at `z = 0`.
 impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// Finds the entities that [`Frustum::intersects_aabb`] keeps, which include all whose boxes
     /// are not finite.

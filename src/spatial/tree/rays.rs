@@ -80,7 +80,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
         });
     }
 
-    /// Sets each ray's bit to [`any_hit`](Self::any_hit).
+    /// Sets each ray's bit to [`any_hit`](Self::any_hit). `blocked` must have a bit for each ray.
     #[track_caller]
     pub fn any_hit_of_each(
         &self,

@@ -32,7 +32,7 @@ dispatched! {
                 continue;
             };
             let ((leaf, lane), leaves) = (node_and_lane(slot), &mut tree.levels[LEAVES]);
-            if !is_surrounded::<L>(&leaves.boxes[leaf], lane, aabb) {
+            if !stays_within::<L>(&leaves.boxes[leaf], lane, aabb) {
                 prefetch(&leaves.nodes[leaf]);
                 tree.upkeep.stale[LEAVES].push(leaf);
             }
@@ -41,20 +41,22 @@ dispatched! {
     }
 }
 
-/// Returns whether other lanes reach as far each way as both one lane's box and its `new` one.
+/// Returns whether the leaf's own box can stay as it is when one lane gets a `new` one. It must hold
+/// that already. It may become a little too large, until one of its entities moves outwards.
 #[inline(always)]
-fn is_surrounded<L: Lanes>(leaf: &Boxes, lane: usize, new: Aabb) -> bool {
-    let (old, AabbxN { min, max }) = (leaf.get(lane), leaf.load::<L>());
-    let (low, high, others) = (new.min.min(old.min), new.max.max(old.max), !(1 << lane));
+fn stays_within<L: Lanes>(leaf: &Boxes, lane: usize, new: Aabb) -> bool {
+    let (AabbxN { min, max }, Aabb { min: low, max: high }) = (leaf.load::<L>(), new);
+    let (old, size) = (leaf.get(lane), high - low);
+    let is_nudged = ((low - old.min).max(old.max - high) - size).max_element() <= 0.0;
     let reaching = [
-        min.x.cmple(low.x).bitmask(),
-        min.y.cmple(low.y).bitmask(),
-        min.z.cmple(low.z).bitmask(),
-        max.x.cmpge(high.x).bitmask(),
-        max.y.cmpge(high.y).bitmask(),
-        max.z.cmpge(high.z).bitmask(),
+        min.x.cmple(low.x).any(),
+        min.y.cmple(low.y).any(),
+        min.z.cmple(low.z).any(),
+        max.x.cmpge(high.x).any(),
+        max.y.cmpge(high.y).any(),
+        max.z.cmpge(high.z).any(),
     ];
-    reaching.iter().fold(is_usable(new), |all, lanes| all & (lanes & others != 0))
+    reaching.iter().fold(is_usable(new) & is_nudged, |all, &reaches| all & reaches)
 }
 
 dispatched! {

@@ -11,11 +11,14 @@ use crate::Flags;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Filter {
     layers: Option<u32>,
-    except: Option<usize>,
+    /// Entities to leave out, and then [`NOBODY`].
+    except: [u32; 4],
 }
 
+const NOBODY: u32 = u32::MAX;
+
 impl Filter {
-    pub(super) const NONE: Self = Self { layers: None, except: None };
+    pub(super) const NONE: Self = Self { layers: None, except: [NOBODY; _] };
 
     #[inline(always)]
     pub(super) fn has_layers(self) -> bool {
@@ -30,7 +33,7 @@ impl Filter {
 
     #[inline(always)]
     pub(super) fn admits(self, tree: &Tree, entity: u32) -> bool {
-        self.except != Some(entity as usize)
+        !self.except.contains(&entity)
             && self.layers.is_none_or(|wanted| tree.layers_of(entity) & wanted != 0)
     }
 }
@@ -104,7 +107,7 @@ impl<F> fmt::Debug for Filtered<'_, F> {
         let Filter { layers, except } = self.filter;
         f.debug_struct("Filtered")
             .field("layers", &layers.map(Flags::from_bits))
-            .field("except", &except)
+            .field("except", &&except[..except.partition_point(|&it| it != NOBODY)])
             .field("is_refined", &self.refine.is_some())
             .finish()
     }
@@ -134,7 +137,7 @@ impl<B: TreeBox> BoxTree<B> {
         self.borrowed().in_layers(wanted)
     }
 
-    /// Leaves out one entity, such as the one that is shooting or looking.
+    /// Leaves out one entity, such as the one that is shooting or looking. Chain up to four.
     #[must_use]
     pub fn except(&self, index: usize) -> BoxTree<B, Filtered<'_, NoRefining<B>>> {
         self.borrowed().except(index)
@@ -171,26 +174,41 @@ impl<B: TreeBox> BoxTree<B> {
     }
 }
 
-impl<'a, B: TreeBox, F> BoxTree<B, Filtered<'a, F>> {
-    /// Looks only at the `wanted` layers, in place of any that were given before.
+impl<B: TreeBox, F> BoxTree<B, Filtered<'_, F>> {
+    /// Looks only at the `wanted` layers.
+    ///
+    /// # Panics
+    ///
+    /// If layers were chosen already. Combine the flags first.
     #[must_use]
+    #[track_caller]
     pub fn in_layers(mut self, wanted: impl Into<Flags>) -> Self {
-        self.scope.filter.layers = Some(wanted.into().to_bits());
+        let before = self.scope.filter.layers.replace(wanted.into().to_bits());
+        assert!(before.is_none(), "in_layers: layers are chosen already; combine the flags first");
         self
     }
 
-    /// Leaves out one entity, in place of any that was given before.
+    /// Leaves out one more entity.
+    ///
+    /// # Panics
+    ///
+    /// If four are left out already. For more, use layers.
     #[must_use]
+    #[track_caller]
     pub fn except(mut self, index: usize) -> Self {
-        self.scope.filter.except = Some(index);
+        let room = self.scope.filter.except.iter_mut().find(|entity| **entity == NOBODY);
+        *room.expect("except: only four entities can be left out; use layers") =
+            index.try_into().unwrap_or(NOBODY);
         self
     }
+}
 
-    /// Casts rays at the shapes that `hit` tests, in place of any that were given before.
+impl<'a, B: TreeBox> BoxTree<B, Filtered<'a, NoRefining<B>>> {
+    /// Casts rays at the shapes that `hit` tests.
     #[must_use]
-    pub fn refined<G>(self, hit: G) -> BoxTree<B, Filtered<'a, G>>
+    pub fn refined<F>(self, hit: F) -> BoxTree<B, Filtered<'a, F>>
     where
-        G: Fn(Candidate<B::Ray>) -> Option<f32> + Sync,
+        F: Fn(Candidate<B::Ray>) -> Option<f32> + Sync,
     {
         let Filtered { tree, filter, .. } = self.scope;
         BoxTree { scope: Filtered { tree, filter, refine: Some(hit) }, shape: PhantomData }

@@ -189,6 +189,44 @@ fn travel_times_the_pose_is_the_clip_and_adds_up_over_loops() {
 }
 
 #[test]
+fn travel_is_in_model_space_under_a_turned_scaled_or_mirrored_parent() {
+    for scale in [Vec3::splat(0.01), Vec3::new(-2.0, 2.0, 2.0)] {
+        let z_up = Transform {
+            translation: Vec3::ONE,
+            rotation: Quat::from_rotation_x(-FRAC_PI_2),
+            scale,
+        };
+        let skeleton = Skeleton::new([None, Some(0)], [z_up, Transform::IDENTITY]).unwrap();
+        let keys = [
+            Keys::Translations(vec![Vec3::X, Vec3::new(2.0, -3.0, 1.0)]),
+            Keys::Rotations(vec![Quat::IDENTITY, Quat::from_rotation_z(1.0)]),
+        ];
+        let keyed =
+            Clip::new(&skeleton, keys.map(|keys| Channel::new(1, Linear, vec![0.0, 1.0], keys)))
+                .unwrap();
+        let walk = keyed
+            .clone()
+            .with_root_motion(&skeleton, 1, RootMotion::GroundAndTurn { up: Vec3::Y })
+            .unwrap();
+        let hips = |clip, time| {
+            skeleton.model_transform(&posed(&skeleton, &[PoseLayer::new(clip, time)]), 1)
+        };
+        assert!(
+            (walk.travel(0.0, 0.6).to_affine3() * hips(&walk, 0.6))
+                .abs_diff_eq(hips(&keyed, 0.6), 1e-5)
+        );
+        assert!(
+            (hips(&walk, 1.0).translation - hips(&walk, 0.0).translation)
+                .abs_diff_eq(Vec3::Y * scale.y, 1e-5)
+        );
+        assert_eq!(
+            [f32::NAN, f32::INFINITY].map(|time| walk.travel(0.5, time)),
+            [Transform::IDENTITY; 2]
+        );
+    }
+}
+
+#[test]
 fn morph_weights_blend_like_joints() {
     let face = |keys: Vec<f32>| {
         Clip::new(&chain(2), [Channel::new(1, Linear, vec![0.0, 1.0], Keys::MorphWeights(keys))])
@@ -203,6 +241,10 @@ fn morph_weights_blend_like_joints() {
         weights
     };
     assert_eq!([blended(0), blended(1)], [[0.25, 0.5], [0.625, 0.75]]);
+
+    let (mut weights, wider) = ([0.0; 2], smile.relative_to_clip(&chain(2), &smile, 0.25).unwrap());
+    chain(2).morph_weights(&[PoseLayer::new(&wider, 1.0).additive()], 1, &mut weights);
+    assert_eq!(weights, [0.75, 0.0]);
 }
 
 #[test]
@@ -271,7 +313,7 @@ fn the_stored_forms() {
     let stored = format!(
         r#"[{{"joint_count":1,"joints":[[0,[1,0,0,0,1,0,0,0,1,-1,0,0]]]}},{{"parents":[null],"rest_pose":[{rest}]}},
         {{"joint_count":1,"channels":[{{"joint":0,"interpolation":"Linear","times":[0.5],"keys":{{"Translations":[[2,0,0]]}}}}],
-        "wrap":"Loop","root_motion":[0,"Whole",{start}]}}]"#
+        "wrap":"Loop","root_motion":{{"joint":0,"motion":"Whole","start":{start},"parent":[1,0,0,0,1,0,0,0,1,0,0,0]}}}}]"#
     );
     assert_eq!(all, serde_json::from_str(&stored).unwrap());
     assert_eq!(all, postcard::from_bytes(&postcard::to_allocvec(&all).unwrap()).unwrap());

@@ -124,6 +124,19 @@ fn bounds_hold_every_vertex_far_from_the_origin_and_are_tight() {
 }
 
 #[test]
+fn any_number_of_outputs() {
+    let ((skeleton, clip), mut sockets) =
+        (waving(20, &mut Draws::new(1, false)), [[Affine3::ZERO]; 20]);
+    let (layers, mut joints) = ([PoseLayer::new(&clip, 0.5)], [Affine3::ZERO; 20]);
+    let mut outputs = Vec::from_iter(
+        sockets.iter_mut().enumerate().map(|(joint, it)| PoseOutput::joint(joint, it)),
+    );
+    outputs.push(PoseOutput::joints(&mut joints));
+    Animator::new(Kernels::detect()).pose(&skeleton, &layers, outputs);
+    assert!(sockets.as_flattened() == joints && joints[19] != Affine3::ZERO);
+}
+
+#[test]
 fn misuse_panics_before_anything_is_written() {
     let (skeleton, fits, other) =
         (chain(2), Clip::new(&chain(2), []).unwrap(), Clip::new(&chain(3), []).unwrap());

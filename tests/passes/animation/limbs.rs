@@ -102,8 +102,16 @@ fn a_pose_reaches_and_aims_through_scales_mirrors_and_twist_joints() {
         let (mut pose, target) = (skeleton.rest_pose().to_vec(), random.direction() * 2.0);
 
         skeleton.reach(&mut pose, [1, 3, 5], target, Vec3::Y, 0.0);
+        assert!(!skeleton.reach(&mut pose, [1, 3, 5], Vec3::NAN, Vec3::Y, 1.0));
+        skeleton.aim(&mut pose, 3, Vec3::X, Vec3::INFINITY, 1.0);
         assert_eq!(pose, skeleton.rest_pose());
-        if skeleton.reach(&mut pose, [1, 3, 5], target, Vec3::Y, 1.0) {
+        if skeleton.reach(
+            &mut pose,
+            [1, 3, 5],
+            target,
+            [Vec3::Y, Vec3::ZERO, Vec3::NAN][round % 3],
+            1.0,
+        ) {
             assert!(
                 skeleton.model_transform(&pose, 5).translation.abs_diff_eq(target, 1e-3),
                 "{round}"

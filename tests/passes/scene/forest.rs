@@ -165,7 +165,7 @@ fn a_refused_edit_names_its_cause_and_changes_nothing() {
         forest.set_parent(0, Some(2)).unwrap_err(),
         forest.set_parent(3, Some(3)).unwrap_err(),
         forest.insert(Some(4)).unwrap_err(),
-        forest.set_parent_in_place(2, Some(3), flat).unwrap_err(),
+        forest.set_parent_keeping_pose(2, Some(3), flat).unwrap_err(),
     ];
     assert_eq!(
         errors.map(|error| error.to_string()),
@@ -193,7 +193,7 @@ fn a_node_can_keep_its_pose_under_a_new_parent() {
     forest.propagate(&locals, &none, &mut before, &mut written);
     let mut world = before;
     for parent in [Some(4), None, Some(0)] {
-        locals[1] = forest.set_parent_in_place(1, parent, &locals).unwrap();
+        locals[1] = forest.set_parent_keeping_pose(1, parent, &locals).unwrap();
         forest.propagate(&locals, &none, &mut world, &mut written);
         assert!(written.iter_ones().eq([1, 2]) && forest.parent(1) == parent);
         assert!(world.iter().zip(before).all(|(now, before)| now.abs_diff_eq(before, 1e-4)));

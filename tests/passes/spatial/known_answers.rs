@@ -66,3 +66,42 @@ fn a_new_entity_is_in_every_layer_whatever_was_there_before() {
     tree.push(UNIT);
     assert!(tree.in_layers(2).nearest(Vec3::ZERO, 0.0).is_some());
 }
+
+#[test]
+fn a_tree_follows_the_arrays_that_entities_leave() {
+    let at = |x: usize| Aabb::from_center_half_size(Vec3::X * (3 * x) as f32, Vec3::ONE);
+    for (kernels, keeps_order) in
+        all_kernels().flat_map(|kernels| [true, false].map(|it| (kernels, it)))
+    {
+        let (mut boxes, mut layers) = (
+            Vec::from_iter((0..300).map(at)),
+            Vec::from_iter((0..300).map(|it| 1_u32 << (it % 3))),
+        );
+        boxes[298] = Aabb::EMPTY;
+        let mut tree = AabbTree::new(kernels, &boxes);
+        tree.set_all_layers(&layers);
+        let (dead, arrays) =
+            ((0..300).map(|it| it % 7 == 1).collect(), (&mut boxes, &mut layers, &mut tree));
+        let left = if keeps_order {
+            kernels.remove(&dead, arrays)
+        } else {
+            kernels.swap_remove(&dead, arrays)
+        };
+
+        tree.resize(left + 2);
+        assert_eq!((tree.len(), tree.get(left)), (259, None));
+        for (index, &aabb) in boxes.iter().enumerate() {
+            let found =
+                tree.in_layers(layers[index]).nearest(aabb.center(), 0.0).map(|it| it.index);
+            assert_eq!((tree.get(index), found), (Some(aabb), aabb.is_finite().then_some(index)));
+        }
+    }
+}
+
+#[test]
+fn exceptions_add_up() {
+    let boxes =
+        [1.0, 2.0, 3.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::splat(0.25)));
+    let tree = AabbTree::new(swathe::Kernels::detect(), &boxes);
+    assert_eq!(tree.except(0).except(1).nearest(Vec3::ZERO, 9.0).unwrap().index, 2);
+}

@@ -186,3 +186,24 @@ fn the_dead_leave_every_kind_of_array_alike() {
         }
     }
 }
+
+#[test]
+fn a_shared_value_goes_to_every_slot() {
+    let (kernels, mut buffer) = (Kernels::detect(), [[0.0_f32; 32]; 3]);
+    let (map, scale) = (Affine3::IDENTITY, swathe::Vec2::ONE);
+    let counts = [
+        kernels.pack_transforms(
+            MatrixLayout::Rows3x4,
+            map,
+            Vec3::ZERO,
+            Slots::new(&mut buffer, 128, 0),
+        ),
+        kernels.pack_normal_matrices(map, Slots::new(&mut buffer, 128, 48)),
+        kernels.pack_sprites(scale, 0.0, scale, scale, Slots::new(&mut buffer, 128, 96)),
+        kernels.pack_values(1.0, Slots::new(&mut buffer, 128, 120)),
+    ];
+    assert_eq!(
+        (counts, buffer[2], [0, 12, 24, 30].map(|it| buffer[0][it])),
+        ([3; 4], buffer[0], [1.0; 4])
+    );
+}

@@ -7,7 +7,7 @@ use crate::{Pass, Random, Trial};
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("aim", aim, 0xd825_79c2_a6f7_fafb),
-    Pass::new("reach", reach, 0x7461_fe24_7d82_e3c7),
+    Pass::new("reach", reach, 0),
 ];
 
 fn aim(setup: &mut Setup) -> Trial {

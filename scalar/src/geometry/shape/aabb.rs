@@ -56,6 +56,13 @@ impl Aabb {
         self.min.x > self.max.x || self.min.y > self.max.y || self.min.z > self.max.z
     }
 
+    /// Returns whether no coordinate is infinite or NaN. [`EMPTY`](Self::EMPTY) is not finite.
+    #[inline]
+    #[must_use]
+    pub fn is_finite(self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
+    }
+
     /// Returns the middle of the box.
     #[inline]
     #[must_use]

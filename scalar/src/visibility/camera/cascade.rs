@@ -42,7 +42,7 @@ impl Sun {
     ///
     /// If the direction is zero or not finite, or the resolution is below 4.
     pub fn new(direction: Vec3, resolution: u32) -> Result<Self, CameraError> {
-        let direction = direction.try_normalize().ok_or(CameraError::Direction(direction))?;
+        let direction = direction.try_normalize().ok_or(CameraError::Sunlight(direction))?;
         require(resolution >= 4, CameraError::Resolution(resolution))?;
         Ok(Self { direction, resolution, headroom: 0.0, origin: DVec3::ZERO })
     }
@@ -226,8 +226,11 @@ impl Cascade {
 }
 
 fn check(range: &Range<f32>) -> Result<(), CameraError> {
-    require(range.start.is_finite(), CameraError::Near(range.start))?;
-    require(range.end > range.start && range.end.is_finite(), CameraError::Far(range.end))
+    let Range { start, end } = *range;
+    require(
+        start.is_finite() && end.is_finite() && end > start,
+        CameraError::ShadowRange(start, end),
+    )
 }
 
 /// Returns the centre, in the camera's own space, and the radius of a sphere round a slice. For a

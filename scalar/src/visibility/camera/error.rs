@@ -48,6 +48,10 @@ pub enum CameraError {
     Resolution(u32),
     /// The bias of a split into cascades is not between 0 and 1.
     Bias(f32),
+    /// The direction of the sun's light is zero or not finite.
+    Sunlight(Vec3),
+    /// The distances that shadows are to cover are not finite, or do not rise.
+    ShadowRange(f32, f32),
 }
 
 impl fmt::Display for CameraError {
@@ -57,6 +61,12 @@ impl fmt::Display for CameraError {
             Self::Position(position) => write!(f, "position must be finite, not {position}"),
             Self::Direction(direction) => {
                 write!(f, "direction of view must be finite and non-zero, not {direction}")
+            }
+            Self::Sunlight(direction) => {
+                write!(f, "sun must shine in a finite, non-zero direction, not {direction}")
+            }
+            Self::ShadowRange(start, end) => {
+                write!(f, "range of shadows must be finite and rise, not {start}..{end}")
             }
             Self::Up(up) => write!(f, "up vector must be finite and non-zero, not {up}"),
             Self::Rotation(rotation) => {

@@ -133,10 +133,13 @@ fn slices_meet_and_follow_their_formula() {
 #[test]
 fn nonsense_is_refused() {
     let (sun, camera) = (Sun::new(Vec3::X, 64).unwrap(), camera(Vec3::ZERO, Quat::IDENTITY));
-    assert_eq!(Sun::new(Vec3::ZERO, 64), Err(CameraError::Direction(Vec3::ZERO)));
+    assert_eq!(Sun::new(Vec3::ZERO, 64), Err(CameraError::Sunlight(Vec3::ZERO)));
     assert_eq!(Sun::new(Vec3::X, 3), Err(CameraError::Resolution(3)));
-    assert_eq!(sun.cascade(&camera, 5.0..5.0), Err(CameraError::Far(5.0)));
-    assert_eq!(sun.cascade(&camera, 5.0..f32::INFINITY), Err(CameraError::Far(f32::INFINITY)));
+    assert_eq!(sun.cascade(&camera, 5.0..5.0), Err(CameraError::ShadowRange(5.0, 5.0)));
+    assert_eq!(
+        sun.cascade(&camera, 5.0..f32::INFINITY),
+        Err(CameraError::ShadowRange(5.0, f32::INFINITY))
+    );
     let nowhere = sun.with_origin(DVec3::new(f64::NAN, 0.0, 0.0));
     assert_eq!(nowhere.cascade(&camera, 1.0..2.0), Err(CameraError::OutOfRange));
     assert_eq!(Cascade::split(0.0..9.0, 4, 0.5).err(), Some(CameraError::Near(0.0)));

@@ -54,6 +54,13 @@ impl Aabb2 {
         self.lifted().is_empty()
     }
 
+    /// [`Aabb::is_finite`] in 2D.
+    #[inline]
+    #[must_use]
+    pub fn is_finite(self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
+    }
+
     /// [`Aabb::center`] in 2D.
     #[inline]
     #[must_use]
