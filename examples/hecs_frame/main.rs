@@ -3,7 +3,6 @@
 //! `cargo run --release --example hecs_frame`
 
 mod components;
-#[path = "../../bevy-frame/src/frame/mod.rs"]
 mod frame;
 mod gathered;
 mod passes;
@@ -11,8 +10,6 @@ mod plain;
 mod world;
 
 use std::process::ExitCode;
-
-use ::glam;
 
 fn main() -> ExitCode {
     let cases = [

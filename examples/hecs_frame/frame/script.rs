@@ -1,6 +1,6 @@
 //! What happens in the game. It is seeded, so both worlds get the same.
 
-use crate::glam::{Quat, Vec3};
+use glam::{Quat, Vec3};
 
 /// Which components an entity has.
 #[derive(Clone, Copy, PartialEq)]

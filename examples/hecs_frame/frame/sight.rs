@@ -2,7 +2,7 @@
 
 use swathe::{Cone, Frustum, Handedness};
 
-use crate::glam::{Affine3A, Mat4, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec3A};
 
 pub const GUARDS: usize = 4;
 

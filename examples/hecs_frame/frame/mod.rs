@@ -1,6 +1,4 @@
-//! What `hecs_frame` and `bevy-frame` share: the game, and the race between its two sets of systems.
-//!
-//! The two are on different versions of glam, so each names its own `crate::glam`.
+//! The game, and the race between its two sets of systems.
 
 mod outcome;
 mod perceive;

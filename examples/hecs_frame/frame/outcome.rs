@@ -1,7 +1,7 @@
 //! Comparing the two worlds.
 
 use super::{FRAMES_A_ROUND, ROUNDS, Sight};
-use crate::glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3};
 
 /// At a steady speed a position can round the other way in every frame. Within 256 metres of the
 /// origin, each time is worth this much at most.
