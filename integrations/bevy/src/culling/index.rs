@@ -1,0 +1,199 @@
+//! All that culling needs to know of each entity, kept up to date from Bevy's tables.
+
+use std::any::TypeId;
+
+use bevy_camera::primitives::{Aabb, Sphere};
+use bevy_camera::visibility::{
+    InheritedVisibility, Layer, NoCpuCulling, NoFrustumCulling, RenderLayers, ViewVisibility,
+    VisibilityClass, VisibilityRange,
+};
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+use bevy_mesh::Mesh3d;
+use bevy_transform::components::GlobalTransform;
+use swathe::Mask;
+
+use super::bounds::{Bounds, world_box};
+use super::groups::Groups;
+use crate::tables::{Roster, WHOLE_TABLES, by_table, for_each_changed, index_of};
+use crate::threads::Threads;
+
+/// The entities that a view may see, or that have a box for the game to find.
+type IsMember = (
+    Or<(With<InheritedVisibility>, With<Aabb>)>,
+    Or<(With<GlobalTransform>, With<Mesh3d>)>,
+    Without<NoCpuCulling>,
+);
+
+#[derive(QueryData)]
+#[query_data(contiguous(mutable))]
+struct Member {
+    global: Option<Ref<'static, GlobalTransform>>,
+    aabb: Option<Ref<'static, Aabb>>,
+    inherited: Option<Ref<'static, InheritedVisibility>>,
+    classes: Option<Ref<'static, VisibilityClass>>,
+    layers: Option<Ref<'static, RenderLayers>>,
+    has_view_visibility: Has<ViewVisibility>,
+    has_sphere: Has<Sphere>,
+    has_range: Has<VisibilityRange>,
+    is_never_culled: Has<NoFrustumCulling>,
+    #[cfg(feature = "light")]
+    shadows: (Has<Mesh3d>, Has<bevy_light::NotShadowCaster>, Has<bevy_light::DirectionalLight>),
+}
+
+type Columns<'a> = MemberContiguousItem<'a, 'a>;
+
+#[derive(SystemParam)]
+pub(super) struct Members<'w, 's> {
+    query: Query<'w, 's, (Entity, Member), IsMember>,
+    pub(super) locations: &'w Entities,
+}
+
+/// The entities that one kind of view deals with.
+#[derive(Default)]
+pub(super) struct Audience {
+    /// Those that it may see. None is hidden.
+    pub(super) eligible: Mask,
+    /// Those that it sees wherever they are.
+    pub(super) unculled: Mask,
+}
+
+/// The scene as of the last `CheckVisibility`. The masks go by index.
+#[derive(Resource, Default)]
+pub(crate) struct SceneIndex {
+    pub(crate) roster: Roster,
+    pub(crate) bounds: Bounds,
+    pub(super) for_cameras: Audience,
+    #[cfg(feature = "light")]
+    pub(super) for_lights: Audience,
+    pub(super) layers: Groups<Layer>,
+    pub(super) classes: Groups<TypeId>,
+    /// The entities with a `VisibilityRange`.
+    pub(super) ranged: Mask,
+    /// Those that are not the first to have their index.
+    pub(super) reborn: Mask,
+    /// Those that have been set visible in this frame, 64 to a word.
+    pub(super) seen: Vec<u64>,
+    /// During an update, the indices whose visibility, classes or layers have changed.
+    restyled: Vec<u32>,
+}
+
+/// Keeps the index for lights and for the game, where Bevy culls for the cameras.
+pub(super) fn update_index(mut index: ResMut<SceneIndex>, members: Members) {
+    index.update(&members);
+}
+
+impl SceneIndex {
+    pub(super) fn threads(&self) -> Threads {
+        Threads::for_entities(self.roster.len())
+    }
+
+    pub(super) fn update(&mut self, members: &Members) {
+        let tables = members.query.contiguous_iter().expect(WHOLE_TABLES);
+        let tables = by_table(members.locations, tables);
+        let threads = self.threads();
+        let Self { roster, bounds, restyled, .. } = self;
+        threads.join(
+            || tables.iter().flatten().for_each(|(entities, it)| find_moved(entities, it, bounds)),
+            || {
+                roster.update(&tables);
+                tables
+                    .iter()
+                    .flatten()
+                    .for_each(|(entities, it)| find_restyled(entities, it, restyled));
+            },
+        );
+        self.resize();
+
+        let row_of = |roster: &Roster, index: usize| {
+            let (table, row) = roster.place(index)?.split();
+            Some((&tables[table].as_ref()?.1, row))
+        };
+        let mut indices = std::mem::take(&mut self.restyled);
+        let Roster { joined, reshaped, left, .. } = &self.roster;
+        for &index in left.iter().chain(joined).chain(reshaped) {
+            let aabb = row_of(&self.roster, index as usize).and_then(|(columns, row)| {
+                Some(world_box(&columns.aabb.as_ref()?[row], &columns.global.as_ref()?[row]))
+            });
+            self.bounds.set(index as usize, aabb);
+            indices.push(index);
+        }
+        self.bounds.settle();
+        // A new entity is listed for each of its components.
+        indices.sort();
+        indices.dedup();
+        for index in indices.into_iter().map(|index| index as usize) {
+            match row_of(&self.roster, index) {
+                Some((columns, row)) => self.describe(index, columns, row),
+                None => self.forget(index),
+            }
+        }
+    }
+
+    fn resize(&mut self) {
+        let len = self.roster.len();
+        self.bounds.resize(len);
+        self.layers.resize(len);
+        self.classes.resize(len);
+        let Audience { eligible, unculled } = &mut self.for_cameras;
+        for mask in [eligible, unculled, &mut self.ranged, &mut self.reborn] {
+            mask.resize(len, false);
+        }
+        #[cfg(feature = "light")]
+        for mask in [&mut self.for_lights.eligible, &mut self.for_lights.unculled] {
+            mask.resize(len, false);
+        }
+        self.seen.clear();
+        self.seen.resize(self.ranged.words().len(), 0);
+    }
+
+    fn describe(&mut self, index: usize, columns: &Columns<'_>, row: usize) {
+        let is_shown = columns.inherited.as_ref().is_some_and(|it| it[row].get());
+        let (has_aabb, has_global) = (columns.aabb.is_some(), columns.global.is_some());
+        self.for_cameras.eligible.set(index, is_shown && has_global && columns.has_view_visibility);
+        // Of those with no box, each camera adds the ones whose sphere it sees.
+        self.for_cameras
+            .unculled
+            .set(index, columns.is_never_culled || !(has_aabb || columns.has_sphere));
+        #[cfg(feature = "light")]
+        {
+            let (is_mesh, casts_no_shadow, is_sun) = columns.shadows;
+            self.for_lights.eligible.set(index, is_shown && is_mesh && !casts_no_shadow && !is_sun);
+            self.for_lights
+                .unculled
+                .set(index, columns.is_never_culled || !(has_aabb && has_global));
+        }
+        self.ranged.set(index, columns.has_range);
+        self.reborn.set(index, self.roster.entity(index).generation().to_bits() != 0);
+        match &columns.layers {
+            Some(layers) => self.layers.assign(index, layers[row].iter()),
+            None => self.layers.assign(index, [0]),
+        }
+        let classes = columns.classes.as_ref().map_or(&[][..], |classes| &classes[row]);
+        self.classes.assign(index, classes.iter().copied());
+    }
+
+    fn forget(&mut self, index: usize) {
+        self.for_cameras.eligible.set(index, false);
+        #[cfg(feature = "light")]
+        self.for_lights.eligible.set(index, false);
+    }
+}
+
+fn find_moved(entities: &[Entity], columns: &Columns<'_>, bounds: &mut Bounds) {
+    let (Some(aabbs), Some(globals)) = (&columns.aabb, &columns.global) else { return };
+    let mut shift = |row: usize| {
+        bounds.shift(index_of(entities[row]), world_box(&aabbs[row], &globals[row]));
+    };
+    for_each_changed(globals, &mut shift);
+    for_each_changed(aabbs, &mut shift);
+}
+
+fn find_restyled(entities: &[Entity], columns: &Columns<'_>, restyled: &mut Vec<u32>) {
+    let mut list = |row: usize| restyled.push(entities[row].index_u32());
+    columns.inherited.iter().for_each(|column| for_each_changed(column, &mut list));
+    columns.classes.iter().for_each(|column| for_each_changed(column, &mut list));
+    columns.layers.iter().for_each(|column| for_each_changed(column, &mut list));
+}

@@ -1,0 +1,194 @@
+//! Culling for the shadows of directional, point and spot lights.
+
+use std::any::TypeId;
+
+use bevy_camera::primitives::{CascadesFrusta, CubemapFrusta, Frustum, Sphere};
+use bevy_camera::visibility::{
+    CascadesVisibleEntities, CubemapVisibleEntities, RenderLayers, SetViewVisibility,
+    ViewVisibility, VisibilitySystems, VisibleEntities, VisibleEntityRanges, VisibleMeshEntities,
+};
+use bevy_camera::{Camera, RenderTarget, ShadowLodOrigin};
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_light::cluster::ClusterVisibilityClass;
+use bevy_light::{
+    DirectionalLight, PointLight, SimulationLightSystems, SpotLight,
+    check_dir_light_mesh_visibility, check_point_light_mesh_visibility, get_shadow_lod_origin,
+};
+use bevy_transform::components::GlobalTransform;
+
+use super::finder::{Finder, Shapes, falling};
+use super::index::SceneIndex;
+use super::view::{Kind, View};
+use crate::takeover::Takeover;
+
+pub(super) fn install(takeover: &mut Takeover<'_>) {
+    // A 2D game has no `LightPlugin`, and nothing to replace.
+    if !takeover.remove(check_dir_light_mesh_visibility) {
+        return;
+    }
+    takeover.remove(check_point_light_mesh_visibility);
+    takeover.schedule.add_systems(
+        cull_for_lights
+            .in_set(SimulationLightSystems::CheckLightVisibility)
+            .after(SimulationLightSystems::UpdateLightFrusta)
+            .after(VisibilitySystems::CheckVisibility)
+            .before(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)
+            // Whatever was ordered after Bevy's systems then runs after this one.
+            .before(check_dir_light_mesh_visibility)
+            .before(check_point_light_mesh_visibility),
+    );
+}
+
+/// A light, its frusta and its lists.
+type Parts<L, Frusta, Lists> =
+    (Entity, &'static L, &'static Frusta, &'static mut Lists, Option<&'static RenderLayers>);
+type Sun = Parts<DirectionalLight, CascadesFrusta, CascadesVisibleEntities>;
+type Point = (Parts<PointLight, CubemapFrusta, CubemapVisibleEntities>, &'static GlobalTransform);
+type Spot = (Parts<SpotLight, Frustum, VisibleMeshEntities>, &'static GlobalTransform);
+type IsLamp = Or<(With<PointLight>, With<SpotLight>)>;
+
+#[derive(SystemParam)]
+struct Lights<'w, 's> {
+    suns: Query<'w, 's, Sun, (With<ViewVisibility>, Without<SpotLight>)>,
+    points: Query<'w, 's, Point>,
+    spots: Query<'w, 's, Spot>,
+    camera_lists: Query<'w, 's, &'static VisibleEntities>,
+    lamps_in_view: Local<'s, EntityHashSet>,
+}
+
+/// What Bevy chooses the origin of point and spot lights' visibility ranges from.
+#[derive(SystemParam)]
+struct Origins<'w, 's> {
+    cameras: Query<'w, 's, (Entity, &'static RenderTarget), With<Camera>>,
+    chosen: Query<'w, 's, Entity, With<ShadowLodOrigin>>,
+    lamps: Query<'w, 's, Entity, IsLamp>,
+}
+
+/// One cascade, one face of a point light, or a spot light.
+struct ShadowMap<'a> {
+    kind: Kind,
+    frustum: &'a Frustum,
+    layers: Option<&'a RenderLayers>,
+    origin: Option<Entity>,
+    casters: &'a mut VisibleMeshEntities,
+}
+
+/// A thread's finder, and what it has found that no camera has.
+#[derive(Default)]
+struct Worker {
+    finder: Finder,
+    unseen: Vec<(usize, u64)>,
+}
+
+fn cull_for_lights(
+    mut scene: ResMut<SceneIndex>,
+    mut lights: Lights,
+    mut origins: Origins,
+    shapes: Shapes,
+    mut visibilities: Query<&mut ViewVisibility>,
+    ranges: Option<Res<VisibleEntityRanges>>,
+    mut workers: Local<Vec<Worker>>,
+) {
+    // Making the lenses takes time, which only a scene with ranges needs to spend.
+    let origin = scene.ranged.any().then(|| origins.choose()).flatten();
+    let is_visible = |sun| visibilities.get(sun).is_ok_and(|visibility| visibility.get());
+    let maps = lights.shadow_maps(is_visible, origin);
+
+    let scene = &mut *scene;
+    let eligible = &scene.for_lights.eligible;
+    scene.threads().share(&mut workers, maps, |Worker { finder, unseen }, map| {
+        let ShadowMap { kind, frustum, layers, origin, casters } = map;
+        let (layers, unculled) = (layers.unwrap_or_default(), &scene.for_lights.unculled);
+        let ranges = ranges.as_deref();
+        let view = View { kind, frustum, layers, eligible, unculled, ranges, origin };
+        finder.find(scene, &shapes, &view, std::iter::empty());
+        finder.write(scene, eligible, &mut casters.entities);
+        casters.shrink();
+        unseen.extend(finder.found.iter().filter(|(at, word)| word & !scene.seen[*at] != 0));
+    });
+
+    // Commands may have moved entities since the index was updated, so each is looked up afresh.
+    for (position, word) in workers.iter_mut().flat_map(|worker| worker.unseen.drain(..)) {
+        for index in falling(position, word & !scene.seen[position]) {
+            if let Ok(mut visibility) = visibilities.get_mut(scene.roster.entity(index)) {
+                visibility.set_visible();
+            }
+        }
+        scene.seen[position] |= word;
+    }
+}
+
+impl Origins<'_, '_> {
+    fn choose(&mut self) -> Option<Entity> {
+        get_shadow_lod_origin(
+            self.cameras.transmute_lens_filtered(),
+            self.chosen.transmute_lens_filtered(),
+            self.lamps.transmute_lens_filtered(),
+        )
+    }
+}
+
+impl Lights<'_, '_> {
+    /// Lists the maps that will be drawn, and gives each sun a list for each of its cascades.
+    fn shadow_maps(
+        &mut self,
+        is_visible: impl Fn(Entity) -> bool,
+        origin: Option<Entity>,
+    ) -> Vec<ShadowMap<'_>> {
+        let mut maps = Vec::new();
+        for (entity, sun, frusta, lists, layers) in &mut self.suns {
+            let lists = &mut lists.into_inner().entities;
+            if !sun.shadow_maps_enabled || !is_visible(entity) {
+                lists.clear();
+                continue;
+            }
+            lists.retain(|camera, _| frusta.frusta.contains_key(camera));
+            for (&camera, cascades) in &frusta.frusta {
+                lists.entry(camera).or_default().resize_with(cascades.len(), Default::default);
+            }
+            for (&camera, lists) in lists {
+                let (kind, origin) = (Kind::Cascade, Some(camera));
+                // The furthest cascade is the most work, so it starts first.
+                let cascades = frusta.frusta[&camera].iter().zip(lists).rev();
+                maps.extend(cascades.map(|(frustum, casters)| ShadowMap {
+                    kind,
+                    frustum,
+                    layers,
+                    origin,
+                    casters,
+                }));
+            }
+        }
+
+        let in_view = &mut *self.lamps_in_view;
+        in_view.clear();
+        for lists in &self.camera_lists {
+            in_view.extend(lists.iter(TypeId::of::<ClusterVisibilityClass>()));
+        }
+        let lamp = |global: &GlobalTransform, radius| {
+            Kind::Lamp(Sphere { center: global.translation_vec3a(), radius })
+        };
+        for ((entity, light, frusta, lists, layers), global) in &mut self.points {
+            if light.shadow_maps_enabled && in_view.contains(&entity) {
+                let kind = lamp(global, light.range);
+                let faces = frusta.iter().zip(lists.into_inner().iter_mut());
+                maps.extend(faces.map(|(frustum, casters)| ShadowMap {
+                    kind,
+                    frustum,
+                    layers,
+                    origin,
+                    casters,
+                }));
+            }
+        }
+        for ((entity, light, frustum, list, layers), global) in &mut self.spots {
+            if light.shadow_maps_enabled && in_view.contains(&entity) {
+                let (kind, casters) = (lamp(global, light.range), list.into_inner());
+                maps.push(ShadowMap { kind, frustum, layers, origin, casters });
+            }
+        }
+        maps
+    }
+}

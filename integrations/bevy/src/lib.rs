@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod batches;
+mod convert;
+#[cfg(feature = "camera")]
+mod culling;
+mod plugin;
+#[cfg(feature = "camera")]
+mod spatial;
+mod tables;
+mod takeover;
+mod threads;
+mod transforms;
+
+pub use batches::QueryBatches;
+pub use plugin::SwathePlugin;
+#[cfg(feature = "camera")]
+pub use spatial::{Hit, SpatialQuery};
+pub use swathe;

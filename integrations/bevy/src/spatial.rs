@@ -1,0 +1,230 @@
+//! The game's own queries of the index.
+
+use std::fmt;
+
+use bevy_camera::primitives::Aabb;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryFilter;
+use bevy_ecs::system::SystemParam;
+use bevy_math::{Dir3, Vec3};
+use bevy_shape::Ray3d;
+use bevy_transform::components::GlobalTransform;
+use swathe::{AabbTree, Candidate, Cone, ConeError, Nearest, Ray, Sphere};
+
+use crate::convert::vector;
+use crate::culling::SceneIndex;
+use crate::tables::index_of;
+
+/// An entity that a ray hit, or that is near a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The entity.
+    pub entity: Entity,
+    /// How far its box is from the ray's origin or the point. It is zero from inside.
+    pub distance: f32,
+}
+
+/// Finds entities by where they are: along a ray, in a volume, or near a point.
+///
+/// It knows every entity that has an [`Aabb`] and a [`GlobalTransform`], hidden or not, unless that
+/// has `NoCpuCulling`. Bevy gives meshes and sprites their `Aabb`. The filter `F` narrows it as it
+/// would a [`Query`].
+///
+/// Entities are where the last `VisibilitySystems::CheckVisibility` found them, which in `Update` is
+/// where the last frame drew them. One that has since been despawned or disabled is left out.
+///
+/// Rays hit an entity's own box, turned and scaled with it. The other queries go by its *world
+/// box*: the box along the world's axes that encloses that one. Their results are in no set order.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use bevy_shape::Ray3d;
+/// # use bevy_transform::prelude::*;
+/// # #[derive(Component)] struct Enemy;
+/// # #[derive(Component)] struct Gun;
+/// use swathe_bevy::SpatialQuery;
+///
+/// fn shoot(gun: Single<&GlobalTransform, With<Gun>>, enemies: SpatialQuery<With<Enemy>>, mut commands: Commands) {
+///     if let Some(hit) = enemies.cast_ray(Ray3d::new(gun.translation(), gun.forward()), 100.0) {
+///         commands.entity(hit.entity).despawn();
+///     }
+/// }
+/// # bevy_ecs::system::assert_is_system(shoot);
+/// ```
+#[derive(SystemParam)]
+pub struct SpatialQuery<'w, 's, F: QueryFilter + 'static = ()> {
+    #[system_param(validation_message = "`SpatialQuery` needs `SwathePlugin`: add it to the app")]
+    scene: Res<'w, SceneIndex>,
+    shapes: Query<'w, 's, (Entity, &'static Aabb, &'static GlobalTransform), F>,
+}
+
+impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
+    /// Returns the first entity that the ray hits within `max_distance`, which may be infinite.
+    #[doc(alias = "Raycast")]
+    #[must_use]
+    pub fn cast_ray(&self, ray: Ray3d, max_distance: f32) -> Option<Hit> {
+        self.cast_ray_where(ray, max_distance, |_| true)
+    }
+
+    /// [`cast_ray`](Self::cast_ray) through the entities that `accept` refuses, such as the shooter.
+    #[must_use]
+    pub fn cast_ray_where(
+        &self,
+        ray: Ray3d,
+        max_distance: f32,
+        accept: impl Fn(Entity) -> bool + Sync,
+    ) -> Option<Hit> {
+        let targets = self.tree().refined(|it| self.distance_along(ray, it, &accept));
+        targets.nearest_hit(&world_ray(ray), max_distance).map(|hit| self.hit(hit))
+    }
+
+    /// Returns whether the ray hits anything, as for a line of sight. It stops at the first hit.
+    #[doc(alias = "Linecast")]
+    #[must_use]
+    pub fn any_hit(&self, ray: Ray3d, max_distance: f32) -> bool {
+        let targets = self.tree().refined(|it| self.distance_along(ray, it, |_| true));
+        targets.any_hit(&world_ray(ray), max_distance)
+    }
+
+    /// Returns all that the ray hits, from the nearest on.
+    #[doc(alias = "RaycastAll")]
+    pub fn all_hits(&self, ray: Ray3d, max_distance: f32) -> impl Iterator<Item = Hit> {
+        let mut hits = Vec::new();
+        let targets = self.tree().refined(|it| self.distance_along(ray, it, |_| true));
+        targets.all_hits(&world_ray(ray), max_distance, &mut hits);
+        hits.into_iter().map(|hit| self.hit(hit))
+    }
+
+    /// Returns the entities whose world boxes overlap `aabb`, which is in world space.
+    #[doc(alias = "OverlapBox")]
+    pub fn in_aabb(&self, aabb: Aabb) -> impl Iterator<Item = Entity> {
+        let aabb = swathe::Aabb { min: vector(aabb.min()), max: vector(aabb.max()) };
+        self.collect(|found| self.tree().in_aabb(&aabb, found))
+    }
+
+    /// Returns the entities whose world boxes overlap the sphere.
+    #[doc(alias = "OverlapSphere")]
+    pub fn in_sphere(&self, center: Vec3, radius: f32) -> impl Iterator<Item = Entity> {
+        self.collect(|found| {
+            self.tree().in_sphere(&Sphere { center: vector(center), radius }, found)
+        })
+    }
+
+    /// Returns the entities that a cone of sight or of light may reach: it overlaps the sphere
+    /// around their world boxes. `half_angle` is in radians, from the axis to the side.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Cone::new`].
+    pub fn in_cone(
+        &self,
+        apex: Vec3,
+        axis: Dir3,
+        half_angle: f32,
+        range: f32,
+    ) -> Result<impl Iterator<Item = Entity>, ConeError> {
+        let cone = Cone::new(vector(apex), vector(*axis), half_angle, range)?;
+        Ok(self.collect(|found| self.tree().in_cone(&cone, found)))
+    }
+
+    /// Returns the entity whose world box is nearest, within `max_distance`, which may be infinite.
+    #[must_use]
+    pub fn nearest(&self, point: Vec3, max_distance: f32) -> Option<Hit> {
+        self.nearest_where(point, max_distance, |_| true)
+    }
+
+    /// [`nearest`](Self::nearest) among the entities that `accept` takes, such as all but the seeker.
+    #[must_use]
+    pub fn nearest_where(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        accept: impl Fn(Entity) -> bool,
+    ) -> Option<Hit> {
+        let (tree, center) = (self.tree(), vector(point));
+        let is_wanted = |index| self.matching(index).is_some_and(&accept);
+        let first = tree.nearest(center, max_distance)?;
+        if is_wanted(first.index) {
+            return Some(self.hit(first));
+        }
+        let nearest_within = |radius: f32, indices: &[u32]| {
+            let hits = indices.iter().map(|&index| index as usize).filter_map(|index| {
+                let aabb = tree.get(index).filter(|it| it.min.is_finite() && it.max.is_finite())?;
+                Some(Nearest { index, distance: aabb.distance(center) })
+            });
+            let hits = hits.filter(|hit| hit.distance <= radius && is_wanted(hit.index));
+            hits.min_by(|a, b| a.distance.total_cmp(&b.distance).then(a.index.cmp(&b.index)))
+        };
+
+        // The sphere doubles until it holds a match, or until trying every match is less work.
+        let matches = self.shapes.iter().size_hint().1.unwrap_or(usize::MAX);
+        let size = tree.get(first.index).map_or(0.0, |aabb| aabb.half_size().length());
+        let (mut radius, mut found) = ((first.distance + size).max(1e-3), Vec::new());
+        while found.len() < matches / 4 && (2.0 * radius).is_finite() {
+            radius = max_distance.min(2.0 * radius);
+            tree.in_sphere(&Sphere { center, radius }, &mut found);
+            let nearest = nearest_within(radius, &found);
+            if nearest.is_some() || radius == max_distance {
+                return nearest.map(|hit| self.hit(hit));
+            }
+            if found.len() >= tree.len() / 4 {
+                break;
+            }
+        }
+        found.clear();
+        found.extend(self.shapes.iter().map(|(entity, ..)| index_of(entity) as u32));
+        nearest_within(max_distance, &found).map(|hit| self.hit(hit))
+    }
+
+    fn tree(&self) -> &AabbTree {
+        &self.scene.bounds.tree
+    }
+
+    fn hit(&self, nearest: Nearest) -> Hit {
+        Hit { entity: self.scene.roster.entity(nearest.index), distance: nearest.distance }
+    }
+
+    fn matching(&self, index: usize) -> Option<Entity> {
+        Some(self.scene.roster.entity(index)).filter(|&entity| self.shapes.contains(entity))
+    }
+
+    fn collect(&self, search: impl FnOnce(&mut Vec<u32>)) -> std::vec::IntoIter<Entity> {
+        let mut found = Vec::new();
+        search(&mut found);
+        Vec::from_iter(found.into_iter().filter_map(|index| self.matching(index as usize)))
+            .into_iter()
+    }
+
+    /// Returns how far along the ray a candidate's own box is.
+    fn distance_along(
+        &self,
+        ray: Ray3d,
+        candidate: Candidate,
+        accept: impl Fn(Entity) -> bool,
+    ) -> Option<f32> {
+        let entity = self.scene.roster.entity(candidate.index);
+        let (_, aabb, global) = self.shapes.get(entity).ok().filter(|_| accept(entity))?;
+        let to_local = global.affine().inverse();
+        let direction = to_local.transform_vector3(*ray.direction);
+        let origin = to_local.transform_point3(ray.origin);
+        match Ray::new(vector(origin), vector(direction)) {
+            Ok(local) => {
+                let aabb = swathe::Aabb { min: vector(aabb.min()), max: vector(aabb.max()) };
+                Some(local.intersect_aabb(aabb)? / direction.length())
+            }
+            // A scale of zero has no inverse, and sprites often have one along z.
+            Err(_) => candidate.ray.intersect_aabb(self.tree().get(candidate.index)?),
+        }
+    }
+}
+
+fn world_ray(ray: Ray3d) -> Ray {
+    Ray { origin: vector(ray.origin), direction: vector(*ray.direction) }
+}
+
+impl<F: QueryFilter> fmt::Debug for SpatialQuery<'_, '_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SpatialQuery").field("tree", self.tree()).finish_non_exhaustive()
+    }
+}

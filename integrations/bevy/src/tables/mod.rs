@@ -1,0 +1,20 @@
+//! Reading and writing Bevy's tables in bulk.
+//!
+//! Outside the tables, an entity is known by its *index*: the number in its `Entity`, without the
+//! generation. Bevy keeps those small, so they serve for swathe's arrays and masks as they are.
+
+mod roster;
+mod ticks;
+
+pub(crate) use roster::{Roster, by_table};
+pub(crate) use ticks::{for_each_changed, mark_changed};
+
+use bevy_ecs::entity::Entity;
+
+/// Why a query can be read as slices: the plugin installs no system otherwise.
+pub(crate) const WHOLE_TABLES: &str = "every disabling component is stored in tables";
+
+#[inline]
+pub(crate) fn index_of(entity: Entity) -> usize {
+    entity.index_u32() as usize
+}

@@ -1,0 +1,36 @@
+//! Change detection, a column at a time.
+
+use std::panic::Location;
+
+use bevy_ecs::change_detection::{ContiguousMut, ContiguousRef, MAX_CHANGE_AGE, Tick};
+
+/// The ticks that are tested together, with no branch between them.
+const RUN: usize = 32;
+
+/// Visits the rows that `Changed<T>` would.
+#[inline]
+pub(crate) fn for_each_changed<T>(column: &ContiguousRef<'_, T>, mut visit: impl FnMut(usize)) {
+    let now = column.this_run_tick().get();
+    let since_last_run = now.wrapping_sub(column.last_run_tick().get()).min(MAX_CHANGE_AGE);
+    let is_new = |tick: &Tick| now.wrapping_sub(tick.get()) < since_last_run;
+
+    let (runs, rest) = column.changed_ticks_slice().as_chunks::<RUN>();
+    for (run, ticks) in runs.iter().enumerate() {
+        if ticks.iter().fold(false, |any, tick| any | is_new(tick)) {
+            let mut rows =
+                (0..RUN).fold(0, |rows, row| rows | u32::from(is_new(&ticks[row])) << row);
+            while rows != 0 {
+                visit(run * RUN + rows.trailing_zeros() as usize);
+                rows &= rows - 1;
+            }
+        }
+    }
+    (0..rest.len()).filter(|&row| is_new(&rest[row])).for_each(|row| visit(runs.len() * RUN + row));
+}
+
+/// Marks one row as changed.
+#[inline]
+pub(crate) fn mark_changed<T>(column: &mut ContiguousMut<'_, T>, row: usize) {
+    column.changed_ticks_slice_mut()[row] = column.this_run_tick();
+    column.changed_by_ticks_slice_mut().map(|callers| callers[row] = Location::caller());
+}

@@ -1,0 +1,22 @@
+//! The plugin in headless apps, mostly against stock Bevy.
+
+mod batches;
+mod compare;
+mod edits;
+mod headless;
+mod hierarchy;
+mod setup;
+mod spatial;
+mod twins;
+
+use bevy_app::App;
+use swathe_bevy::SwathePlugin;
+
+fn app_with(plugin: Option<SwathePlugin>) -> App {
+    let mut app = App::new();
+    headless::add_bevy(&mut app);
+    if let Some(plugin) = plugin {
+        app.add_plugins(plugin);
+    }
+    app
+}

@@ -1,0 +1,110 @@
+//! A stock app and one with the plugin, stepped through the same edits and compared in every frame.
+
+use std::collections::BTreeMap;
+
+use bevy_app::App;
+use bevy_camera::visibility::ViewVisibility;
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::prelude::*;
+use bevy_transform::prelude::*;
+use swathe_bevy::SwathePlugin;
+
+use crate::app_with;
+use crate::compare::{assert_same_list, lists, marked};
+use crate::edits::{Asleep, Game};
+
+struct Twin {
+    app: App,
+    game: Game,
+    /// The tick between the game's edits and the frame.
+    edited: Tick,
+    /// Each entity's `GlobalTransform` at that time.
+    before: Vec<Option<GlobalTransform>>,
+}
+
+impl Twin {
+    fn new(plugin: Option<SwathePlugin>, seed: u64, first_index: u32) -> Self {
+        let mut app = app_with(plugin);
+        app.world_mut().register_disabling_component::<Asleep>();
+        app.update();
+        // The plugin's resources are entities. After these, both apps hand out the same ones.
+        while app.world_mut().spawn_empty().id().index_u32() < first_index {}
+        let game = Game::new(app.world_mut(), seed, 1200);
+        Self { app, game, edited: Tick::new(0), before: Vec::new() }
+    }
+
+    fn step(&mut self, frame: usize) {
+        let world = self.app.world_mut();
+        self.game.play(world, frame);
+        self.before = self.game.entities.iter().map(|&it| world.get(it).copied()).collect();
+        self.edited = world.increment_change_tick();
+        self.app.update();
+    }
+
+    fn get<C: Component + Copy>(&self, entity: Entity) -> Option<(C, bool)> {
+        marked(self.app.world(), entity, self.edited)
+    }
+}
+
+fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, is_propagating: bool) {
+    assert_eq!(ours.game.entities, stock.game.entities);
+    for (&entity, &before) in ours.game.entities.iter().zip(&ours.before) {
+        let context = || format!("frame {frame}, {entity}");
+        let visibilities = [ours, stock].map(|twin| twin.get::<ViewVisibility>(entity));
+        assert_eq!(visibilities[0], visibilities[1], "{}", context());
+
+        let Some((expected, is_marked_by_bevy)) = stock.get::<GlobalTransform>(entity) else {
+            continue;
+        };
+        let (global, is_marked) = ours.get(entity).unwrap();
+        assert_eq!(global, expected, "{}", context());
+        // Bevy also marks some roots whose value is the same.
+        let should_be_marked =
+            if is_propagating { before != Some(global) } else { is_marked_by_bevy };
+        assert_eq!(is_marked, should_be_marked, "{}: the mark", context());
+        assert!(is_marked_by_bevy || !is_marked, "{}: Bevy left no mark", context());
+    }
+}
+
+fn race(plugin: SwathePlugin, seed: u64, frames: usize, first_index: u32) {
+    let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, first_index));
+    let mut listed = BTreeMap::<_, usize>::new();
+    for frame in 0..frames {
+        twins.iter_mut().for_each(|twin| twin.step(frame));
+        let [ours, stock] = &twins;
+        compare_entities(ours, stock, frame, plugin == plugin.with_propagation(true));
+        for &viewer in ours.game.viewers() {
+            let [ours, stock] = [ours, stock].map(|twin| lists(twin.app.world(), viewer));
+            assert!(ours.keys().eq(stock.keys()), "frame {frame}: {viewer} has other lists");
+            for (name, list) in ours {
+                assert_same_list(list, stock[&name], || {
+                    format!("frame {frame}: {name:?} of {viewer}")
+                });
+                *listed.entry(name.0).or_default() += list.len();
+            }
+        }
+    }
+    for kind in ["camera", "cascade", "face", "spot"] {
+        assert!(listed[kind] > 20 * frames, "the game gave too little to compare: {listed:?}");
+    }
+}
+
+#[test]
+fn every_frame_is_as_in_stock_bevy() {
+    let seeds = std::env::var("SWATHE_SEEDS").map_or(2, |count| count.parse().unwrap());
+    (0..seeds).for_each(|seed| race(SwathePlugin::default(), seed, 80, 1000));
+}
+
+/// The plugin goes by the highest index to decide whether to use threads.
+#[test]
+fn so_it_is_on_threads() {
+    race(SwathePlugin::default(), 100, 40, 60_000);
+}
+
+#[test]
+fn each_part_can_be_left_to_bevy() {
+    let all = SwathePlugin::default();
+    race(all.with_propagation(false), 101, 20, 1000);
+    race(all.with_camera_culling(false), 102, 20, 1000);
+    race(all.with_shadow_culling(false), 103, 20, 1000);
+}
