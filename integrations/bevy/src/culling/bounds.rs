@@ -5,6 +5,7 @@ use bevy_transform::components::GlobalTransform;
 use swathe::{AabbTree, Kernels};
 
 use crate::convert::vector;
+use crate::tables::{lengthen, recycle};
 
 /// How much a box is widened, as a share of its coordinates: several times the rounding in Bevy's
 /// test of a box against a plane. What the tree finds wholly on one side, Bevy does too.
@@ -40,7 +41,7 @@ pub(super) fn world_box(aabb: &Aabb, global: &GlobalTransform) -> swathe::Aabb {
 
 impl Bounds {
     pub(super) fn resize(&mut self, len: usize) {
-        self.boxes.resize(len, swathe::Aabb::EMPTY);
+        lengthen(&mut self.boxes, len, swathe::Aabb::EMPTY);
     }
 
     /// Moves an entity's box. One that is new to the tree also needs [`set`](Self::set).
@@ -69,16 +70,15 @@ impl Bounds {
             tree.rebuild(&*boxes);
             let absent = (0..boxes.len()).filter(|&index| boxes[index] == swathe::Aabb::EMPTY);
             absent.for_each(|index| _ = tree.remove(index));
-            // A list as long as a whole level is seldom needed again.
-            *added = Vec::new();
         } else {
             if moved.len() > tree.len() / 2 {
                 tree.update_all(&boxes[..tree.len()]);
             } else if !moved.is_empty() {
                 tree.update_indices(&boxes[..tree.len()], moved);
             }
-            added.drain(..).for_each(|index| tree.insert(index as usize, boxes[index as usize]));
+            added.iter().for_each(|&index| tree.insert(index as usize, boxes[index as usize]));
         }
-        moved.clear();
+        recycle(moved);
+        recycle(added);
     }
 }

@@ -14,8 +14,8 @@ use bevy_ecs::prelude::*;
 
 use super::finder::{Finder, Shapes, falling};
 use super::index::{Members, SceneIndex};
-use super::view::{Kind, View};
-use crate::tables::{WHOLE_TABLES, by_table, index_of, mark_changed};
+use super::view::{View, Volume};
+use crate::tables::{WHOLE_TABLES, by_table, mark_changed};
 
 type CameraParts = (
     Entity,
@@ -47,8 +47,6 @@ pub(super) fn cull_for_cameras(
     scene.threads().share(&mut finders, active, |finder, camera| {
         let (entity, _, frustum, layers, sees_everywhere, mut visible) = camera;
         let view = View {
-            kind: Kind::Camera,
-            frustum,
             layers: layers.unwrap_or_default(),
             eligible,
             unculled: if sees_everywhere { eligible } else { &scene.for_cameras.unculled },
@@ -56,8 +54,9 @@ pub(super) fn cull_for_cameras(
             origin: Some(entity),
         };
         let spheres = spheres.iter().filter(|(_, sphere)| frustum.intersects_sphere(sphere, false));
-        let spheres = spheres.map(|(entity, _)| index_of(entity));
-        finder.find(scene, &shapes, &view, spheres.filter(|&index| eligible.contains(index)));
+        let spheres = spheres.map(|(entity, _)| entity.index_u32());
+        let spheres = spheres.filter(|&index| eligible.contains(index as usize));
+        finder.find(scene, &shapes, &view, Volume::Camera(frustum), spheres);
 
         visible.clear_all();
         for (class, members) in scene.classes.iter() {

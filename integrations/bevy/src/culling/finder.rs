@@ -14,25 +14,22 @@
 use bevy_camera::primitives::Aabb;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::GlobalTransform;
-use swathe::{Frustum, Kernels, Mask, Plane, SortOrder, Sorter};
+use swathe::{AabbTree, Frustum, Kernels, Mask, Plane, SortOrder, Sorter};
 
 use super::index::SceneIndex;
-use super::view::View;
-use crate::convert::vector;
+use super::view::{View, Volume};
 
 pub(super) type Shapes<'w, 's> = Query<'w, 's, (&'static Aabb, &'static GlobalTransform)>;
 
 /// Giving this many entities Bevy's test is quicker than asking which of them need it.
 const FEW: usize = 128;
 
-/// A box whose centre is within this share of a light's range passes its test despite rounding.
-const WELL_WITHIN: f32 = 0.999;
-
 /// One thread's working memory, and its last result.
 pub(super) struct Finder {
     planes: Vec<Plane>,
     listed: Vec<u32>,
     doubtful: Vec<u32>,
+    cut: Vec<u32>,
     /// A bit for each index. All are clear between views.
     bits: Vec<u64>,
     /// The words of the result that are not zero, with their positions, from the last to the first.
@@ -47,6 +44,7 @@ impl Default for Finder {
             planes: Vec::new(),
             listed: Vec::new(),
             doubtful: Vec::new(),
+            cut: Vec::new(),
             bits: Vec::new(),
             found: Vec::new(),
             generations: Vec::new(),
@@ -56,32 +54,43 @@ impl Default for Finder {
 }
 
 impl Finder {
-    /// Finds what `view` sees. The indices of `also` count as inside its frustum.
+    /// Finds what `view` sees in `volume`. The indices of `also` count as inside it.
     pub(super) fn find(
         &mut self,
         scene: &SceneIndex,
         shapes: &Shapes,
         view: &View<'_>,
-        also: impl Iterator<Item = usize>,
+        volume: Volume<'_>,
+        also: impl IntoIterator<Item = u32>,
     ) {
-        self.bits.resize(view.eligible.words().len(), 0);
-        self.search(scene, view);
-        for index in self.listed.iter().map(|&index| index as usize).chain(also) {
-            self.bits[index / 64] |= 1 << (index % 64);
-        }
+        self.search(&scene.bounds.tree, volume);
+        self.listed.extend(also);
+        self.set_listed(view);
         for index in self.doubtful.iter().map(|&index| index as usize) {
             let is_dropped = view.eligible.contains(index)
-                && shapes.get(scene.roster.entity(index)).is_ok_and(|it| !view.keeps(it.0, it.1));
+                && shapes.get(scene.roster.entity(index)).is_ok_and(|it| !volume.keeps(it.0, it.1));
             self.bits[index / 64] &= !(u64::from(is_dropped) << (index % 64));
         }
         self.admit(scene, view);
     }
 
-    /// Fills `listed` with the boxes that may be in the view, and `doubtful` with those that may not.
-    fn search(&mut self, scene: &SceneIndex, view: &View<'_>) {
-        let Self { planes, listed, doubtful, generations: cut, .. } = self;
-        let tree = &scene.bounds.tree;
-        let has_all_planes = view.planes(planes);
+    /// Finds what `view` sees, if it reaches just the indices that `list` gives.
+    #[cfg(feature = "light")]
+    pub(super) fn find_listed(
+        &mut self,
+        scene: &SceneIndex,
+        view: &View<'_>,
+        list: impl FnOnce(&mut Vec<u32>),
+    ) {
+        list(&mut self.listed);
+        self.set_listed(view);
+        self.admit(scene, view);
+    }
+
+    /// Fills `listed` with the boxes that may be in `volume`, and `doubtful` with those that may not.
+    fn search(&mut self, tree: &AabbTree, volume: Volume<'_>) {
+        let Self { planes, listed, doubtful, cut, .. } = self;
+        let has_all_planes = volume.planes(planes);
         let frustum = |extra: Option<Plane>| {
             Frustum::from_planes(planes.iter().copied().chain(extra)).expect("the planes are sound")
         };
@@ -94,14 +103,12 @@ impl Finder {
             tree.in_frustum(&frustum(Some(Plane { normal: -plane.normal, d: -plane.d })), cut);
             doubtful.extend_from_slice(cut);
         }
-        if let Some(reach) = view.reach() {
-            let (center, sure) = (vector(reach.center), reach.radius * WELL_WITHIN);
-            let is_sure = |index: u32| {
-                let aabb = scene.bounds.boxes[index as usize];
-                (aabb.center() - center).length() + aabb.half_size().length() < sure
-            };
-            doubtful.extend(listed.iter().filter(|&&index| !is_sure(index)));
-        }
+    }
+
+    fn set_listed(&mut self, view: &View<'_>) {
+        self.bits.resize(view.eligible.words().len(), 0);
+        let bits = &mut self.bits[..];
+        self.listed.iter().for_each(|&index| bits[index as usize / 64] |= 1 << (index % 64));
     }
 
     /// Moves from `bits` to `found` the entities that the view may show, and adds the unculled.

@@ -18,9 +18,10 @@ use bevy_light::{
 };
 use bevy_transform::components::GlobalTransform;
 
-use super::finder::{Finder, Shapes, falling};
-use super::index::SceneIndex;
-use super::view::{Kind, View};
+use super::finder::{Shapes, falling};
+use super::index::{Audience, SceneIndex};
+use super::shadow_maps::{ShadowMap, Worker};
+use super::view::View;
 use crate::takeover::Takeover;
 
 pub(super) fn install(takeover: &mut Takeover<'_>) {
@@ -66,21 +67,8 @@ struct Origins<'w, 's> {
     lamps: Query<'w, 's, Entity, IsLamp>,
 }
 
-/// One cascade, one face of a point light, or a spot light.
-struct ShadowMap<'a> {
-    kind: Kind,
-    frustum: &'a Frustum,
-    layers: Option<&'a RenderLayers>,
-    origin: Option<Entity>,
-    casters: &'a mut VisibleMeshEntities,
-}
-
-/// A thread's finder, and what it has found that no camera has.
-#[derive(Default)]
-struct Worker {
-    finder: Finder,
-    unseen: Vec<(usize, u64)>,
-}
+/// A shadow map, its light's layers, and the entity that visibility ranges are measured from.
+type Job<'a> = (ShadowMap<'a>, Option<&'a RenderLayers>, Option<Entity>);
 
 fn cull_for_lights(
     mut scene: ResMut<SceneIndex>,
@@ -97,16 +85,10 @@ fn cull_for_lights(
     let maps = lights.shadow_maps(is_visible, origin);
 
     let scene = &mut *scene;
-    let eligible = &scene.for_lights.eligible;
-    scene.threads().share(&mut workers, maps, |Worker { finder, unseen }, map| {
-        let ShadowMap { kind, frustum, layers, origin, casters } = map;
-        let (layers, unculled) = (layers.unwrap_or_default(), &scene.for_lights.unculled);
-        let ranges = ranges.as_deref();
-        let view = View { kind, frustum, layers, eligible, unculled, ranges, origin };
-        finder.find(scene, &shapes, &view, std::iter::empty());
-        finder.write(scene, eligible, &mut casters.entities);
-        casters.shrink();
-        unseen.extend(finder.found.iter().filter(|(at, word)| word & !scene.seen[*at] != 0));
+    let Audience { eligible, unculled } = &scene.for_lights;
+    scene.threads().share(&mut workers, maps, |worker, (map, layers, origin)| {
+        let (layers, ranges) = (layers.unwrap_or_default(), ranges.as_deref());
+        worker.fill(map, View { layers, eligible, unculled, ranges, origin }, scene, &shapes);
     });
 
     // Commands may have moved entities since the index was updated, so each is looked up afresh.
@@ -136,7 +118,7 @@ impl Lights<'_, '_> {
         &mut self,
         is_visible: impl Fn(Entity) -> bool,
         origin: Option<Entity>,
-    ) -> Vec<ShadowMap<'_>> {
+    ) -> Vec<Job<'_>> {
         let mut maps = Vec::new();
         for (entity, sun, frusta, lists, layers) in &mut self.suns {
             let lists = &mut lists.into_inner().entities;
@@ -149,16 +131,10 @@ impl Lights<'_, '_> {
                 lists.entry(camera).or_default().resize_with(cascades.len(), Default::default);
             }
             for (&camera, lists) in lists {
-                let (kind, origin) = (Kind::Cascade, Some(camera));
                 // The furthest cascade is the most work, so it starts first.
-                let cascades = frusta.frusta[&camera].iter().zip(lists).rev();
-                maps.extend(cascades.map(|(frustum, casters)| ShadowMap {
-                    kind,
-                    frustum,
-                    layers,
-                    origin,
-                    casters,
-                }));
+                for (frustum, list) in frusta.frusta[&camera].iter().zip(lists).rev() {
+                    maps.push((ShadowMap::Cascade(frustum, list), layers, Some(camera)));
+                }
             }
         }
 
@@ -167,26 +143,19 @@ impl Lights<'_, '_> {
         for lists in &self.camera_lists {
             in_view.extend(lists.iter(TypeId::of::<ClusterVisibilityClass>()));
         }
-        let lamp = |global: &GlobalTransform, radius| {
-            Kind::Lamp(Sphere { center: global.translation_vec3a(), radius })
+        let lamp = |global: &GlobalTransform, radius, faces| {
+            ShadowMap::Lamp(Sphere { center: global.translation_vec3a(), radius }, faces)
         };
         for ((entity, light, frusta, lists, layers), global) in &mut self.points {
             if light.shadow_maps_enabled && in_view.contains(&entity) {
-                let kind = lamp(global, light.range);
-                let faces = frusta.iter().zip(lists.into_inner().iter_mut());
-                maps.extend(faces.map(|(frustum, casters)| ShadowMap {
-                    kind,
-                    frustum,
-                    layers,
-                    origin,
-                    casters,
-                }));
+                let faces = frusta.iter().zip(lists.into_inner().iter_mut()).collect();
+                maps.push((lamp(global, light.range, faces), layers, origin));
             }
         }
         for ((entity, light, frustum, list, layers), global) in &mut self.spots {
             if light.shadow_maps_enabled && in_view.contains(&entity) {
-                let (kind, casters) = (lamp(global, light.range), list.into_inner());
-                maps.push(ShadowMap { kind, frustum, layers, origin, casters });
+                let faces = vec![(frustum, list.into_inner())];
+                maps.push((lamp(global, light.range, faces), layers, origin));
             }
         }
         maps

@@ -7,6 +7,8 @@ mod groups;
 mod index;
 #[cfg(feature = "light")]
 mod lights;
+#[cfg(feature = "light")]
+mod shadow_maps;
 mod view;
 
 use bevy_camera::visibility::{

@@ -1,4 +1,4 @@
-//! What a camera or a shadow map looks at, and Bevy's own test of an entity against it.
+//! What a camera or a light may see, and Bevy's own test of an entity against a frustum.
 
 use bevy_camera::primitives::{Aabb, Frustum, Sphere};
 use bevy_camera::visibility::{RenderLayers, VisibleEntityRanges};
@@ -9,10 +9,9 @@ use swathe::{Mask, Plane};
 
 use crate::convert::vector;
 
+/// All that decides what a camera or a light sees, apart from where things are.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    pub(super) kind: Kind,
-    pub(super) frustum: &'a Frustum,
     pub(super) layers: &'a RenderLayers,
     /// The entities that it may see, and those that it sees wherever they are.
     pub(super) eligible: &'a Mask,
@@ -22,34 +21,39 @@ pub(super) struct View<'a> {
     pub(super) origin: Option<Entity>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    /// It has no far plane.
-    Camera,
-    /// It has no near plane, since what is nearer the sun casts a shadow too.
-    #[cfg(feature = "light")]
-    Cascade,
-    /// A spot light or one face of a point light, with the light's reach.
-    #[cfg(feature = "light")]
-    Lamp(Sphere),
+impl View<'_> {
+    /// Returns whether an entity that has a `VisibilityRange` is within it.
+    pub(super) fn has_in_range(&self, entity: Entity) -> bool {
+        self.ranges.is_none_or(|ranges| {
+            self.origin.is_some_and(|origin| ranges.entity_is_in_range_of_view(entity, origin))
+        })
+    }
 }
 
-impl View<'_> {
+/// A frustum that is open at one end.
+#[derive(Clone, Copy)]
+pub(super) enum Volume<'a> {
+    /// It has no far plane.
+    Camera(&'a Frustum),
+    /// It has no near plane, since what is nearer the sun casts a shadow too.
+    #[cfg(feature = "light")]
+    Cascade(&'a Frustum),
+}
+
+impl Volume<'_> {
     /// Makes `planes` the list of those that cull. Returns false if it had to leave out one that
     /// the tree cannot use, such as the zeros of a frustum that was never worked out.
-    pub(super) fn planes(&self, planes: &mut Vec<Plane>) -> bool {
-        let unused = match self.kind {
-            Kind::Camera => Some(ViewFrustum::FAR_PLANE_IDX),
+    pub(super) fn planes(self, planes: &mut Vec<Plane>) -> bool {
+        let (frustum, unused) = match self {
+            Self::Camera(frustum) => (frustum, ViewFrustum::FAR_PLANE_IDX),
             #[cfg(feature = "light")]
-            Kind::Cascade => Some(ViewFrustum::NEAR_PLANE_IDX),
-            #[cfg(feature = "light")]
-            Kind::Lamp(_) => None,
+            Self::Cascade(frustum) => (frustum, ViewFrustum::NEAR_PLANE_IDX),
         };
         planes.clear();
         let mut has_all = true;
-        for (side, half_space) in self.frustum.half_spaces.iter().enumerate() {
+        for (side, half_space) in frustum.half_spaces.iter().enumerate() {
             // Nothing fails a test against NaN, which is how Bevy's plane at infinity comes out.
-            if Some(side) == unused || half_space.normal_d().is_nan() {
+            if side == unused || half_space.normal_d().is_nan() {
                 continue;
             }
             if half_space.normal().is_normalized() && half_space.d().is_finite() {
@@ -62,38 +66,17 @@ impl View<'_> {
     }
 
     /// Returns whether Bevy would keep an entity with this box.
-    pub(super) fn keeps(&self, aabb: &Aabb, global: &GlobalTransform) -> bool {
-        let (frustum, affine) = (self.frustum, global.affine());
-        match self.kind {
-            Kind::Camera => {
+    pub(super) fn keeps(self, aabb: &Aabb, global: &GlobalTransform) -> bool {
+        let affine = global.affine();
+        match self {
+            Self::Camera(frustum) => {
                 let center = affine.transform_point3a(aabb.center);
                 let sphere = Sphere { center, radius: global.radius_vec3a(aabb.half_extents) };
                 frustum.intersects_sphere(&sphere, false)
                     && frustum.intersects_obb(aabb, &affine, true, false)
             }
             #[cfg(feature = "light")]
-            Kind::Cascade => frustum.intersects_obb(aabb, &affine, false, true),
-            #[cfg(feature = "light")]
-            Kind::Lamp(reach) => {
-                reach.intersects_obb(aabb, &affine)
-                    && frustum.intersects_obb(aabb, &affine, true, true)
-            }
+            Self::Cascade(frustum) => frustum.intersects_obb(aabb, &affine, false, true),
         }
-    }
-
-    /// Returns the sphere that a box must touch, besides the frustum.
-    pub(super) fn reach(&self) -> Option<Sphere> {
-        match self.kind {
-            #[cfg(feature = "light")]
-            Kind::Lamp(reach) => Some(reach),
-            _ => None,
-        }
-    }
-
-    /// Returns whether an entity that has a `VisibilityRange` is within it.
-    pub(super) fn has_in_range(&self, entity: Entity) -> bool {
-        self.ranges.is_none_or(|ranges| {
-            self.origin.is_some_and(|origin| ranges.entity_is_in_range_of_view(entity, origin))
-        })
     }
 }

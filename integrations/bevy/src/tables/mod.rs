@@ -3,9 +3,11 @@
 //! Outside the tables, an entity is known by its *index*: the number in its `Entity`, without the
 //! generation. Bevy keeps those small, so they serve for swathe's arrays and masks as they are.
 
+mod room;
 mod roster;
 mod ticks;
 
+pub(crate) use room::{lengthen, recycle};
 pub(crate) use roster::{Roster, by_table};
 pub(crate) use ticks::{for_each_changed, mark_changed};
 

@@ -7,6 +7,7 @@
 use bevy_ecs::entity::{Entities, Entity};
 
 use super::index_of;
+use super::room::{lengthen, make_room, recycle};
 
 /// The rows that are compared at once.
 const RUN: usize = 256;
@@ -85,7 +86,7 @@ impl Roster {
     /// Catches up with `tables`, which come from [`by_table`].
     pub(crate) fn update<C>(&mut self, tables: &[Option<(&[Entity], C)>]) {
         for list in [&mut self.joined, &mut self.reshaped, &mut self.left] {
-            list.clear();
+            recycle(list);
         }
         if self.lists.len() < tables.len() {
             self.lists.resize_with(tables.len(), Vec::new);
@@ -94,7 +95,7 @@ impl Roster {
             let columns = tables.get(table).and_then(Option::as_ref);
             self.compare(table, columns.map_or(&[], |(entities, _)| entities));
         }
-        for (entity, place) in self.vacated.drain(..) {
+        for &(entity, place) in &self.vacated {
             // If it went to another row, or its index to another entity, the place is a new one.
             let index = index_of(entity);
             if self.entities[index] == entity && self.places[index] == place {
@@ -102,6 +103,7 @@ impl Roster {
                 self.left.push(index as u32);
             }
         }
+        recycle(&mut self.vacated);
     }
 
     fn compare(&mut self, table: usize, now: &[Entity]) {
@@ -123,6 +125,7 @@ impl Roster {
         }
         self.vacated.extend(list.drain(common..).zip((common..).map(place)));
         (common..now.len()).for_each(|row| self.seat(now[row], place(row)));
+        make_room(&mut list, now.len());
         list.extend_from_slice(&now[common..]);
         // An entity may pass through many tables while a level loads.
         if list.len() < list.capacity() / 4 {
@@ -134,8 +137,8 @@ impl Roster {
     fn seat(&mut self, entity: Entity, place: Place) {
         let index = index_of(entity);
         if index >= self.len() {
-            self.entities.resize(index + 1, Entity::PLACEHOLDER);
-            self.places.resize(index + 1, Place::NOWHERE);
+            lengthen(&mut self.entities, index + 1, Entity::PLACEHOLDER);
+            lengthen(&mut self.places, index + 1, Place::NOWHERE);
         }
         if self.entities[index] != entity || self.places[index] == Place::NOWHERE {
             self.joined.push(index as u32);

@@ -6,16 +6,16 @@
 
 use swathe::{Forest, Kernels, Mask};
 
-use crate::tables::Roster;
+use crate::tables::{Roster, recycle};
 
 pub(super) struct Links {
     pub(super) forest: Forest,
-    /// The children, with their parents, that wait to be attached. Between frames, only those that
-    /// would close a cycle.
-    unattached: Vec<(usize, usize)>,
-    /// The nodes whose entries in `unattached` are out of date.
-    relinked: Mask,
+    /// The children, with their parents, that wait to be attached.
     requests: Vec<(usize, usize)>,
+    /// Those that would close a cycle, and are tried again in each frame.
+    refused: Vec<(usize, usize)>,
+    /// The nodes whose entries in `refused` are out of date.
+    relinked: Mask,
     barriers: Mask,
     barred: Mask,
 }
@@ -24,7 +24,7 @@ impl Default for Links {
     fn default() -> Self {
         Self {
             forest: Forest::new(Kernels::detect(), []).expect("no nodes make a forest"),
-            unattached: Vec::new(),
+            refused: Vec::new(),
             relinked: Mask::new(0),
             requests: Vec::new(),
             barriers: Mask::new(0),
@@ -39,7 +39,10 @@ impl Links {
         if len <= self.forest.len() {
             return;
         }
-        self.forest.reserve(len - self.forest.len());
+        if self.forest.is_empty() {
+            // Without some to spare, the next spawn would double the forest's memory.
+            self.forest.reserve(len + len / 8);
+        }
         while self.forest.len() < len {
             self.forest.insert(None).expect("Bevy has no more indices than a forest");
         }
@@ -68,27 +71,29 @@ impl Links {
     pub(super) fn settle(&mut self, roster: &Roster, changed: &mut Mask) {
         self.grow(self.requests.iter().map(|&(_, parent)| parent + 1).max().unwrap_or(0));
         changed.resize(self.forest.len(), false);
-        let Self { forest, unattached, relinked, requests, barriers, .. } = self;
+        let Self { forest, refused, relinked, requests, barriers, .. } = self;
 
-        unattached.retain(|&(node, _)| !relinked.contains(node));
+        requests.extend(refused.drain(..).filter(|&(node, _)| !relinked.contains(node)));
         relinked.fill(false);
-        unattached.append(requests);
-        unattached.retain(|&(node, parent)| {
+        for &(node, parent) in &*requests {
             if roster.place(parent).is_none() {
                 barriers.set(parent, true);
             }
-            forest.set_parent(node, Some(parent)).is_err()
-        });
+            if forest.set_parent(node, Some(parent)).is_err() {
+                refused.push((node, parent));
+            }
+        }
+        recycle(requests);
 
         let is_lifted = |&node: &usize| match roster.place(node) {
-            Some(_) => unattached.iter().all(|&(in_cycle, _)| in_cycle != node),
+            Some(_) => refused.iter().all(|&(in_cycle, _)| in_cycle != node),
             None => forest.children(node).next().is_none(),
         };
         for node in barriers.iter_ones().filter(is_lifted).collect::<Vec<_>>() {
             barriers.set(node, false);
             changed.set(node, true);
         }
-        unattached.iter().for_each(|&(node, _)| barriers.set(node, true));
+        refused.iter().for_each(|&(node, _)| barriers.set(node, true));
     }
 
     /// Takes out of `nodes` those that Bevy would not reach.

@@ -15,7 +15,9 @@ use bevy_transform::systems::{
 use swathe::{Affine3, Mask};
 
 use crate::convert;
-use crate::tables::{Roster, WHOLE_TABLES, by_table, for_each_changed, index_of, mark_changed};
+use crate::tables::{
+    Roster, WHOLE_TABLES, by_table, for_each_changed, index_of, lengthen, mark_changed, recycle,
+};
 use crate::takeover::Takeover;
 use crate::threads::Threads;
 use links::Links;
@@ -107,7 +109,7 @@ impl Scene {
     /// Follows the entities that came, went or got another parent.
     fn follow_edits(&mut self, tables: &Tables<'_, NodeColumns<'_>>) {
         let Self { roster, links, locals, changed, reparented, .. } = self;
-        locals.resize(links.forest.len(), swathe::Transform::IDENTITY);
+        lengthen(locals, links.forest.len(), swathe::Transform::IDENTITY);
         let read = |index: usize| {
             let (table, row) = roster.place(index)?.split();
             let (_, (transforms, parents, _)) = tables[table].as_ref()?;
@@ -124,19 +126,20 @@ impl Scene {
         reparented.extend(roster.joined.iter().chain(&roster.reshaped));
         reparented.sort();
         reparented.dedup();
-        for index in reparented.drain(..).map(|index| index as usize) {
+        for index in reparented.iter().map(|&index| index as usize) {
             if let Some((_, parent)) = read(index) {
                 links.relink(index, parent);
             }
         }
+        recycle(reparented);
         links.settle(roster, changed);
     }
 
     fn propagate(&mut self) {
         let Self { links, locals, world, changed, written, .. } = self;
         let len = links.forest.len();
-        locals.resize(len, swathe::Transform::IDENTITY);
-        world.resize(len, Affine3::IDENTITY);
+        lengthen(locals, len, swathe::Transform::IDENTITY);
+        lengthen(world, len, Affine3::IDENTITY);
         written.resize(len, false);
         links.forest.propagate(&*locals, changed, world, written);
         links.drop_unreachable(written);

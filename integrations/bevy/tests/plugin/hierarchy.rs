@@ -3,9 +3,9 @@
 use bevy_app::{App, Startup, Update};
 use bevy_camera::Camera3d;
 use bevy_camera::primitives::{Aabb, Frustum};
-use bevy_camera::visibility::ViewVisibility;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_light::{DirectionalLight, PointLight};
 use bevy_math::Vec3;
 use bevy_mesh::Mesh3d;
 use bevy_transform::prelude::*;
@@ -13,6 +13,7 @@ use bevy_transform::systems::StaticTransformOptimizations;
 use swathe_bevy::SwathePlugin;
 
 use crate::app_with;
+use crate::compare::lists;
 
 fn ours() -> App {
     app_with(Some(SwathePlugin::default()))
@@ -94,27 +95,35 @@ fn unmarked_changes_count_only_without_static_optimizations() {
 
 #[test]
 fn degenerate_values_are_culled_as_in_stock_bevy() {
-    let seen = [app_with(None), ours()].map(|mut app| {
+    let values = [0.0, -1.0, 1.0, 40.0, 1e15, f32::INFINITY, f32::NAN];
+    let [stock, ours] = [app_with(None), ours()].map(|mut app| {
         let world = app.world_mut();
-        let camera = world.spawn(Camera3d::default()).id();
-        let values = [0.0, -1.0, 1.0, 40.0, 1e30, f32::INFINITY, f32::NAN];
-        let mut meshes = Vec::new();
+        let shadow_maps_enabled = true;
+        let mut viewers = vec![
+            world.spawn(Camera3d::default()).id(),
+            world.spawn(DirectionalLight { shadow_maps_enabled, ..Default::default() }).id(),
+        ];
+        for range in [0.0, 20.0, f32::INFINITY] {
+            let lamp = PointLight { range, shadow_maps_enabled, ..Default::default() };
+            viewers.push(world.spawn((lamp, Transform::from_xyz(0.5, 0.0, -5.0))).id());
+        }
         for (x, scale) in values.into_iter().flat_map(|x| values.map(|scale| (x, scale))) {
             for half in values {
                 let aabb = Aabb { half_extents: Vec3::splat(half).into(), ..Aabb::default() };
                 let transform = Transform::from_xyz(x, 0.0, -9.0).with_scale(Vec3::splat(scale));
-                meshes.push(world.spawn((Mesh3d::default(), aabb, transform)).id());
+                world.spawn((Mesh3d::default(), aabb, transform));
             }
         }
         [false, true].map(|has_no_frustum| {
             if has_no_frustum {
-                app.world_mut().entity_mut(camera).insert(Frustum::default());
+                app.world_mut().entity_mut(viewers[0]).insert(Frustum::default());
             }
             app.update();
-            let is_seen = |&mesh: &Entity| app.world().get::<ViewVisibility>(mesh).unwrap().get();
-            meshes.iter().map(is_seen).collect::<Vec<_>>()
+            let lists = viewers.iter().flat_map(|&viewer| lists(app.world(), viewer).into_values());
+            let number = |entity: &Entity| entity.index_u32() - viewers[0].index_u32();
+            Vec::from_iter(lists.map(|list| Vec::from_iter(list.iter().map(number))))
         })
     });
-    assert!(seen[0][0].contains(&true) && seen[0][0].contains(&false));
-    assert_eq!(seen[0], seen[1]);
+    assert!(stock[0].iter().filter(|list| (10..300).contains(&list.len())).count() > 10);
+    assert_eq!(ours, stock);
 }

@@ -102,10 +102,12 @@ fn queries_find_what_a_scan_finds() {
     for frame in 0..30 {
         game.play(app.world_mut(), frame);
         app.update();
-        let (world, seed) = (app.world_mut(), frame as u64);
-        let [hits, near] = world.run_system_cached_with(check::<()>, seed).unwrap();
-        world.run_system_cached_with(check::<With<Sprite>>, seed).unwrap();
-        totals = [totals[0] + hits, totals[1] + near];
+        let world = app.world_mut();
+        for seed in (0..4).map(|ray| 4 * frame as u64 + ray) {
+            let [hits, near] = world.run_system_cached_with(check::<()>, seed).unwrap();
+            world.run_system_cached_with(check::<With<Sprite>>, seed).unwrap();
+            totals = [totals[0] + hits, totals[1] + near];
+        }
     }
     assert!(totals[0] > 20 && totals[1] > 200, "too little was found: {totals:?}");
 }
