@@ -17,16 +17,24 @@ const BUILT_FOR_ADDING: usize = 8;
 pub(crate) struct Bounds {
     pub(crate) tree: AabbTree,
     /// By index. An entity with no box has an empty one.
-    pub(super) boxes: Vec<swathe::Aabb>,
-    /// The changes that the tree has yet to hear of.
-    moved: Vec<u32>,
+    boxes: Vec<swathe::Aabb>,
+    /// The changes that the tree has yet to hear of. Each half of the indices has a list of moves.
+    moved: [Vec<u32>; 2],
     added: Vec<u32>,
+    /// Whether so many moved last time that working out their boxes is worth two threads.
+    pub(super) is_busy: bool,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
         let tree = AabbTree::empty(Kernels::detect());
-        Self { tree, boxes: Vec::new(), moved: Vec::new(), added: Vec::new() }
+        Self {
+            tree,
+            boxes: Vec::new(),
+            moved: Default::default(),
+            added: Vec::new(),
+            is_busy: false,
+        }
     }
 }
 
@@ -39,46 +47,74 @@ pub(super) fn world_box(aabb: &Aabb, global: &GlobalTransform) -> swathe::Aabb {
     swathe::Aabb { min: vector(center - half), max: vector(center + half) }
 }
 
+/// The boxes of a range of indices, for one thread to move.
+pub(super) struct Stretch<'a> {
+    first: usize,
+    boxes: &'a mut [swathe::Aabb],
+    moved: &'a mut Vec<u32>,
+}
+
+impl Stretch<'_> {
+    /// Moves an entity's box, if it is in the range. One that is new also needs [`Bounds::set`].
+    #[inline]
+    pub(super) fn shift(&mut self, index: usize, aabb: &Aabb, global: &GlobalTransform) {
+        if let Some(own) = self.boxes.get_mut(index.wrapping_sub(self.first)) {
+            *own = world_box(aabb, global);
+            self.moved.push(index as u32);
+        }
+    }
+}
+
 impl Bounds {
     pub(super) fn resize(&mut self, len: usize) {
         lengthen(&mut self.boxes, len, swathe::Aabb::EMPTY);
     }
 
-    /// Moves an entity's box. One that is new to the tree also needs [`set`](Self::set).
-    #[inline]
-    pub(super) fn shift(&mut self, index: usize, aabb: swathe::Aabb) {
-        if index < self.tree.len() {
-            self.boxes[index] = aabb;
-            self.moved.push(index as u32);
-        }
+    pub(super) fn whole(&mut self) -> Stretch<'_> {
+        Stretch { first: 0, boxes: &mut self.boxes[..self.tree.len()], moved: &mut self.moved[0] }
     }
 
-    /// Gives an entity a box, or takes it out. This is for once in a frame, after any `shift`.
+    pub(super) fn halves(&mut self) -> [Stretch<'_>; 2] {
+        let (middle, [low_moved, high_moved]) = (self.tree.len() / 2, &mut self.moved);
+        let (low, high) = self.boxes[..self.tree.len()].split_at_mut(middle);
+        [
+            Stretch { first: 0, boxes: low, moved: low_moved },
+            Stretch { first: middle, boxes: high, moved: high_moved },
+        ]
+    }
+
+    /// Tells the tree of the boxes that were shifted.
+    pub(super) fn refit(&mut self) {
+        let Self { tree, boxes, moved, is_busy, .. } = self;
+        let (boxes, count) = (&boxes[..tree.len()], moved[0].len() + moved[1].len());
+        *is_busy = count > tree.len() / 8;
+        if count > tree.len() / 2 {
+            tree.update_all(boxes);
+        } else {
+            moved.iter().filter(|it| !it.is_empty()).for_each(|it| tree.update_indices(boxes, it));
+        }
+        moved.iter_mut().for_each(recycle);
+    }
+
+    /// Gives an entity a box, or takes it out. It takes effect by [`settle`](Self::settle).
     pub(super) fn set(&mut self, index: usize, aabb: Option<swathe::Aabb>) {
         self.boxes[index] = aabb.unwrap_or(swathe::Aabb::EMPTY);
         match aabb {
             None => _ = self.tree.remove(index),
-            Some(_) if self.tree.get(index).is_some() => self.moved.push(index as u32),
+            Some(_) if self.tree.get(index) == aabb => {}
             Some(_) => self.added.push(index as u32),
         }
     }
 
-    /// Brings the tree up to date.
     pub(super) fn settle(&mut self) {
-        let Self { tree, boxes, moved, added } = self;
+        let Self { tree, boxes, added, .. } = self;
         if added.len() > boxes.len() / BUILT_FOR_ADDING {
             tree.rebuild(&*boxes);
             let absent = (0..boxes.len()).filter(|&index| boxes[index] == swathe::Aabb::EMPTY);
             absent.for_each(|index| _ = tree.remove(index));
         } else {
-            if moved.len() > tree.len() / 2 {
-                tree.update_all(&boxes[..tree.len()]);
-            } else if !moved.is_empty() {
-                tree.update_indices(&boxes[..tree.len()], moved);
-            }
             added.iter().for_each(|&index| tree.insert(index as usize, boxes[index as usize]));
         }
-        recycle(moved);
         recycle(added);
     }
 }

@@ -4,18 +4,13 @@ use std::sync::Mutex;
 
 use bevy_camera::Camera;
 use bevy_camera::primitives::{Aabb, Frustum, Sphere};
-use bevy_camera::visibility::{
-    NoCpuCulling, RenderLayers, SetViewVisibility, ViewVisibility, VisibleEntities,
-    VisibleEntityRanges,
-};
-use bevy_ecs::change_detection::{MaybeLocation, Tick};
-use bevy_ecs::entity::Entities;
+use bevy_camera::visibility::{NoCpuCulling, RenderLayers, VisibleEntities, VisibleEntityRanges};
 use bevy_ecs::prelude::*;
 
-use super::finder::{Finder, Shapes, falling};
+use super::finder::{Finder, Shapes};
 use super::index::{Members, SceneIndex};
+use super::seen::Visibilities;
 use super::view::{View, Volume};
-use crate::tables::{WHOLE_TABLES, by_table, mark_changed};
 
 type CameraParts = (
     Entity,
@@ -25,8 +20,6 @@ type CameraParts = (
     Has<NoCpuCulling>,
     &'static mut VisibleEntities,
 );
-
-type Visibilities<'w, 's> = Query<'w, 's, (Entity, &'static mut ViewVisibility)>;
 
 /// Updates the index too, so that no entity can change its row before it is set visible.
 pub(super) fn cull_for_cameras(
@@ -71,30 +64,5 @@ pub(super) fn cull_for_cameras(
     });
 
     scene.seen = seen.into_inner().unwrap_or_default();
-    set_seen_visible(scene, &mut visibilities, members.locations);
-}
-
-fn set_seen_visible(scene: &SceneIndex, visibilities: &mut Visibilities, locations: &Entities) {
-    let mut tables = by_table(locations, visibilities.contiguous_iter_mut().expect(WHOLE_TABLES));
-    for (position, &word) in scene.seen.iter().enumerate().rev().filter(|(_, word)| **word != 0) {
-        for place in falling(position, word).filter_map(|index| scene.roster.place(index)) {
-            let (table, row) = place.split();
-            if let Some((_, column)) = &mut tables[table]
-                && set_visible(&mut column.bypass_change_detection()[row])
-            {
-                mark_changed(column, row);
-            }
-        }
-    }
-}
-
-/// Returns whether Bevy counts it as a change. Its setter is only for a `Mut`, so this makes one
-/// with ticks of its own.
-#[inline]
-fn set_visible(visibility: &mut ViewVisibility) -> bool {
-    let (before, now) = (Tick::new(0), Tick::new(1));
-    let (mut added, mut changed, mut caller) = (before, before, MaybeLocation::caller());
-    Mut::new(visibility, &mut added, &mut changed, None, before, now, caller.as_mut())
-        .set_visible();
-    changed == now
+    visibilities.set(&scene.roster, &scene.seen);
 }

@@ -18,6 +18,7 @@ use swathe::{AabbTree, Frustum, Kernels, Mask, Plane, SortOrder, Sorter};
 
 use super::index::SceneIndex;
 use super::view::{View, Volume};
+use crate::tables::index_of;
 
 pub(super) type Shapes<'w, 's> = Query<'w, 's, (&'static Aabb, &'static GlobalTransform)>;
 
@@ -30,6 +31,8 @@ pub(super) struct Finder {
     listed: Vec<u32>,
     doubtful: Vec<u32>,
     cut: Vec<u32>,
+    entities: Vec<Entity>,
+    shapes: Vec<(usize, Aabb, GlobalTransform)>,
     /// A bit for each index. All are clear between views.
     bits: Vec<u64>,
     /// The words of the result that are not zero, with their positions, from the last to the first.
@@ -45,6 +48,8 @@ impl Default for Finder {
             listed: Vec::new(),
             doubtful: Vec::new(),
             cut: Vec::new(),
+            entities: Vec::new(),
+            shapes: Vec::new(),
             bits: Vec::new(),
             found: Vec::new(),
             generations: Vec::new(),
@@ -66,10 +71,19 @@ impl Finder {
         self.search(&scene.bounds.tree, volume);
         self.listed.extend(also);
         self.set_listed(view);
-        for index in self.doubtful.iter().map(|&index| index as usize) {
-            let is_dropped = view.eligible.contains(index)
-                && shapes.get(scene.roster.entity(index)).is_ok_and(|it| !volume.keeps(it.0, it.1));
-            self.bits[index / 64] &= !(u64::from(is_dropped) << (index % 64));
+        // Each step is taken for many entities at once, so that their waits for memory overlap.
+        for indices in self.doubtful.chunks(FEW) {
+            let indices = indices.iter().map(|&index| index as usize);
+            let eligible = indices.filter(|&index| view.eligible.contains(index));
+            self.entities.extend(eligible.map(|index| scene.roster.entity(index)));
+            self.shapes.extend(self.entities.drain(..).filter_map(|entity| {
+                let (aabb, global) = shapes.get(entity).ok()?;
+                Some((index_of(entity), *aabb, *global))
+            }));
+            for (index, aabb, global) in self.shapes.drain(..) {
+                self.bits[index / 64] &=
+                    !(u64::from(!volume.keeps(&aabb, &global)) << (index % 64));
+            }
         }
         self.admit(scene, view);
     }

@@ -15,9 +15,9 @@ use bevy_mesh::Mesh3d;
 use bevy_transform::components::GlobalTransform;
 use swathe::Mask;
 
-use super::bounds::{Bounds, world_box};
+use super::bounds::{Bounds, Stretch, world_box};
 use super::groups::Groups;
-use crate::tables::{Roster, WHOLE_TABLES, by_table, for_each_changed, index_of};
+use crate::tables::{Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of};
 use crate::threads::Threads;
 
 /// The entities that a view may see, or that have a box for the game to find.
@@ -48,7 +48,7 @@ type Columns<'a> = MemberContiguousItem<'a, 'a>;
 #[derive(SystemParam)]
 pub(super) struct Members<'w, 's> {
     query: Query<'w, 's, (Entity, Member), IsMember>,
-    pub(super) locations: &'w Entities,
+    locations: &'w Entities,
 }
 
 /// The entities that one kind of view deals with.
@@ -74,7 +74,7 @@ pub(crate) struct SceneIndex {
     pub(super) ranged: Mask,
     /// Those that are not the first to have their index.
     pub(super) reborn: Mask,
-    /// Those that have been set visible in this frame, 64 to a word.
+    /// Those that a camera sees in this frame, 64 to a word.
     pub(super) seen: Vec<u64>,
     /// During an update, the indices whose visibility, classes or layers have changed.
     restyled: Vec<u32>,
@@ -95,14 +95,21 @@ impl SceneIndex {
         let tables = by_table(members.locations, tables);
         let threads = self.threads();
         let Self { roster, bounds, restyled, .. } = self;
+        let is_busy = bounds.is_busy;
+        if is_busy {
+            let [low, high] = bounds.halves();
+            threads.join(|| find_moved(&tables, low), || find_moved(&tables, high));
+        }
         threads.join(
-            || tables.iter().flatten().for_each(|(entities, it)| find_moved(entities, it, bounds)),
+            || {
+                if !is_busy {
+                    find_moved(&tables, bounds.whole());
+                }
+                bounds.refit();
+            },
             || {
                 roster.update(&tables);
-                tables
-                    .iter()
-                    .flatten()
-                    .for_each(|(entities, it)| find_restyled(entities, it, restyled));
+                find_restyled(&tables, restyled);
             },
         );
         self.resize();
@@ -182,18 +189,20 @@ impl SceneIndex {
     }
 }
 
-fn find_moved(entities: &[Entity], columns: &Columns<'_>, bounds: &mut Bounds) {
-    let (Some(aabbs), Some(globals)) = (&columns.aabb, &columns.global) else { return };
-    let mut shift = |row: usize| {
-        bounds.shift(index_of(entities[row]), world_box(&aabbs[row], &globals[row]));
-    };
-    for_each_changed(globals, &mut shift);
-    for_each_changed(aabbs, &mut shift);
+fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>) {
+    for (entities, columns) in tables.iter().flatten() {
+        let (Some(aabbs), Some(globals)) = (&columns.aabb, &columns.global) else { continue };
+        let mut shift = |row| stretch.shift(index_of(entities[row]), &aabbs[row], &globals[row]);
+        for_each_changed(globals, &mut shift);
+        for_each_changed(aabbs, &mut shift);
+    }
 }
 
-fn find_restyled(entities: &[Entity], columns: &Columns<'_>, restyled: &mut Vec<u32>) {
-    let mut list = |row: usize| restyled.push(entities[row].index_u32());
-    columns.inherited.iter().for_each(|column| for_each_changed(column, &mut list));
-    columns.classes.iter().for_each(|column| for_each_changed(column, &mut list));
-    columns.layers.iter().for_each(|column| for_each_changed(column, &mut list));
+fn find_restyled(tables: &Tables<'_, Columns<'_>>, restyled: &mut Vec<u32>) {
+    for (entities, columns) in tables.iter().flatten() {
+        let mut list = |row: usize| restyled.push(entities[row].index_u32());
+        columns.inherited.iter().for_each(|column| for_each_changed(column, &mut list));
+        columns.classes.iter().for_each(|column| for_each_changed(column, &mut list));
+        columns.layers.iter().for_each(|column| for_each_changed(column, &mut list));
+    }
 }

@@ -4,8 +4,8 @@ use std::any::TypeId;
 
 use bevy_camera::primitives::{CascadesFrusta, CubemapFrusta, Frustum, Sphere};
 use bevy_camera::visibility::{
-    CascadesVisibleEntities, CubemapVisibleEntities, RenderLayers, SetViewVisibility,
-    ViewVisibility, VisibilitySystems, VisibleEntities, VisibleEntityRanges, VisibleMeshEntities,
+    CascadesVisibleEntities, CubemapVisibleEntities, RenderLayers, ViewVisibility,
+    VisibilitySystems, VisibleEntities, VisibleEntityRanges, VisibleMeshEntities,
 };
 use bevy_camera::{Camera, RenderTarget, ShadowLodOrigin};
 use bevy_ecs::entity::EntityHashSet;
@@ -18,8 +18,9 @@ use bevy_light::{
 };
 use bevy_transform::components::GlobalTransform;
 
-use super::finder::{Shapes, falling};
+use super::finder::Shapes;
 use super::index::{Audience, SceneIndex};
+use super::seen::Visibilities;
 use super::shadow_maps::{ShadowMap, Worker};
 use super::view::View;
 use crate::takeover::Takeover;
@@ -71,35 +72,32 @@ struct Origins<'w, 's> {
 type Job<'a> = (ShadowMap<'a>, Option<&'a RenderLayers>, Option<Entity>);
 
 fn cull_for_lights(
-    mut scene: ResMut<SceneIndex>,
+    scene: Res<SceneIndex>,
     mut lights: Lights,
     mut origins: Origins,
     shapes: Shapes,
-    mut visibilities: Query<&mut ViewVisibility>,
+    mut visibilities: Visibilities,
     ranges: Option<Res<VisibleEntityRanges>>,
-    mut workers: Local<Vec<Worker>>,
+    (mut workers, mut casters): (Local<Vec<Worker>>, Local<Vec<u64>>),
 ) {
     // Making the lenses takes time, which only a scene with ranges needs to spend.
     let origin = scene.ranged.any().then(|| origins.choose()).flatten();
-    let is_visible = |sun| visibilities.get(sun).is_ok_and(|visibility| visibility.get());
+    let is_visible = |sun| visibilities.query.get(sun).is_ok_and(|(_, it)| it.get());
     let maps = lights.shadow_maps(is_visible, origin);
 
-    let scene = &mut *scene;
+    let scene = &*scene;
     let Audience { eligible, unculled } = &scene.for_lights;
     scene.threads().share(&mut workers, maps, |worker, (map, layers, origin)| {
         let (layers, ranges) = (layers.unwrap_or_default(), ranges.as_deref());
         worker.fill(map, View { layers, eligible, unculled, ranges, origin }, scene, &shapes);
     });
 
-    // Commands may have moved entities since the index was updated, so each is looked up afresh.
+    casters.clear();
+    casters.resize(scene.seen.len(), 0);
     for (position, word) in workers.iter_mut().flat_map(|worker| worker.unseen.drain(..)) {
-        for index in falling(position, word & !scene.seen[position]) {
-            if let Ok(mut visibility) = visibilities.get_mut(scene.roster.entity(index)) {
-                visibility.set_visible();
-            }
-        }
-        scene.seen[position] |= word;
+        casters[position] |= word & !scene.seen[position];
     }
+    visibilities.set_later(&scene.roster, &casters);
 }
 
 impl Origins<'_, '_> {

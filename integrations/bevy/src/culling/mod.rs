@@ -7,6 +7,7 @@ mod groups;
 mod index;
 #[cfg(feature = "light")]
 mod lights;
+mod seen;
 #[cfg(feature = "light")]
 mod shadow_maps;
 mod view;

@@ -8,7 +8,7 @@ mod roster;
 mod ticks;
 
 pub(crate) use room::{lengthen, recycle};
-pub(crate) use roster::{Roster, by_table};
+pub(crate) use roster::{Place, Roster, Tables, by_table};
 pub(crate) use ticks::{for_each_changed, mark_changed};
 
 use bevy_ecs::entity::Entity;

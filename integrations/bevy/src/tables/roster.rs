@@ -29,6 +29,9 @@ impl Place {
     }
 }
 
+/// Each table's entities and columns, if it has any that a query matches.
+pub(crate) type Tables<'a, C> = [Option<(&'a [Entity], C)>];
+
 /// Puts the columns of each table at the table's number, which it keeps from frame to frame.
 pub(crate) fn by_table<'a, C>(
     locations: &Entities,
@@ -55,8 +58,8 @@ pub(crate) struct Roster {
     /// By index, the member or the last one that had it.
     entities: Vec<Entity>,
     places: Vec<Place>,
-    /// During an update, each entity that is no longer in its row.
-    vacated: Vec<(Entity, Place)>,
+    /// Each entity that the last update found gone from its row, with that row.
+    pub(crate) vacated: Vec<(Entity, Place)>,
     /// The indices that joined in the last update. One may have passed straight from a despawned entity.
     pub(crate) joined: Vec<u32>,
     /// Those that were members already, and have gained or lost a component.
@@ -84,10 +87,11 @@ impl Roster {
     }
 
     /// Catches up with `tables`, which come from [`by_table`].
-    pub(crate) fn update<C>(&mut self, tables: &[Option<(&[Entity], C)>]) {
+    pub(crate) fn update<C>(&mut self, tables: &Tables<'_, C>) {
         for list in [&mut self.joined, &mut self.reshaped, &mut self.left] {
             recycle(list);
         }
+        recycle(&mut self.vacated);
         if self.lists.len() < tables.len() {
             self.lists.resize_with(tables.len(), Vec::new);
         }
@@ -103,7 +107,6 @@ impl Roster {
                 self.left.push(index as u32);
             }
         }
-        recycle(&mut self.vacated);
     }
 
     fn compare(&mut self, table: usize, now: &[Entity]) {

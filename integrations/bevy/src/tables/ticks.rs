@@ -6,6 +6,7 @@ use bevy_ecs::change_detection::{ContiguousMut, ContiguousRef, MAX_CHANGE_AGE, T
 
 /// The ticks that are tested together, with no branch between them.
 const RUN: usize = 32;
+const LISTED: usize = 128;
 
 /// Visits the rows that `Changed<T>` would.
 #[inline]
@@ -15,16 +16,20 @@ pub(crate) fn for_each_changed<T>(column: &ContiguousRef<'_, T>, mut visit: impl
     let is_new = |tick: &Tick| now.wrapping_sub(tick.get()) < since_last_run;
 
     let (runs, rest) = column.changed_ticks_slice().as_chunks::<RUN>();
+    // Rows are listed and then visited, so that the visits' waits for memory can overlap.
+    let (mut listed, mut count) = ([0; LISTED + RUN], 0);
     for (run, ticks) in runs.iter().enumerate() {
         if ticks.iter().fold(false, |any, tick| any | is_new(tick)) {
-            let mut rows =
-                (0..RUN).fold(0, |rows, row| rows | u32::from(is_new(&ticks[row])) << row);
-            while rows != 0 {
-                visit(run * RUN + rows.trailing_zeros() as usize);
-                rows &= rows - 1;
+            for (row, tick) in (run * RUN..).zip(ticks) {
+                listed[count] = row as u32;
+                count += usize::from(is_new(tick));
+            }
+            if count >= LISTED {
+                listed[..std::mem::take(&mut count)].iter().for_each(|&row| visit(row as usize));
             }
         }
     }
+    listed[..count].iter().for_each(|&row| visit(row as usize));
     (0..rest.len()).filter(|&row| is_new(&rest[row])).for_each(|row| visit(runs.len() * RUN + row));
 }
 

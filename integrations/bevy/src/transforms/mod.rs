@@ -2,8 +2,9 @@
 //! what follows from them, and the results that differ are written back.
 
 mod links;
+mod write;
 
-use bevy_ecs::change_detection::{ContiguousMut, ContiguousRef};
+use bevy_ecs::change_detection::ContiguousRef;
 use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
@@ -16,11 +17,12 @@ use swathe::{Affine3, Mask};
 
 use crate::convert;
 use crate::tables::{
-    Roster, WHOLE_TABLES, by_table, for_each_changed, index_of, lengthen, mark_changed, recycle,
+    Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, lengthen, recycle,
 };
 use crate::takeover::Takeover;
 use crate::threads::Threads;
 use links::Links;
+use write::Writer;
 
 /// Replaces Bevy's three systems, and returns whether they were there.
 pub(crate) fn install(takeover: &mut Takeover<'_>) -> bool {
@@ -43,7 +45,6 @@ pub(crate) fn install(takeover: &mut Takeover<'_>) -> bool {
 
 type Node = (Ref<'static, Transform>, Option<Ref<'static, ChildOf>>, Has<Children>);
 type NodeColumns<'a> = (ContiguousRef<'a, Transform>, Option<ContiguousRef<'a, ChildOf>>, bool);
-type Tables<'a, C> = [Option<(&'a [Entity], C)>];
 
 /// Every entity with a transform. The arrays go by index.
 #[derive(Resource, Default)]
@@ -54,6 +55,7 @@ struct Scene {
     world: Vec<Affine3>,
     changed: Mask,
     written: Mask,
+    writer: Writer,
     /// The indices whose `ChildOf` may have changed.
     reparented: Vec<u32>,
 }
@@ -73,7 +75,9 @@ fn propagate_transforms(
     replaced.for_each(|entity| scene.changed.set(index_of(entity), true));
     scene.follow_edits(&nodes);
     scene.propagate();
-    scene.write(&mut by_table(locations, globals.contiguous_iter_mut().expect(WHOLE_TABLES)));
+    let Scene { writer, world, written, roster, .. } = &mut *scene;
+    let mut globals = by_table(locations, globals.contiguous_iter_mut().expect(WHOLE_TABLES));
+    writer.write((world, written), roster, &mut globals);
 }
 
 impl Scene {
@@ -144,20 +148,5 @@ impl Scene {
         links.forest.propagate(&*locals, changed, world, written);
         links.drop_unreachable(written);
         changed.fill(false);
-    }
-
-    fn write(&self, tables: &mut Tables<'_, ContiguousMut<'_, GlobalTransform>>) {
-        for index in self.written.iter_ones() {
-            let Some((table, row)) = self.roster.place(index).map(|it| it.split()) else {
-                continue;
-            };
-            let Some((_, globals)) = &mut tables[table] else { continue };
-            let (global, placed) =
-                (&mut globals.bypass_change_detection()[row], convert::global(&self.world[index]));
-            if *global != placed {
-                *global = placed;
-                mark_changed(globals, row);
-            }
-        }
     }
 }

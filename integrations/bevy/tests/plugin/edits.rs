@@ -26,7 +26,7 @@ pub struct Asleep;
 
 /// Changes an entity's table, and nothing else.
 #[derive(Component, Default)]
-struct Tagged;
+pub struct Tagged;
 
 /// Changes an entity's archetype, but not its table.
 #[derive(Component, Default)]

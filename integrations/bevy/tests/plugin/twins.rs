@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use bevy_app::App;
-use bevy_camera::visibility::ViewVisibility;
+use bevy_app::{App, PostUpdate};
+use bevy_camera::visibility::{ViewVisibility, VisibilitySystems};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
+use bevy_light::SimulationLightSystems;
+use bevy_mesh::Mesh3d;
 use bevy_transform::prelude::*;
 use swathe_bevy::SwathePlugin;
 
 use crate::app_with;
 use crate::compare::{assert_same_list, lists, marked};
-use crate::edits::{Asleep, Game};
+use crate::edits::{Asleep, Game, Tagged};
 
 struct Twin {
     app: App,
@@ -22,10 +24,28 @@ struct Twin {
     before: Vec<Option<GlobalTransform>>,
 }
 
+/// In every third frame, moves some meshes to other tables, as a game's commands may at any point.
+fn reshuffle_rows(
+    meshes: Query<(Entity, Has<Tagged>), With<Mesh3d>>,
+    mut frame: Local<u32>,
+    mut commands: Commands,
+) {
+    *frame += 1;
+    let is_chosen =
+        |mesh: Entity| frame.is_multiple_of(3) && (mesh.index_u32() + *frame).is_multiple_of(10);
+    for (mesh, is_tagged) in meshes.iter().filter(|(mesh, _)| is_chosen(*mesh)) {
+        commands.entity(mesh).remove::<Tagged>().insert_if(Tagged, || !is_tagged);
+    }
+}
+
 impl Twin {
     fn new(plugin: Option<SwathePlugin>, seed: u64, first_index: u32) -> Self {
         let mut app = app_with(plugin);
         app.world_mut().register_disabling_component::<Asleep>();
+        let between_cameras_and_lights = reshuffle_rows
+            .after(VisibilitySystems::CheckVisibility)
+            .before(SimulationLightSystems::CheckLightVisibility);
+        app.add_systems(PostUpdate, between_cameras_and_lights);
         app.update();
         // The plugin's resources are entities. After these, both apps hand out the same ones.
         while app.world_mut().spawn_empty().id().index_u32() < first_index {}
