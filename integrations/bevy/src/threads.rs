@@ -27,6 +27,12 @@ impl Threads {
         });
     }
 
+    /// Does each job, on whichever thread is free.
+    #[cfg(feature = "camera")]
+    pub(crate) fn for_each<J: Send>(self, jobs: impl Iterator<Item = J>, work: impl Fn(J) + Sync) {
+        self.share(&mut Vec::new(), jobs.collect(), |(), job| work(job));
+    }
+
     /// Does each job, with the one of `workers` that belongs to the thread which takes it.
     #[cfg(feature = "camera")]
     pub(crate) fn share<W: Default + Send, J: Send>(

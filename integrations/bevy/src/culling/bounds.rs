@@ -19,11 +19,16 @@ pub(crate) struct Bounds {
     /// By index. An entity with no box has an empty one.
     boxes: Vec<swathe::Aabb>,
     /// The changes that the tree has yet to hear of. Each half of the indices has a list of moves.
-    moved: [Vec<u32>; 2],
+    moved: [Moved; 2],
     added: Vec<u32>,
     /// Whether so many moved last time that working out their boxes is worth two threads.
     pub(super) is_busy: bool,
 }
+
+/// Two threads push to these at once, so each has its own cache lines.
+#[repr(align(128))]
+#[derive(Default)]
+struct Moved(Vec<u32>);
 
 impl Default for Bounds {
     fn default() -> Self {
@@ -51,7 +56,7 @@ pub(super) fn world_box(aabb: &Aabb, global: &GlobalTransform) -> swathe::Aabb {
 pub(super) struct Stretch<'a> {
     first: usize,
     boxes: &'a mut [swathe::Aabb],
-    moved: &'a mut Vec<u32>,
+    moved: &'a mut Moved,
 }
 
 impl Stretch<'_> {
@@ -60,7 +65,7 @@ impl Stretch<'_> {
     pub(super) fn shift(&mut self, index: usize, aabb: &Aabb, global: &GlobalTransform) {
         if let Some(own) = self.boxes.get_mut(index.wrapping_sub(self.first)) {
             *own = world_box(aabb, global);
-            self.moved.push(index as u32);
+            self.moved.0.push(index as u32);
         }
     }
 }
@@ -86,14 +91,18 @@ impl Bounds {
     /// Tells the tree of the boxes that were shifted.
     pub(super) fn refit(&mut self) {
         let Self { tree, boxes, moved, is_busy, .. } = self;
-        let (boxes, count) = (&boxes[..tree.len()], moved[0].len() + moved[1].len());
+        let (boxes, count) = (&boxes[..tree.len()], moved[0].0.len() + moved[1].0.len());
         *is_busy = count > tree.len() / 8;
-        if count > tree.len() / 2 {
+        let is_most = count > tree.len() / 2;
+        if is_most {
             tree.update_all(boxes);
-        } else {
-            moved.iter().filter(|it| !it.is_empty()).for_each(|it| tree.update_indices(boxes, it));
         }
-        moved.iter_mut().for_each(recycle);
+        for Moved(indices) in moved {
+            if !is_most && !indices.is_empty() {
+                tree.update_indices(boxes, indices);
+            }
+            recycle(indices);
+        }
     }
 
     /// Gives an entity a box, or takes it out. It takes effect by [`settle`](Self::settle).

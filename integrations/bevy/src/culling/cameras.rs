@@ -1,16 +1,19 @@
 //! Culling for cameras.
 
-use std::sync::Mutex;
-
 use bevy_camera::Camera;
 use bevy_camera::primitives::{Aabb, Frustum, Sphere};
 use bevy_camera::visibility::{NoCpuCulling, RenderLayers, VisibleEntities, VisibleEntityRanges};
 use bevy_ecs::prelude::*;
 
-use super::finder::{Finder, Shapes};
+use super::edges::Shapes;
+use super::finder::Finder;
 use super::index::{Members, SceneIndex};
 use super::seen::Visibilities;
 use super::view::{View, Volume};
+use crate::threads::Threads;
+
+/// One step for one camera is about as much work as scanning one entity in this many.
+const STEP_SHARE: usize = 2;
 
 type CameraParts = (
     Entity,
@@ -33,12 +36,14 @@ pub(super) fn cull_for_cameras(
 ) {
     scene.update(&members);
     let scene = &mut *scene;
-    let seen = Mutex::new(std::mem::take(&mut scene.seen));
     let eligible = &scene.for_cameras.eligible;
+    let (threads, for_steps) =
+        (scene.threads(), Threads::for_entities(eligible.len() / STEP_SHARE));
+    let mut active = Vec::from_iter(cameras.iter_mut().filter(|(_, camera, ..)| camera.is_active));
+    finders.resize_with(active.len(), Finder::default);
 
-    let active = cameras.iter_mut().filter(|(_, camera, ..)| camera.is_active).collect();
-    scene.threads().share(&mut finders, active, |finder, camera| {
-        let (entity, _, frustum, layers, sees_everywhere, mut visible) = camera;
+    threads.for_each(finders.iter_mut().zip(&active), |(finder, camera)| {
+        let &(entity, _, frustum, layers, sees_everywhere, _) = camera;
         let view = View {
             layers: layers.unwrap_or_default(),
             eligible,
@@ -48,21 +53,25 @@ pub(super) fn cull_for_cameras(
         };
         let spheres = spheres.iter().filter(|(_, sphere)| frustum.intersects_sphere(sphere, false));
         let spheres = spheres.map(|(entity, _)| entity.index_u32());
-        let spheres = spheres.filter(|&index| eligible.contains(index as usize));
-        finder.find(scene, &shapes, &view, Volume::Camera(frustum), spheres);
-
-        visible.clear_all();
-        for (class, members) in scene.classes.iter() {
-            // As in Bevy, a class gets a list only once something of it is seen.
-            if finder.found.iter().any(|&(position, word)| word & members.words()[position] != 0) {
-                finder.write(scene, members, visible.get_mut(class));
-            }
-        }
-        if let Ok(mut seen) = seen.lock() {
-            finder.found.iter().for_each(|&(position, word)| seen[position] |= word);
-        }
+        let spheres = Vec::from_iter(spheres.filter(|&index| eligible.contains(index as usize)));
+        finder.find((scene, &shapes), (&view, Volume::Camera(frustum)), spheres, for_steps);
     });
+    let found = finders.iter().flat_map(|finder| &finder.found);
+    found.for_each(|&(position, word)| scene.seen[position] |= word);
 
-    scene.seen = seen.into_inner().unwrap_or_default();
-    visibilities.set(&scene.roster, &scene.seen);
+    let (scene, lists) = (&*scene, finders.iter_mut().zip(&mut active));
+    for_steps.join(
+        || visibilities.set(&scene.roster, &scene.seen),
+        || threads.for_each(lists, |(finder, (.., visible))| write_lists(scene, finder, visible)),
+    );
+}
+
+fn write_lists(scene: &SceneIndex, finder: &mut Finder, visible: &mut VisibleEntities) {
+    visible.clear_all();
+    for (class, members) in scene.classes.iter() {
+        // As in Bevy, a class gets a list only once something of it is seen.
+        if finder.found.iter().any(|&(position, word)| word & members.words()[position] != 0) {
+            finder.write(scene, members, visible.get_mut(class));
+        }
+    }
 }

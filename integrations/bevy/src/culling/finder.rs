@@ -1,38 +1,27 @@
 //! From a view to its sorted lists.
 //!
-//! The tree holds boxes along the world's axes, and Bevy tests each entity's own, turned box. The
-//! two can only disagree about a box that one of the view's planes cuts. So:
-//!
 //! 1. The tree lists all that may be in the view, and those become bits.
-//! 2. For each plane, it lists the boxes that are cut: those in the view that also reach behind the
-//!    plane. They are few, and get Bevy's own test.
+//! 2. The bits of those that fail Bevy's own test are cleared: see `edges.rs`.
 //! 3. One pass over the bits applies visibility, layers and ranges, 64 entities at a time.
 //!
 //! Bevy orders entities by generation, and then by *falling* index. Reading the bits backwards
 //! therefore leaves to be sorted only the entities whose index has been used before.
 
-use bevy_camera::primitives::Aabb;
 use bevy_ecs::prelude::*;
-use bevy_transform::components::GlobalTransform;
-use swathe::{AabbTree, Frustum, Kernels, Mask, Plane, SortOrder, Sorter};
+use swathe::{Kernels, Mask, SortOrder, Sorter};
 
+use super::edges::{Edges, Shapes};
 use super::index::SceneIndex;
 use super::view::{View, Volume};
-use crate::tables::index_of;
+use crate::threads::Threads;
 
-pub(super) type Shapes<'w, 's> = Query<'w, 's, (&'static Aabb, &'static GlobalTransform)>;
-
-/// Giving this many entities Bevy's test is quicker than asking which of them need it.
+/// So many entities are sorted quicker by comparing them than by their digits.
 const FEW: usize = 128;
 
-/// One thread's working memory, and its last result.
+/// The working memory for one view at a time, and the last result.
 pub(super) struct Finder {
-    planes: Vec<Plane>,
     listed: Vec<u32>,
-    doubtful: Vec<u32>,
-    cut: Vec<u32>,
-    entities: Vec<Entity>,
-    shapes: Vec<(usize, Aabb, GlobalTransform)>,
+    edges: Edges,
     /// A bit for each index. All are clear between views.
     bits: Vec<u64>,
     /// The words of the result that are not zero, with their positions, from the last to the first.
@@ -44,12 +33,8 @@ pub(super) struct Finder {
 impl Default for Finder {
     fn default() -> Self {
         Self {
-            planes: Vec::new(),
             listed: Vec::new(),
-            doubtful: Vec::new(),
-            cut: Vec::new(),
-            entities: Vec::new(),
-            shapes: Vec::new(),
+            edges: Edges::default(),
             bits: Vec::new(),
             found: Vec::new(),
             generations: Vec::new(),
@@ -62,29 +47,19 @@ impl Finder {
     /// Finds what `view` sees in `volume`. The indices of `also` count as inside it.
     pub(super) fn find(
         &mut self,
-        scene: &SceneIndex,
-        shapes: &Shapes,
-        view: &View<'_>,
-        volume: Volume<'_>,
-        also: impl IntoIterator<Item = u32>,
+        (scene, shapes): (&SceneIndex, &Shapes),
+        (view, volume): (&View<'_>, Volume<'_>),
+        also: impl IntoIterator<Item = u32> + Send,
+        threads: Threads,
     ) {
-        self.search(&scene.bounds.tree, volume);
-        self.listed.extend(also);
-        self.set_listed(view);
-        // Each step is taken for many entities at once, so that their waits for memory overlap.
-        for indices in self.doubtful.chunks(FEW) {
-            let indices = indices.iter().map(|&index| index as usize);
-            let eligible = indices.filter(|&index| view.eligible.contains(index));
-            self.entities.extend(eligible.map(|index| scene.roster.entity(index)));
-            self.shapes.extend(self.entities.drain(..).filter_map(|entity| {
-                let (aabb, global) = shapes.get(entity).ok()?;
-                Some((index_of(entity), *aabb, *global))
-            }));
-            for (index, aabb, global) in self.shapes.drain(..) {
-                self.bits[index / 64] &=
-                    !(u64::from(!volume.keeps(&aabb, &global)) << (index % 64));
-            }
-        }
+        let Self { listed, edges, bits, .. } = self;
+        let list = || {
+            scene.bounds.tree.in_frustum(&volume.frustum(None), listed);
+            listed.extend(also);
+            set_listed(bits, listed, view);
+        };
+        threads.join(list, || edges.settle(scene, shapes, volume, view.eligible));
+        edges.dropped.iter().for_each(|index| bits[index / 64] &= !(1 << (index % 64)));
         self.admit(scene, view);
     }
 
@@ -97,32 +72,8 @@ impl Finder {
         list: impl FnOnce(&mut Vec<u32>),
     ) {
         list(&mut self.listed);
-        self.set_listed(view);
+        set_listed(&mut self.bits, &self.listed, view);
         self.admit(scene, view);
-    }
-
-    /// Fills `listed` with the boxes that may be in `volume`, and `doubtful` with those that may not.
-    fn search(&mut self, tree: &AabbTree, volume: Volume<'_>) {
-        let Self { planes, listed, doubtful, cut, .. } = self;
-        let has_all_planes = volume.planes(planes);
-        let frustum = |extra: Option<Plane>| {
-            Frustum::from_planes(planes.iter().copied().chain(extra)).expect("the planes are sound")
-        };
-        tree.in_frustum(&frustum(None), listed);
-        doubtful.clear();
-        if listed.len() <= FEW || !has_all_planes || planes.is_empty() {
-            return doubtful.extend_from_slice(listed);
-        }
-        for plane in planes.iter() {
-            tree.in_frustum(&frustum(Some(Plane { normal: -plane.normal, d: -plane.d })), cut);
-            doubtful.extend_from_slice(cut);
-        }
-    }
-
-    fn set_listed(&mut self, view: &View<'_>) {
-        self.bits.resize(view.eligible.words().len(), 0);
-        let bits = &mut self.bits[..];
-        self.listed.iter().for_each(|&index| bits[index as usize / 64] |= 1 << (index % 64));
     }
 
     /// Moves from `bits` to `found` the entities that the view may show, and adds the unculled.
@@ -177,6 +128,12 @@ impl Finder {
         sorter.sort(&*generations, SortOrder::Ascending, later);
         list.extend(later.iter().map(entity));
     }
+}
+
+fn set_listed(bits: &mut Vec<u64>, listed: &[u32], view: &View<'_>) {
+    bits.resize(view.eligible.words().len(), 0);
+    let bits = &mut bits[..];
+    listed.iter().for_each(|&index| bits[index as usize / 64] |= 1 << (index % 64));
 }
 
 /// Iterates over the indices in the word at `position`, from the highest.

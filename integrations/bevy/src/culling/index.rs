@@ -17,7 +17,9 @@ use swathe::Mask;
 
 use super::bounds::{Bounds, Stretch, world_box};
 use super::groups::Groups;
-use crate::tables::{Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of};
+use crate::tables::{
+    Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, set_if_known,
+};
 use crate::threads::Threads;
 
 /// The entities that a view may see, or that have a box for the game to find.
@@ -77,7 +79,7 @@ pub(crate) struct SceneIndex {
     /// Those that a camera sees in this frame, 64 to a word.
     pub(super) seen: Vec<u64>,
     /// During an update, the indices whose visibility, classes or layers have changed.
-    restyled: Vec<u32>,
+    restyled: Mask,
 }
 
 /// Keeps the index for lights and for the game, where Bevy culls for the cameras.
@@ -125,18 +127,17 @@ impl SceneIndex {
                 Some(world_box(&columns.aabb.as_ref()?[row], &columns.global.as_ref()?[row]))
             });
             self.bounds.set(index as usize, aabb);
-            indices.push(index);
+            indices.set(index as usize, true);
         }
         self.bounds.settle();
-        // A new entity is listed for each of its components.
-        indices.sort();
-        indices.dedup();
-        for index in indices.into_iter().map(|index| index as usize) {
+        for index in indices.iter_ones() {
             match row_of(&self.roster, index) {
                 Some((columns, row)) => self.describe(index, columns, row),
                 None => self.forget(index),
             }
         }
+        indices.fill(false);
+        self.restyled = indices;
     }
 
     fn resize(&mut self) {
@@ -145,7 +146,7 @@ impl SceneIndex {
         self.layers.resize(len);
         self.classes.resize(len);
         let Audience { eligible, unculled } = &mut self.for_cameras;
-        for mask in [eligible, unculled, &mut self.ranged, &mut self.reborn] {
+        for mask in [eligible, unculled, &mut self.ranged, &mut self.reborn, &mut self.restyled] {
             mask.resize(len, false);
         }
         #[cfg(feature = "light")]
@@ -198,9 +199,9 @@ fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>) {
     }
 }
 
-fn find_restyled(tables: &Tables<'_, Columns<'_>>, restyled: &mut Vec<u32>) {
+fn find_restyled(tables: &Tables<'_, Columns<'_>>, restyled: &mut Mask) {
     for (entities, columns) in tables.iter().flatten() {
-        let mut list = |row: usize| restyled.push(entities[row].index_u32());
+        let mut list = |row: usize| set_if_known(restyled, entities[row]);
         columns.inherited.iter().for_each(|column| for_each_changed(column, &mut list));
         columns.classes.iter().for_each(|column| for_each_changed(column, &mut list));
         columns.layers.iter().for_each(|column| for_each_changed(column, &mut list));

@@ -18,7 +18,7 @@ use bevy_light::{
 };
 use bevy_transform::components::GlobalTransform;
 
-use super::finder::Shapes;
+use super::edges::Shapes;
 use super::index::{Audience, SceneIndex};
 use super::seen::Visibilities;
 use super::shadow_maps::{ShadowMap, Worker};

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod cameras;
+mod edges;
 mod finder;
 mod groups;
 mod index;

@@ -4,6 +4,8 @@
 //! seen from frame to frame. So the set is kept twice, by index and by row, and only an entity that
 //! enters it, leaves it or changes its row is looked up.
 
+use std::panic::Location;
+
 use bevy_camera::visibility::{SetViewVisibility, ViewVisibility};
 use bevy_ecs::change_detection::{MaybeLocation, Tick};
 use bevy_ecs::entity::Entities;
@@ -11,7 +13,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::finder::falling;
-use crate::tables::{Place, Roster, WHOLE_TABLES, by_table, index_of, mark_changed};
+use crate::tables::{Place, Roster, WHOLE_TABLES, by_table, index_of};
 
 #[derive(SystemParam)]
 pub(super) struct Visibilities<'w, 's> {
@@ -69,7 +71,8 @@ impl Visibilities<'_, '_> {
                     if is_right(entities, row)
                         && set_visible(&mut column.bypass_change_detection()[row])
                     {
-                        mark_changed(&mut column, row);
+                        column.changed_ticks_slice_mut()[row] = column.this_run_tick();
+                        column.changed_by_ticks_slice_mut().map(|it| it[row] = Location::caller());
                     }
                 }
             }

@@ -5,11 +5,13 @@ use bevy_camera::visibility::VisibleMeshEntities;
 use bevy_ecs::entity::Entity;
 use swathe::{AabbTree, Cone, Plane, Vec3};
 
-use super::finder::{Finder, Shapes};
+use super::edges::Shapes;
+use super::finder::Finder;
 use super::index::SceneIndex;
 use super::view::{View, Volume};
 use crate::convert::vector;
 use crate::tables::index_of;
+use crate::threads::Threads;
 
 /// How much further than a lamp's range the tree is searched, to allow for rounding.
 const OVERREACH: f32 = 1.001;
@@ -33,7 +35,9 @@ impl Worker {
     pub(super) fn fill(&mut self, map: ShadowMap, view: View, scene: &SceneIndex, shapes: &Shapes) {
         match map {
             ShadowMap::Cascade(frustum, casters) => {
-                self.finder.find(scene, shapes, &view, Volume::Cascade(frustum), []);
+                // The other threads have maps of their own.
+                let (volume, threads) = (Volume::Cascade(frustum), Threads::for_entities(0));
+                self.finder.find((scene, shapes), (&view, volume), [], threads);
                 self.finder.write(scene, view.eligible, &mut casters.entities);
                 casters.shrink();
                 let found = self.finder.found.iter();

@@ -41,28 +41,26 @@ pub(super) enum Volume<'a> {
 }
 
 impl Volume<'_> {
-    /// Makes `planes` the list of those that cull. Returns false if it had to leave out one that
-    /// the tree cannot use, such as the zeros of a frustum that was never worked out.
-    pub(super) fn planes(self, planes: &mut Vec<Plane>) -> bool {
+    /// Iterates over the planes that cull. It gives `None` for one that the tree cannot use, such
+    /// as the zeros of a frustum that was never worked out.
+    pub(super) fn planes(self) -> impl Iterator<Item = Option<Plane>> {
         let (frustum, unused) = match self {
             Self::Camera(frustum) => (frustum, ViewFrustum::FAR_PLANE_IDX),
             #[cfg(feature = "light")]
             Self::Cascade(frustum) => (frustum, ViewFrustum::NEAR_PLANE_IDX),
         };
-        planes.clear();
-        let mut has_all = true;
-        for (side, half_space) in frustum.half_spaces.iter().enumerate() {
-            // Nothing fails a test against NaN, which is how Bevy's plane at infinity comes out.
-            if side == unused || half_space.normal_d().is_nan() {
-                continue;
-            }
-            if half_space.normal().is_normalized() && half_space.d().is_finite() {
-                planes.push(Plane { normal: vector(half_space.normal()), d: half_space.d() });
-            } else {
-                has_all = false;
-            }
-        }
-        has_all
+        let sides = frustum.half_spaces.iter().enumerate();
+        // Nothing fails a test against NaN, which is how Bevy's plane at infinity comes out.
+        let sides = sides.filter(move |(at, side)| *at != unused && !side.normal_d().is_nan());
+        sides.map(|(_, side)| {
+            let is_sound = side.normal().is_normalized() && side.d().is_finite();
+            is_sound.then(|| Plane { normal: vector(side.normal()), d: side.d() })
+        })
+    }
+
+    /// Returns the frustum of the usable planes, and of one more.
+    pub(super) fn frustum(self, extra: Option<Plane>) -> swathe::Frustum {
+        swathe::Frustum::from_planes(self.planes().flatten().chain(extra)).expect("each is sound")
     }
 
     /// Returns whether Bevy would keep an entity with this box.

@@ -9,9 +9,10 @@ mod ticks;
 
 pub(crate) use room::{lengthen, recycle};
 pub(crate) use roster::{Place, Roster, Tables, by_table};
-pub(crate) use ticks::{for_each_changed, mark_changed};
+pub(crate) use ticks::for_each_changed;
 
 use bevy_ecs::entity::Entity;
+use swathe::Mask;
 
 /// Why a query can be read as slices: the plugin installs no system otherwise.
 pub(crate) const WHOLE_TABLES: &str = "every disabling component is stored in tables";
@@ -19,4 +20,13 @@ pub(crate) const WHOLE_TABLES: &str = "every disabling component is stored in ta
 #[inline]
 pub(crate) fn index_of(entity: Entity) -> usize {
     entity.index_u32() as usize
+}
+
+/// Sets an entity's bit, unless that is past the end. Such an entity is about to join the roster,
+/// and is read in full for that reason.
+#[inline]
+pub(crate) fn set_if_known(mask: &mut Mask, entity: Entity) {
+    if index_of(entity) < mask.len() {
+        mask.set(index_of(entity), true);
+    }
 }

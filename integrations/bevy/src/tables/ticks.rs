@@ -1,8 +1,6 @@
 //! Change detection, a column at a time.
 
-use std::panic::Location;
-
-use bevy_ecs::change_detection::{ContiguousMut, ContiguousRef, MAX_CHANGE_AGE, Tick};
+use bevy_ecs::change_detection::{ContiguousRef, MAX_CHANGE_AGE, Tick};
 
 /// The ticks that are tested together, with no branch between them.
 const RUN: usize = 32;
@@ -31,11 +29,4 @@ pub(crate) fn for_each_changed<T>(column: &ContiguousRef<'_, T>, mut visit: impl
     }
     listed[..count].iter().for_each(|&row| visit(row as usize));
     (0..rest.len()).filter(|&row| is_new(&rest[row])).for_each(|row| visit(runs.len() * RUN + row));
-}
-
-/// Marks one row as changed.
-#[inline]
-pub(crate) fn mark_changed<T>(column: &mut ContiguousMut<'_, T>, row: usize) {
-    column.changed_ticks_slice_mut()[row] = column.this_run_tick();
-    column.changed_by_ticks_slice_mut().map(|callers| callers[row] = Location::caller());
 }

@@ -17,7 +17,7 @@ use swathe::{Affine3, Mask};
 
 use crate::convert;
 use crate::tables::{
-    Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, lengthen, recycle,
+    Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, lengthen, set_if_known,
 };
 use crate::takeover::Takeover;
 use crate::threads::Threads;
@@ -57,7 +57,7 @@ struct Scene {
     written: Mask,
     writer: Writer,
     /// The indices whose `ChildOf` may have changed.
-    reparented: Vec<u32>,
+    reparented: Mask,
 }
 
 fn propagate_transforms(
@@ -101,7 +101,7 @@ impl Scene {
                     for_each_changed(transforms, &mut copy);
                 }
                 if let Some(parents) = parents {
-                    for_each_changed(parents, |row| reparented.push(entities[row].index_u32()));
+                    for_each_changed(parents, |row| set_if_known(reparented, entities[row]));
                 }
             }
         };
@@ -127,15 +127,18 @@ impl Scene {
                 changed.set(index, true);
             }
         }
-        reparented.extend(roster.joined.iter().chain(&roster.reshaped));
-        reparented.sort();
-        reparented.dedup();
-        for index in reparented.iter().map(|&index| index as usize) {
+        reparented.resize(roster.len(), false);
+        roster
+            .joined
+            .iter()
+            .chain(&roster.reshaped)
+            .for_each(|&it| reparented.set(it as usize, true));
+        for index in reparented.iter_ones() {
             if let Some((_, parent)) = read(index) {
                 links.relink(index, parent);
             }
         }
-        recycle(reparented);
+        reparented.fill(false);
         links.settle(roster, changed);
     }
 

@@ -1,11 +1,11 @@
 //! Writing the results to Bevy's tables.
 
-use bevy_ecs::change_detection::ContiguousMut;
+use bevy_ecs::change_detection::{ContiguousMut, MaybeLocation, Tick};
 use bevy_transform::components::GlobalTransform;
 use swathe::{Affine3, Mask};
 
 use crate::convert;
-use crate::tables::{Place, Roster, Tables, mark_changed, recycle};
+use crate::tables::{Place, Roster, Tables, recycle};
 use crate::threads::Threads;
 
 /// Writing a row mostly waits for memory, and takes as long as scanning this many.
@@ -14,8 +14,15 @@ const SCANS_FOR_A_WRITE: usize = 10;
 #[derive(Default)]
 pub(super) struct Writer {
     targets: Vec<(u32, Place)>,
-    /// The rows that got a new value, in each half of the tables.
-    altered: [Vec<Place>; 2],
+}
+
+/// The half of a table that one thread writes.
+#[derive(Default)]
+struct Half<'a> {
+    first_row: usize,
+    globals: &'a mut [GlobalTransform],
+    ticks: &'a mut [Tick],
+    now: Tick,
 }
 
 impl Writer {
@@ -26,40 +33,51 @@ impl Writer {
         roster: &Roster,
         tables: &mut Tables<'_, ContiguousMut<'_, GlobalTransform>>,
     ) {
-        let Self { targets, altered: [low_altered, high_altered] } = self;
+        let targets = &mut self.targets;
         targets.extend(written.iter_ones().filter_map(|it| Some((it as u32, roster.place(it)?))));
 
-        // Each half of a table comes with the number of its first row.
-        let (mut low, mut high) = (Vec::new(), Vec::new());
-        for table in tables.iter_mut() {
-            let rows = table.as_mut().map_or(&mut [][..], |it| it.1.bypass_change_detection());
-            let (first, second) = rows.split_at_mut(rows.len() / 2);
-            high.push((first.len(), second));
-            low.push((0, first));
-        }
-        let write = |halves: &mut [(usize, &mut [GlobalTransform])], altered: &mut Vec<Place>| {
-            for &(index, place) in &*targets {
-                let (table, row) = place.split();
-                let (first_row, rows) = &mut halves[table];
-                let Some(global) = rows.get_mut(row.wrapping_sub(*first_row)) else { continue };
-                let placed = convert::global(&world[index as usize]);
-                if *global != placed {
-                    *global = placed;
-                    altered.push(place);
-                }
-            }
-        };
-        Threads::for_entities(targets.len() * SCANS_FOR_A_WRITE)
-            .join(|| write(&mut low, low_altered), || write(&mut high, high_altered));
+        let mut columns = Vec::from_iter(tables.iter_mut().map(|table| {
+            Some(ContiguousMut::bypass_change_detection_split(table.as_mut()?.1.reborrow()))
+        }));
+        let halves = columns.iter_mut().map(|column| {
+            let Some((globals, ticks)) = column else { return Default::default() };
+            let (middle, now) = (globals.len() / 2, ticks.this_run());
+            let (globals, ticks) =
+                (globals.split_at_mut(middle), ticks.changed_mut().split_at_mut(middle));
+            (
+                Half { first_row: 0, globals: globals.0, ticks: ticks.0, now },
+                Half { first_row: middle, globals: globals.1, ticks: ticks.1, now },
+            )
+        });
+        let (mut low, mut high): (Vec<_>, Vec<_>) = halves.unzip();
+        Threads::for_entities(targets.len() * SCANS_FOR_A_WRITE).join(
+            || write_halves(world, targets, &mut low),
+            || write_halves(world, targets, &mut high),
+        );
 
-        for altered in [low_altered, high_altered] {
-            for (table, row) in altered.iter().map(|place| place.split()) {
-                if let Some((_, column)) = &mut tables[table] {
-                    mark_changed(column, row);
+        // This runs only with Bevy's `track_location` feature.
+        MaybeLocation::caller().map(|here| {
+            for (table, row) in targets.iter().map(|(_, place)| place.split()) {
+                if let Some((_, ticks)) = &mut columns[table]
+                    && ticks.changed()[row] == ticks.this_run()
+                {
+                    ticks.changed_by_mut().map(|callers| callers[row] = here);
                 }
             }
-            recycle(altered);
-        }
+        });
         recycle(targets);
+    }
+}
+
+fn write_halves(world: &[Affine3], targets: &[(u32, Place)], halves: &mut [Half<'_>]) {
+    for &(index, place) in targets {
+        let (table, row) = place.split();
+        let half = &mut halves[table];
+        let row = row.wrapping_sub(half.first_row);
+        let Some(global) = half.globals.get_mut(row) else { continue };
+        let placed = convert::global(&world[index as usize]);
+        if *global != placed {
+            (*global, half.ticks[row]) = (placed, half.now);
+        }
     }
 }

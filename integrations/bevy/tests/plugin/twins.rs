@@ -118,7 +118,7 @@ fn every_frame_is_as_in_stock_bevy() {
 /// The plugin goes by the highest index to decide whether to use threads.
 #[test]
 fn so_it_is_on_threads() {
-    race(SwathePlugin::default(), 100, 40, 60_000);
+    race(SwathePlugin::default(), 100, 40, 110_000);
 }
 
 #[test]
