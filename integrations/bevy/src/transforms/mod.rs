@@ -22,7 +22,6 @@ use crate::tables::{
 use crate::takeover::Takeover;
 use crate::threads::Threads;
 use links::Links;
-use write::Writer;
 
 /// Replaces Bevy's three systems, and returns whether they were there.
 pub(crate) fn install(takeover: &mut Takeover<'_>) -> bool {
@@ -55,7 +54,6 @@ struct Scene {
     world: Vec<Affine3>,
     changed: Mask,
     written: Mask,
-    writer: Writer,
     /// The indices whose `ChildOf` may have changed.
     reparented: Mask,
 }
@@ -75,9 +73,8 @@ fn propagate_transforms(
     replaced.for_each(|entity| scene.changed.set(index_of(entity), true));
     scene.follow_edits(&nodes);
     scene.propagate();
-    let Scene { writer, world, written, roster, .. } = &mut *scene;
     let mut globals = by_table(locations, globals.contiguous_iter_mut().expect(WHOLE_TABLES));
-    writer.write((world, written), roster, &mut globals);
+    write::write(&scene, &mut globals);
 }
 
 impl Scene {
