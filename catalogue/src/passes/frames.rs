@@ -19,9 +19,9 @@ use crate::{Pass, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("frame/world", world, 0),
-    Pass::new("frame/swarm", swarm, 0),
-    Pass::new("frame/crowd", crowd, 0),
+    Pass::new("frame/world", world, 0xddea_842c_b835_c504),
+    Pass::new("frame/swarm", swarm, 0x7b55_0148_6dfe_ee15),
+    Pass::new("frame/crowd", crowd, 0x1e5d_9db6_f70a_2dfa),
 ];
 
 /// Makes the trial of a frame that leaves `len` results.

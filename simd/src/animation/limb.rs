@@ -1,8 +1,10 @@
 //! Aiming bones, and bending pairs of them to reach points.
 
+use bytemuck::Zeroable;
 use swathe_scalar::Vec3;
 use swathe_scalar::shared::STRAIGHT_SINE_SQUARED;
 
+use crate::layout::out_of_line;
 use crate::{LaneMask, Lanes, QuatxN, Vec3xN, math};
 
 impl<L: Lanes> QuatxN<L> {
@@ -67,9 +69,22 @@ impl<L: Lanes> ReachxN<L> {
         let hinge = or_if_short(hinge, way.any_orthogonal_vector()).normalize();
         let (to_middle, to_end) = (way * along + way.cross(hinge) * across, way * span);
 
-        let upper_turn = swing_and_roll(upper, upper.cross(lower), to_middle.normalize(), hinge);
-        let lower_turn =
-            QuatxN::from_rotation_arc(upper_turn * lower, to_end - to_middle) * upper_turn;
+        // With these inlined, an unoptimised build would need over 256 KiB of stack.
+        let (mut upper_turn, mut lower_turn) = (QuatxN::zeroed(), QuatxN::zeroed());
+        out_of_line::<L>(
+            #[inline(always)]
+            || {
+                upper_turn =
+                    swing_and_roll(upper, upper.cross(lower), to_middle.normalize(), hinge);
+            },
+        );
+        out_of_line::<L>(
+            #[inline(always)]
+            || {
+                lower_turn =
+                    QuatxN::from_rotation_arc(upper_turn * lower, to_end - to_middle) * upper_turn;
+            },
+        );
         let arrives = span.cmpeq(distance) & sum.cmplt(f32::INFINITY);
         Self { upper_turn, lower_turn, middle: root + to_middle, end: root + to_end, arrives }
     }

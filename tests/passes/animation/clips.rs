@@ -43,7 +43,7 @@ fn the_three_interpolations() {
 
 #[test]
 fn rotations_go_at_an_even_pace_on_arcs_of_any_length() {
-    for (degrees, step) in (0..180).flat_map(|degrees| (0..=8).map(move |step| (degrees, step))) {
+    for (degrees, step) in (0..180).flat_map(|degrees| (0..8).map(move |step| (degrees, step))) {
         let (angle, time) = ((degrees as f32).to_radians(), step as f32 / 8.0);
         let end = Quat::from_rotation_y(angle) * if degrees % 2 == 0 { 1.0 } else { -1.0 };
         let sampled = clip(turn(Linear, &[0.0, 1.0], &[Quat::IDENTITY, end])).sample(

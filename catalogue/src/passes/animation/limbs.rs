@@ -7,7 +7,7 @@ use crate::{Pass, Random, Trial};
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("aim", aim, 0xd825_79c2_a6f7_fafb),
-    Pass::new("reach", reach, 0),
+    Pass::new("reach", reach, 0xea3f_a991_1c79_6b01),
 ];
 
 fn aim(setup: &mut Setup) -> Trial {
