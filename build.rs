@@ -17,6 +17,10 @@ fn main() {
     if is("PROFILE", "debug") && !is("OPT_LEVEL", "0") {
         println!("cargo::rustc-cfg=precompiled");
     }
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if is("OPT_LEVEL", "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
 }
 
 fn record(name: &str, value: Option<String>) {

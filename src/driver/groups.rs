@@ -37,6 +37,8 @@ where
     type Output = ();
 
     const WIDTH: Width = match B::COST {
+        // Every temporary then has its own place on the stack, and wider ones overflow a small one.
+        _ if cfg!(unoptimised) => Width::Eight,
         // Two groups of larger entities would not fit in the registers.
         Cost::Heavy if In::FLOATS <= 8 && Out::FLOATS <= 8 => Width::Sixteen,
         // With only numbers, a group is so little work that the loop's own branches would show.

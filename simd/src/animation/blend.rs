@@ -1,8 +1,10 @@
 //! Making one local transform of several.
 
+use bytemuck::Zeroable;
 use swathe_scalar::shared::SHORT_ARC;
 use swathe_scalar::{Quat, Vec3};
 
+use crate::layout::out_of_line;
 use crate::{LaneMask, Lanes, QuatxN, TransformxN, Vec3xN};
 
 /// [`between_keys`](swathe_scalar::shared::between_keys) on each lane.
@@ -15,7 +17,16 @@ pub fn between_keys<L: Lanes>(from: QuatxN<L>, to: QuatxN<L>, t: L) -> QuatxN<L>
         (short_arc_weight(one - t, versine), short_arc_weight(t, versine));
     let near = from * from_weight + to * cosine.cmplt(0.0).select(-to_weight, to_weight);
     let is_far = versine.cmpgt(SHORT_ARC);
-    if is_far.any() { QuatxN::select(is_far, from.slerp_clamped(to, t), near) } else { near }
+    if !is_far.any() {
+        return near;
+    }
+    let mut far = QuatxN::zeroed();
+    let result = &mut far;
+    out_of_line::<L>(
+        #[inline(always)]
+        move || *result = from.slerp_clamped(to, t),
+    );
+    QuatxN::select(is_far, far, near)
 }
 
 #[inline(always)]

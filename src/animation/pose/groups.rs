@@ -8,37 +8,48 @@ use super::{HEAVIEST, Mode, PoseLayer, Source};
 use crate::animation::LANES;
 use crate::animation::clip::Sampler;
 use crate::driver::dispatched;
-use crate::{Element, LaneMask, Lanes, Skeleton, Transform, Transformx8, TransformxN, f32x8};
+use crate::{
+    Element, Kernels, LaneMask, Lanes, Skeleton, Transform, Transformx8, TransformxN, f32x8,
+};
+
+/// Fills `locals`, which has a packet for each group. `totals` is room for their weights.
+#[inline]
+pub(in crate::animation) fn blend(
+    kernels: Kernels,
+    skeleton: &Skeleton,
+    layers: &[PoseLayer<'_>],
+    locals: &mut [Transformx8],
+    totals: &mut [f32x8],
+) {
+    locals.fill(Zeroable::zeroed());
+    totals.fill(f32x8::ZERO);
+    let layers = layers.iter().filter(|layer| layer.weight > 0.0);
+    for layer in layers.clone().filter(|layer| layer.mode == Mode::Averaged) {
+        apply(kernels, skeleton, layer, locals, totals);
+    }
+    average(kernels, skeleton, locals, totals);
+    for layer in layers.filter(|layer| layer.mode != Mode::Averaged) {
+        apply(kernels, skeleton, layer, locals, totals);
+    }
+}
 
 dispatched! {
-    /// Fills `locals`, which has a packet for each group. `totals` is room for their weights.
-    pub(in crate::animation) fn blend(
-        skeleton: &Skeleton,
-        layers: &[PoseLayer<'_>],
-        locals: &mut [Transformx8],
-        totals: &mut [f32x8],
-    ) {
-        locals.fill(Zeroable::zeroed());
-        totals.fill(f32x8::ZERO);
-        // One loop serves both rounds, so that the sampler is compiled once.
-        for is_averaging in [true, false] {
-            for layer in layers {
-                if layer.weight > 0.0 && (layer.mode == Mode::Averaged) == is_averaging {
-                    apply::<L>(skeleton, layer, locals, totals);
-                }
-            }
-            if is_averaging {
-                for ((local, total), rest) in locals.iter_mut().zip(&*totals).zip(&skeleton.rest_groups) {
-                    let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
-                    store(&mix.average(&load(rest)), local);
-                }
-            }
+    fn average(skeleton: &Skeleton, locals: &mut [Transformx8], totals: &[f32x8]) {
+        for ((local, total), rest) in locals.iter_mut().zip(totals).zip(&skeleton.rest_groups) {
+            let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
+            store(&mix.average(&load(rest)), local);
         }
     }
 }
 
+dispatched! {
+    fn apply(skeleton: &Skeleton, layer: &PoseLayer<'_>, locals: &mut [Transformx8], totals: &mut [f32x8]) {
+        apply_to_groups::<L>(skeleton, layer, locals, totals);
+    }
+}
+
 #[inline(always)]
-fn apply<L: Lanes>(
+fn apply_to_groups<L: Lanes>(
     skeleton: &Skeleton,
     layer: &PoseLayer<'_>,
     locals: &mut [Transformx8],
@@ -70,8 +81,21 @@ fn apply<L: Lanes>(
                 layout::store(mix.weight, components_mut(total));
                 mix.sum
             }
-            Mode::Overriding => below.lerp(part, weight.min(1.0)),
-            Mode::Additive => add_difference(below, part, weight),
+            mode => {
+                // Out of line, it keeps the stack of an unoptimised build small.
+                let mut changed = TransformxN::zeroed();
+                let result = &mut changed;
+                layout::out_of_line::<L>(
+                    #[inline(always)]
+                    move || {
+                        *result = match mode {
+                            Mode::Additive => add_difference(below, part, weight),
+                            _ => below.lerp(part, weight.min(1.0)),
+                        };
+                    },
+                );
+                changed
+            }
         };
         if !weight.cmpgt(0.0).all() {
             blended = TransformxN::select(weight.cmpgt(0.0), blended, below);
