@@ -68,10 +68,8 @@ pub(super) fn cull_for_cameras(
 
 fn write_lists(scene: &SceneIndex, finder: &mut Finder, visible: &mut VisibleEntities) {
     visible.clear_all();
+    // Bevy too leaves empty lists, for the classes that any camera has seen.
     for (class, members) in scene.classes.iter() {
-        // As in Bevy, a class gets a list only once something of it is seen.
-        if finder.found.iter().any(|&(position, word)| word & members.words()[position] != 0) {
-            finder.write(scene, members, visible.get_mut(class));
-        }
+        finder.write(scene, members, visible.get_mut(class));
     }
 }

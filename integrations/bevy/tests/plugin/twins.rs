@@ -1,6 +1,7 @@
 //! A stock app and one with the plugin, stepped through the same edits and compared in every frame.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use bevy_app::{App, PostUpdate};
 use bevy_camera::visibility::{ViewVisibility, VisibilitySystems};
@@ -86,22 +87,38 @@ fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, is_propagating: boo
     }
 }
 
-fn race(plugin: SwathePlugin, seed: u64, frames: usize, first_index: u32) {
-    let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, first_index));
-    let mut listed = BTreeMap::<_, usize>::new();
-    for frame in 0..frames {
-        twins.iter_mut().for_each(|twin| twin.step(frame));
-        let [ours, stock] = &twins;
-        compare_entities(ours, stock, frame, plugin == plugin.with_propagation(true));
-        for &viewer in ours.game.viewers() {
-            let [ours, stock] = [ours, stock].map(|twin| lists(twin.app.world(), viewer));
-            assert!(ours.keys().eq(stock.keys()), "frame {frame}: {viewer} has other lists");
-            for (name, list) in ours {
-                assert_same_list(list, stock[&name], || {
-                    format!("frame {frame}: {name:?} of {viewer}")
-                });
-                *listed.entry(name.0).or_default() += list.len();
-            }
+/// Adds the length of each list to `listed`, by its kind.
+fn compare_lists(ours: &Twin, stock: &Twin, frame: usize, listed: &mut BTreeMap<&str, usize>) {
+    for &viewer in ours.game.viewers() {
+        let [ours, stock] = [ours, stock].map(|twin| lists(twin.app.world(), viewer));
+        assert!(
+            stock.keys().all(|it| ours.contains_key(it)),
+            "frame {frame}: {viewer} lacks a list"
+        );
+        for (name, list) in ours {
+            // Which classes have an empty list depends, in Bevy, on what other cameras saw.
+            let expected = stock.get(&name).copied().or((name.0 == "camera").then_some(&[]));
+            let context = || format!("frame {frame}: {name:?} of {viewer}");
+            assert_same_list(
+                list,
+                expected.unwrap_or_else(|| panic!("{} is extra", context())),
+                context,
+            );
+            *listed.entry(name.0).or_default() += list.len();
+        }
+    }
+}
+
+fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, first_index: u32) {
+    let mut listed = BTreeMap::new();
+    for seed in seeds {
+        println!("seed {seed}");
+        let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, first_index));
+        for frame in 0..frames {
+            twins.iter_mut().for_each(|twin| twin.step(frame));
+            let [ours, stock] = &twins;
+            compare_entities(ours, stock, frame, plugin == plugin.with_propagation(true));
+            compare_lists(ours, stock, frame, &mut listed);
         }
     }
     for kind in ["camera", "cascade", "face", "spot"] {
@@ -112,19 +129,19 @@ fn race(plugin: SwathePlugin, seed: u64, frames: usize, first_index: u32) {
 #[test]
 fn every_frame_is_as_in_stock_bevy() {
     let seeds = std::env::var("SWATHE_SEEDS").map_or(2, |count| count.parse().unwrap());
-    (0..seeds).for_each(|seed| race(SwathePlugin::default(), seed, 80, 1000));
+    race(SwathePlugin::default(), 0..seeds, 80, 1000);
 }
 
 /// The plugin goes by the highest index to decide whether to use threads.
 #[test]
 fn so_it_is_on_threads() {
-    race(SwathePlugin::default(), 100, 40, 110_000);
+    race(SwathePlugin::default(), 100..101, 40, 110_000);
 }
 
 #[test]
 fn each_part_can_be_left_to_bevy() {
     let all = SwathePlugin::default();
-    race(all.with_propagation(false), 101, 20, 1000);
-    race(all.with_camera_culling(false), 102, 20, 1000);
-    race(all.with_shadow_culling(false), 103, 20, 1000);
+    race(all.with_propagation(false), 101..102, 20, 1000);
+    race(all.with_camera_culling(false), 102..103, 20, 1000);
+    race(all.with_shadow_culling(false), 103..104, 20, 1000);
 }
