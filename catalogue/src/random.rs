@@ -136,7 +136,9 @@ impl Random {
 
     fn extreme(&mut self) -> f32 {
         if self.rarely(5) {
-            f32::from_bits(self.bits())
+            // A signalling NaN is outside the promise of same bits, so it is made quiet.
+            let bits = self.bits();
+            f32::from_bits(bits | u32::from(f32::from_bits(bits).is_nan()) << 22)
         } else {
             self.pick(&EXTREMES) * self.pick(&[1.0, -1.0])
         }

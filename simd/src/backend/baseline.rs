@@ -277,12 +277,16 @@ impl LaneMask<f32x8> for Maskx8 {
     #[inline]
     fn any(self) -> bool {
         let [low, high] = quads(self.0);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let low = super::neon::apart(low);
         (low | high).any()
     }
 
     #[inline]
     fn all(self) -> bool {
         let [low, high] = quads(self.0);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let low = super::neon::apart(low);
         (low & high).all()
     }
 

@@ -78,3 +78,14 @@ fn the_spring_is_exact_and_never_overshoots() {
         }
     }
 }
+
+#[test]
+fn a_signalling_nan_does_not_hide_its_neighbours_rare_case() {
+    let mut angles = [1.0; 16];
+    (angles[0], angles[4]) = (f32::from_bits(0x7f80_0001), 1e30);
+    for kernels in all_kernels() {
+        let (mut sines, mut cosines) = ([0.0; 16], [0.0; 16]);
+        kernels.sin_cos(&angles, &mut sines, &mut cosines);
+        assert_eq!((sines[4], cosines[4]), swathe::math::sin_cos(1e30));
+    }
+}
