@@ -92,6 +92,7 @@ struct Custom<K>(K);
 
 impl<K: Kernel> Formula<(K::Out, K::In), K::Out> for Custom<K> {
     const COST: Cost = if K::IS_HEAVY { Cost::Heavy } else { Cost::Light };
+    const HAS_SCALAR_FORM: bool = false;
 
     /// There is no scalar formula, so one entity fills every lane of the baseline.
     #[inline]

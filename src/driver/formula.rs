@@ -11,6 +11,8 @@ use crate::view::Layouts;
 /// What a pass does to one entity, in its two forms. Its fields are what all entities share.
 pub(crate) trait Formula<In: Operand, Out: Operand>: Copy + Sync {
     const COST: Cost = Cost::Light;
+    /// Whether [`single`](Self::single) is code of its own, and not one lane of a vector.
+    const HAS_SCALAR_FORM: bool = true;
 
     /// Calls the scalar form.
     fn single(&self, input: In) -> Out;
@@ -36,6 +38,7 @@ impl<F: Formula<In::Value, Out>, In: Read<Out>, Out: Write> Loop<In, Out> for F 
 
     const COST: Cost = F::COST;
     const READS_OUTPUT: bool = In::READS_OUTPUT;
+    const FEW: usize = if F::HAS_SCALAR_FORM && !F::COST.has_one_copy() { 4 } else { 0 };
 
     #[inline(always)]
     fn singly<S: Layouts>(

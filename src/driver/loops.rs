@@ -65,6 +65,9 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
     /// then divided in one way, whatever the threads.
     const IS_ORDERED: bool = false;
 
+    /// Up to this many entities, the scalar loop is done before a vector could be filled and emptied.
+    const FEW: usize = 0;
+
     /// The scalar backend's loop.
     fn singly<S: Layouts>(
         &self,
@@ -163,7 +166,7 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
         output: &mut Out::View<'_>,
         len: usize,
     ) {
-        if kernels.dispatcher.is_scalar() {
+        if len <= Self::FEW || kernels.dispatcher.is_scalar() {
             self.run_singly::<S>(state, input, output, len);
         } else if const { Self::COST.has_one_copy() } {
             self.run_in_groups::<Mixed>(kernels, state, input, output, len);

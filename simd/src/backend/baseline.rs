@@ -209,7 +209,7 @@ fn load_short_quad(floats: &[f32]) -> f32x4 {
 
 /// The inverse of [`load_short_quad`].
 #[inline]
-fn store_short_quad(quad: f32x4, floats: &mut [f32]) {
+pub(super) fn store_short_quad(quad: f32x4, floats: &mut [f32]) {
     let lanes = quad.to_array();
     match floats {
         [] => {}

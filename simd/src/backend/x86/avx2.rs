@@ -2,8 +2,9 @@
 
 use bytemuck::must_cast;
 
-use super::arch::{__m128, __m256, _mm256_maskload_ps, _mm256_maskstore_ps};
+use super::arch::{__m128, __m256, _mm256_maskload_ps};
 use super::{Floats, Ints, Isa, instructions, intrinsic};
+use crate::backend::baseline::store_short_quad;
 use crate::backend::{Primitives, grouping, read, write};
 
 #[derive(Clone, Copy)]
@@ -115,11 +116,19 @@ impl Primitives for F {
         Self(unsafe { _mm256_maskload_ps(first, must_cast(present)) })
     }
 
+    /// AMD's CPUs before Zen 4 take as long over a masked store as over a whole short call.
     #[inline]
     fn store_present(self, floats: &mut [f32], start: usize) {
-        let present = must_cast(Self::present(floats, start));
-        // SAFETY: the CPU has AVX2, and writes only the lanes that are within `floats`.
-        unsafe { _mm256_maskstore_ps(floats.as_mut_ptr().wrapping_add(start), present, self.0) }
+        let Some(mut room) = floats.get_mut(start..) else { return };
+        if room.len() >= 8 {
+            return self.store(room);
+        }
+        let mut quad: __m128 = intrinsic!(_mm256_castps256_ps128(self));
+        if room.len() >= 4 {
+            write::<4, __m128>(quad, room);
+            (quad, room) = (intrinsic!(_mm256_extractf128_ps<1>(self)), &mut room[4..]);
+        }
+        store_short_quad(must_cast(quad), room);
     }
 
     #[inline]
