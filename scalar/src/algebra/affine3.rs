@@ -2,6 +2,7 @@
 
 use core::ops::Mul;
 
+use crate::algebra::matrix::affine_quads::{join_columns, quick_inverse, split_columns};
 use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator};
 use crate::{Mat3, Mat4, Quat, Vec3};
 
@@ -134,7 +135,7 @@ impl Affine3 {
     }
 
     /// Splits the map as [`Mat3::to_scale_rotation`] does.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn to_scale_rotation_translation(&self) -> (Vec3, Quat, Vec3) {
         let (scale, rotation) = self.matrix3.to_scale_rotation();
@@ -185,10 +186,10 @@ impl Affine3 {
     #[inline(always)]
     #[must_use]
     pub fn mul_affine3(&self, rhs: &Self) -> Self {
-        Self {
-            matrix3: self.matrix3.mul_mat3(&rhs.matrix3),
-            translation: self.transform_point3(rhs.translation),
-        }
+        let [x, y, z, shift] = split_columns(self);
+        let turn = |vector: Vec3| x * vector.x + y * vector.y + z * vector.z;
+        let Mat3 { x_axis, y_axis, z_axis } = rhs.matrix3;
+        join_columns([turn(x_axis), turn(y_axis), turn(z_axis), turn(rhs.translation) + shift])
     }
 
     /// Returns the [`Mat3::determinant`] of the linear part.
@@ -210,13 +211,11 @@ impl Affine3 {
     #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
-        let mut determinant = self.matrix3.quick_determinant();
-        determinant.size += self.translation.abs().element_sum();
-        let Some(determinant) = determinant.trusted() else {
-            return precise_inverse(Mat4::from(*self)).map(Self::from_mat4);
+        let columns = match quick_inverse(self) {
+            Some(columns) => columns,
+            None => precise_inverse(Mat4::from(*self))?.columns(),
         };
-        let matrix3 = self.matrix3.inverse_transpose(determinant).transpose();
-        Some(Self { matrix3, translation: -(matrix3 * self.translation) })
+        Some(join_columns(columns))
     }
 
     /// Returns the [`Mat3::normal_matrix`] of the linear part.

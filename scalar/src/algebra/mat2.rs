@@ -1,9 +1,9 @@
 //! The 2x2 matrix.
 
 use crate::algebra::matrix::{
-    Cofactors, Determinant, keep_columns_whole, matrix_operators, precise_inverse,
-    product_operator, square_storage,
+    Cofactors, Determinant, matrix_operators, precise_inverse, product_operator, square_storage,
 };
+use crate::algebra::quad::Quad;
 use crate::{Mat3, Mat4, Vec2, math};
 
 /// A linear map of the plane, stored column by column: `a * b` applies `b` first.
@@ -102,8 +102,10 @@ impl Mat2 {
     #[inline]
     #[must_use]
     pub fn mul_mat2(&self, rhs: &Self) -> Self {
-        keep_columns_whole();
-        Self::from_cols(self.mul_vec2(rhs.x_axis), self.mul_vec2(rhs.y_axis))
+        let (left, right) = (Quad::new(self.to_cols_array()), Quad::new(rhs.to_cols_array()));
+        let by_x = left.pick([0, 1, 0, 1]) * right.pick([0, 0, 2, 2]);
+        let by_y = left.pick([2, 3, 2, 3]) * right.pick([1, 1, 3, 3]);
+        Self::from_cols_array(&(by_x + by_y).to_array())
     }
 
     /// Returns the factor by which areas grow, which is negative for a mirror. It is as accurate

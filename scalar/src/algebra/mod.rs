@@ -8,6 +8,7 @@ pub(crate) mod mat4;
 pub mod math;
 pub(crate) mod matrix;
 pub(crate) mod operators;
+pub(crate) mod quad;
 pub(crate) mod quat;
 pub(crate) mod transform;
 pub(crate) mod vec2;

@@ -1,7 +1,7 @@
 //! The determinant and the inverse of a 3x3 matrix, and what it does to normals.
 
-use crate::algebra::matrix::{Cofactors, Determinant, precise_inverse};
-use crate::{Mat3, Mat4, Vec3};
+use crate::algebra::matrix::{Cofactors, Determinant};
+use crate::{Affine3, Mat3, Mat4, Vec3};
 
 impl Mat3 {
     /// Returns the factor by which volumes grow, which is negative for a mirror. It is as accurate
@@ -24,10 +24,7 @@ impl Mat3 {
     #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
-        match self.quick_determinant().trusted() {
-            Some(determinant) => Some(self.inverse_transpose(determinant).transpose()),
-            None => precise_inverse(Mat4::from_mat3(*self)).map(Self::from_mat4),
-        }
+        Some(Affine3::from_mat3(*self).try_inverse()?.matrix3)
     }
 
     /// Returns the matrix that keeps normals at right angles to the surfaces that this one
@@ -54,7 +51,7 @@ impl Mat3 {
     }
 
     #[inline]
-    pub(crate) fn quick_determinant(&self) -> Determinant {
+    fn quick_determinant(&self) -> Determinant {
         let size = |axis: Vec3| axis.abs().element_sum();
         let (x, y, z) = (size(self.x_axis), size(self.y_axis), size(self.z_axis));
         let value = self.x_axis.dot(self.y_axis.cross(self.z_axis));
@@ -62,7 +59,7 @@ impl Mat3 {
     }
 
     #[inline]
-    pub(crate) fn inverse_transpose(&self, determinant: f32) -> Self {
+    fn inverse_transpose(&self, determinant: f32) -> Self {
         let Self { x_axis: x, y_axis: y, z_axis: z } = *self;
         Self::from_cols(y.cross(z), z.cross(x), x.cross(y)) * (1.0 / determinant)
     }

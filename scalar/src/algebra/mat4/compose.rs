@@ -98,7 +98,7 @@ impl Mat4 {
 
     /// Splits the matrix as [`Mat3::to_scale_rotation`] does, ignoring the bottom row.
     #[doc(alias = "lossyScale", alias = "rotation", alias = "GetPosition")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn to_scale_rotation_translation(&self) -> (Vec3, Quat, Vec3) {
         Affine3::from_mat4(*self).to_scale_rotation_translation()

@@ -1,7 +1,8 @@
 //! The determinant and the inverse of a 4x4 matrix, and what follows from them.
 
 use crate::algebra::matrix::{Cofactors, Determinant, precise_inverse};
-use crate::{Mat3, Mat4, Vec4};
+use crate::algebra::quad::Quad;
+use crate::{Mat3, Mat4};
 
 crate::algebra::matrix::change_of_basis!(Mat4);
 
@@ -40,19 +41,11 @@ impl Mat4 {
     #[inline(always)]
     #[must_use]
     pub fn try_inverse(&self) -> Option<Self> {
-        let Some(determinant) = self.quick_determinant().trusted() else {
-            return precise_inverse(*self);
+        let [x, y, z, w] = match self.quick_determinant().trusted() {
+            Some(determinant) => self.quick_inverse(determinant),
+            None => precise_inverse(*self)?.columns(),
         };
-        let Self { x_axis, y_axis, z_axis, w_axis } = *self;
-        let (left, right) = (Minors::of(x_axis, y_axis), Minors::of(z_axis, w_axis));
-        let factor = 1.0 / determinant;
-        let even = Vec4::new(factor, -factor, factor, -factor);
-        Some(Self::from_rows(
-            right.with(y_axis) * even,
-            right.with(x_axis) * -even,
-            left.with(w_axis) * even,
-            left.with(z_axis) * -even,
-        ))
+        Some(Self::from_cols(x.to_vec4(), y.to_vec4(), z.to_vec4(), w.to_vec4()))
     }
 
     /// Returns the [`Mat3::normal_matrix`] of the top left.
@@ -63,15 +56,29 @@ impl Mat4 {
     }
 
     #[inline(always)]
+    fn quick_inverse(&self, determinant: f32) -> [Quad; 4] {
+        let [x, y, z, w] = self.columns();
+        let (left, right) = (Minors::of(x, y), Minors::of(z, w));
+        let even = Quad::new([1.0, -1.0, 1.0, -1.0]) / Quad::splat(determinant);
+        Quad::transpose([
+            right.with(y) * even,
+            right.with(x) * -even,
+            left.with(w) * even,
+            left.with(z) * -even,
+        ])
+    }
+
+    #[inline(always)]
     fn quick_determinant(&self) -> Determinant {
-        let products = self.x_axis * Minors::of(self.z_axis, self.w_axis).with(self.y_axis);
-        let value = (products.x + products.z) - (products.y + products.w);
+        let [x, y, z, w] = self.columns();
+        let products = x * Minors::of(z, w).with(y);
+        let [even, odd, ..] = (products + products.rotated(2)).to_array();
+        let value = even - odd;
 
         // Keeping the bottom row apart stops a large translation from looking like cancellation.
-        let rows = self.transpose();
-        let top = rows.x_axis.abs() + rows.y_axis.abs() + rows.z_axis.abs();
-        let bottom = rows.w_axis.abs();
-        let terms = bottom * rotated(top, 1) * rotated(top, 2) * rotated(top, 3);
+        let rows = Quad::transpose([x.abs(), y.abs(), z.abs(), w.abs()]);
+        let (top, bottom) = (rows[0] + rows[1] + rows[2], rows[3]);
+        let terms = bottom * top.rotated(1) * top.rotated(2) * top.rotated(3);
         Determinant { value, terms: terms.element_sum(), size: (top + bottom).element_sum() }
     }
 }
@@ -79,32 +86,24 @@ impl Mat4 {
 /// The 2x2 determinants of a pair of columns. Component `i` pairs row `i` with a later row.
 #[derive(Clone, Copy)]
 struct Minors {
-    adjacent: Vec4,
-    opposite: Vec4,
+    adjacent: Quad,
+    opposite: Quad,
 }
 
 impl Minors {
     #[inline]
-    fn of(a: Vec4, b: Vec4) -> Self {
-        let crossed = a * rotated(b, 2);
+    fn of(a: Quad, b: Quad) -> Self {
+        let crossed = a * b.rotated(2);
         Self {
-            adjacent: a * rotated(b, 1) - rotated(a, 1) * b,
-            opposite: crossed - rotated(crossed, 2),
+            adjacent: a * b.rotated(1) - a.rotated(1) * b,
+            opposite: crossed - crossed.rotated(2),
         }
     }
 
     /// Returns the 3x3 determinants of `column` and the pair. Component `i` leaves out row `i`.
     #[inline]
-    fn with(self, column: Vec4) -> Vec4 {
-        rotated(column, 1) * rotated(self.adjacent, 2)
-            - rotated(column, 2) * rotated(self.opposite, 1)
-            + rotated(column, 3) * rotated(self.adjacent, 1)
+    fn with(self, column: Quad) -> Quad {
+        column.rotated(1) * self.adjacent.rotated(2) - column.rotated(2) * self.opposite.rotated(1)
+            + column.rotated(3) * self.adjacent.rotated(1)
     }
-}
-
-/// Returns the components in turn, starting from the one at `start`.
-#[inline]
-fn rotated(vector: Vec4, start: usize) -> Vec4 {
-    let at = |index: usize| vector.to_array()[(start + index) % 4];
-    Vec4::new(at(0), at(1), at(2), at(3))
 }

@@ -3,9 +3,8 @@
 mod compose;
 mod inverse;
 
-use crate::algebra::matrix::{
-    keep_columns_whole, matrix_operators, product_operator, square_storage,
-};
+use crate::algebra::matrix::{matrix_operators, product_operator, square_storage};
+use crate::algebra::quad::Quad;
 use crate::{Mat3, Vec3, Vec4};
 
 /// A 4x4 matrix, stored column by column, that acts on column vectors: `a * b` applies `b` first.
@@ -72,8 +71,9 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn mul_vec4(&self, vector: Vec4) -> Vec4 {
-        keep_columns_whole();
-        self.mix_axes(vector.truncate()) + self.w_axis * vector.w
+        let ([x, y, z, w], weights) = (self.columns(), Quad::from_vec4(vector));
+        let weight = |index: usize| weights.pick([index; 4]);
+        (x * weight(0) + y * weight(1) + z * weight(2) + w * weight(3)).to_vec4()
     }
 
     /// Returns `vector` as a row, times this matrix: the same as `self.transpose() * vector`.
@@ -101,7 +101,6 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn transform_vector3(&self, vector: Vec3) -> Vec3 {
-        keep_columns_whole();
         self.mix_axes(vector).truncate()
     }
 
@@ -111,8 +110,7 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn transform_point3(&self, point: Vec3) -> Vec3 {
-        keep_columns_whole();
-        (self.mix_axes(point) + self.w_axis).truncate()
+        self.place(point).truncate()
     }
 
     /// Transforms a surface normal by the top left, as [`Mat3::transform_normal3`] does.
@@ -130,23 +128,33 @@ impl Mat4 {
     #[inline]
     #[must_use]
     pub fn project_point3(&self, point: Vec3) -> Vec3 {
-        keep_columns_whole();
-        // Dividing first leaves a select rather than a branch, which halves the time in a loop.
-        let clip = self.mix_axes(point) + self.w_axis;
-        let image = clip.truncate() / clip.w;
-        if clip.w == 0.0 { Vec3::ZERO } else { image }
+        let clip = self.place(point);
+        let w = clip.pick([3; 4]);
+        (clip / w).zero_with(w).truncate()
     }
 
     /// Like [`project_point3`](Self::project_point3), but returns `None` where `w` is zero.
     #[inline]
     #[must_use]
     pub fn try_project_point3(&self, point: Vec3) -> Option<Vec3> {
-        let clip = self.mix_axes(point) + self.w_axis;
+        let clip = self.place(point).to_vec4();
         (clip.w != 0.0).then(|| clip.truncate() / clip.w)
     }
 
     #[inline]
-    fn mix_axes(&self, weights: Vec3) -> Vec4 {
-        self.x_axis * weights.x + self.y_axis * weights.y + self.z_axis * weights.z
+    pub(crate) fn columns(&self) -> [Quad; 4] {
+        let quad = Quad::from_vec4;
+        [quad(self.x_axis), quad(self.y_axis), quad(self.z_axis), quad(self.w_axis)]
+    }
+
+    #[inline]
+    fn mix_axes(&self, weights: Vec3) -> Quad {
+        let [x, y, z, _] = self.columns();
+        x * weights.x + y * weights.y + z * weights.z
+    }
+
+    #[inline]
+    fn place(&self, point: Vec3) -> Quad {
+        self.mix_axes(point) + Quad::from_vec4(self.w_axis)
     }
 }

@@ -3,6 +3,7 @@
 //! Products and inverses are `#[inline(always)]`. LLVM finds them too long to inline in more than one
 //! place, and passing the matrices through memory takes three times as long as the arithmetic.
 
+pub(crate) mod affine_quads;
 pub(crate) mod coefficients;
 mod operators;
 mod precise;
@@ -12,15 +13,6 @@ use coefficients::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
 pub(crate) use precise::{Cofactors, precise_inverse};
 pub(crate) use storage::{column_storage, square_storage, transposed};
-
-/// Has a product compiled with one column in each vector register, even in a loop.
-///
-/// Left alone, LLVM vectorises the caller's loop across iterations instead, gathering every entry
-/// with a load of its own, which takes two to three times as long. This emits no instruction.
-#[inline(always)]
-pub(crate) fn keep_columns_whole() {
-    core::hint::black_box(());
-}
 
 /// A determinant worked out in `f32`, with what it takes to judge it.
 #[derive(Clone, Copy)]

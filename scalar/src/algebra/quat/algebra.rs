@@ -5,6 +5,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::Quat;
 use crate::algebra::operators::assign_operator;
+use crate::algebra::quad::Quad;
 use crate::algebra::vector::length;
 use crate::{Vec3, Vec4};
 
@@ -117,13 +118,12 @@ impl Quat {
     #[inline]
     #[must_use]
     pub fn mul_quat(self, rhs: Self) -> Self {
-        let Self { x, y, z, w } = rhs;
-        // Four whole-vector products, so that the compiler can keep each in one register.
-        let by_w = Vec4::new(x, y, z, w) * self.w;
-        let by_x = Vec4::new(w, z, y, x) * self.x * Vec4::new(1.0, -1.0, 1.0, -1.0);
-        let by_y = Vec4::new(z, w, x, y) * self.y * Vec4::new(1.0, 1.0, -1.0, -1.0);
-        let by_z = Vec4::new(y, x, w, z) * self.z * Vec4::new(-1.0, 1.0, 1.0, -1.0);
-        Self::from_vec4((by_w + by_x) + (by_y + by_z))
+        let (left, right) = (Quad::new(self.to_array()), Quad::new(rhs.to_array()));
+        let by_w = right * left.pick([3; 4]);
+        let by_x = right.pick([3, 2, 1, 0]).with_signs([1.0, -1.0, 1.0, -1.0]) * left.pick([0; 4]);
+        let by_y = right.pick([2, 3, 0, 1]).with_signs([1.0, 1.0, -1.0, -1.0]) * left.pick([1; 4]);
+        let by_z = right.pick([1, 0, 3, 2]).with_signs([-1.0, 1.0, 1.0, -1.0]) * left.pick([2; 4]);
+        Self::from_vec4(((by_w + by_x) + (by_y + by_z)).to_vec4())
     }
 
     /// Returns `self * vector`: the vector rotated, within `6e-7` of its length, which must be
