@@ -58,6 +58,7 @@ grouping!(f32x8, 8);
 
 impl Primitives for f32x8 {
     const HAS_MASKED_MOVES: bool = false;
+    const FUSES: bool = cfg!(all(target_arch = "aarch64", target_feature = "neon"));
 
     #[inline(never)]
     fn out_of_line(work: impl FnOnce()) {
@@ -74,6 +75,11 @@ impl Primitives for f32x8 {
     fn greater(self, rhs: Self) -> Self {
         let ([a, b], [c, d]) = (quads(self), quads(rhs));
         must_cast([greater_quad(a, c), greater_quad(b, d)])
+    }
+
+    #[inline]
+    fn rough_mul_add(self, factor: Self, term: Self) -> Self {
+        if Self::FUSES { self.mul_add(factor, term) } else { self * factor + term }
     }
 
     #[inline]

@@ -72,6 +72,8 @@ pub(crate) fn write<const N: usize, V: Pod>(vector: V, floats: &mut [f32]) {
 pub(crate) trait Primitives: Pod {
     /// Whether [`load_present`](Self::load_present) and its inverse take no branch.
     const HAS_MASKED_MOVES: bool;
+    /// Whether [`rough_mul_add`](Self::rough_mul_add) is one instruction.
+    const FUSES: bool;
 
     /// Calls `work` in a function of its own, which is compiled with this type's instructions.
     fn out_of_line(work: impl FnOnce());
@@ -80,6 +82,9 @@ pub(crate) trait Primitives: Pod {
     fn lesser(self, rhs: Self) -> Self;
     /// `if self > rhs { self } else { rhs }`.
     fn greater(self, rhs: Self) -> Self;
+
+    /// `self * factor + term`, rounded once or twice as the backend likes. No result may depend on which.
+    fn rough_mul_add(self, factor: Self, term: Self) -> Self;
 
     /// Fills each quad with two lanes of `self` and then two of `rhs`, chosen by [`picks`].
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self;

@@ -88,7 +88,7 @@ impl Region for FrustumTest<'_> {
 
     #[inline(always)]
     fn keeps<L: Lanes>(&self, boxes: AabbxN<L>) -> L::Mask {
-        boxes.passes_frustum_test(self)
+        boxes.passes_exact_test(self)
     }
 }
 

@@ -172,3 +172,55 @@ fn a_lopsided_lens_culls_on_both_sides() {
         .map(|(x, seen)| (Vec3::new(x, 0.0, -10.0), seen));
     assert_bits(&cases, |kernels, points, seen| kernels.points_in_frustum(&view, points, seen));
 }
+
+/// The rough test answers only for a whole vector, so each shape fills one. They cross a plane in steps
+/// that double, from far less than a rounding, at every scale and distance from the origin.
+#[test]
+fn shapes_that_cross_a_plane_get_the_scalar_answer() {
+    let random = &mut Random::new(7, false);
+    let mut counts = [0; 2];
+    for case in 0..400 {
+        let scale = random.pick(&[1e-42, 1e-36, 1e-20, 1.0, 1.0, 1.0, 1e20, 1e33, 1e36]);
+        let eye = random.direction() * scale * random.pick(&[0.0, 1.0, 90.0]);
+        let eye = if scale == 1.0 { eye * random.pick(&[1.0, 500.0]) } else { eye };
+        let view = if case % 3 == 0 {
+            let side = |_| Plane::from_point_normal(eye, random.direction()).unwrap();
+            Frustum::from_planes((0..1 + case % 8).map(side))
+        } else {
+            let (turn, far) = (random.rotation(), random.pick(&[f32::INFINITY, 50.0 * scale]));
+            Ok(Frustum::perspective(eye, turn, 1.2, 1.5, 0.1 * scale, far, Handedness::Left)
+                .unwrap())
+        };
+        let view = view.unwrap();
+        let plane = random.pick(&view.planes().collect::<Vec<_>>());
+        let inner = view.planes().map(|plane| plane.normal).sum::<Vec3>().normalize();
+        let spot = eye + inner * scale * random.between(1.0, 40.0);
+        let spot = spot - plane.normal * plane.signed_distance(spot);
+        let half = random.direction().abs() * scale * random.pick(&[0.0, 1e-6, 1.0]);
+        let radius = half.x;
+
+        let centers = |reach: f32| {
+            let steps = (-26..2).flat_map(|power| [-1.0, 1.0].map(|way| way * 2_f32.powi(power)));
+            let center = |step: f32| spot - plane.normal * (reach + step * scale);
+            steps.flat_map(|step| [center(step); 16]).collect::<Vec<_>>()
+        };
+        let points = centers(0.0);
+        let spheres: Vec<_> = centers(radius).iter().map(|&at| Sphere::new(at, radius)).collect();
+        let around = |&at: &Vec3| Aabb { min: at - half, max: at + half };
+        let boxes: Vec<_> = centers(plane.normal.abs().dot(half)).iter().map(around).collect();
+        let expected: [Mask; 3] = [
+            points.iter().map(|&point| view.contains(point)).collect(),
+            spheres.iter().map(|&sphere| view.intersects_sphere(sphere)).collect(),
+            boxes.iter().map(|&aabb| view.intersects_aabb(aabb)).collect(),
+        ];
+        for kernels in all_kernels() {
+            let mut found = expected.each_ref().map(|mask| !mask);
+            kernels.points_in_frustum(&view, &points, &mut found[0]);
+            kernels.spheres_in_frustum(&view, &spheres, &mut found[1]);
+            kernels.aabbs_in_frustum(&view, &boxes, &mut found[2]);
+            assert_eq!(found, expected, "case {case}, {kernels:?}");
+        }
+        counts[usize::from(expected.iter().all(|mask| mask.any() && !mask.all()))] += 1;
+    }
+    assert!(counts[1] > counts[0], "too few cases cross a plane: {counts:?}");
+}

@@ -57,13 +57,16 @@ pub struct FrustumTest<'a> {
     pub first: [Plane; 6],
     /// Any more of them.
     pub rest: &'a [Plane],
+    /// The `d` of each of the first planes about the world's origin. A missing plane has minus infinity.
+    pub rough_offsets: [f32; 6],
 }
 
 /// Returns the prepared test of `frustum`.
 #[inline]
 #[must_use]
 pub fn frustum_test(frustum: &Frustum) -> FrustumTest<'_> {
-    FrustumTest { anchor: frustum.anchor, first: frustum.first, rest: &frustum.rest }
+    let Frustum { anchor, first, ref rest, rough_offsets } = *frustum;
+    FrustumTest { anchor, first, rest, rough_offsets }
 }
 
 impl FrustumTest<'_> {

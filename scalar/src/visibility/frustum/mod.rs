@@ -43,6 +43,8 @@ pub struct Frustum {
     /// Filled up with planes of all zeros, which nothing is beyond.
     first: [Plane; 6],
     rest: Vec<Plane>,
+    /// The `d` of each of the first planes about the world's origin, for the lanes' rough test.
+    rough_offsets: [f32; 6],
 }
 
 impl Frustum {
@@ -83,7 +85,8 @@ impl Frustum {
     }
 
     pub(super) fn new(anchor: Vec3, half_spaces: impl IntoIterator<Item = HalfSpace>) -> Self {
-        let mut frustum = Self { anchor, first: [NO_SIDE; 6], rest: Vec::new() };
+        let (first, rough_offsets) = ([NO_SIDE; 6], [f32::NEG_INFINITY; 6]);
+        let mut frustum = Self { anchor, first, rest: Vec::new(), rough_offsets };
         half_spaces.into_iter().for_each(|half_space| frustum.cut(half_space));
         frustum
     }
@@ -96,8 +99,11 @@ impl Frustum {
     }
 
     fn add_side(&mut self, side: Plane) {
-        match self.first.iter_mut().find(|slot| **slot == NO_SIDE) {
-            Some(slot) => *slot = side,
+        match self.first.iter().position(|slot| *slot == NO_SIDE) {
+            Some(slot) => {
+                self.first[slot] = side;
+                self.rough_offsets[slot] = side.signed_distance(-self.anchor);
+            }
             None => self.rest.push(side),
         }
     }

@@ -62,6 +62,7 @@ grouping!(F, 8);
 
 impl Primitives for F {
     const HAS_MASKED_MOVES: bool = true;
+    const FUSES: bool = true;
 
     #[inline(always)]
     fn out_of_line(work: impl FnOnce()) {
@@ -77,6 +78,11 @@ impl Primitives for F {
     #[inline]
     fn greater(self, rhs: Self) -> Self {
         intrinsic!(_mm256_max_ps(self, rhs))
+    }
+
+    #[inline]
+    fn rough_mul_add(self, factor: Self, term: Self) -> Self {
+        intrinsic!(_mm256_fmadd_ps(self, factor, term))
     }
 
     #[inline]

@@ -67,6 +67,7 @@ grouping!(F, 16);
 
 impl Primitives for F {
     const HAS_MASKED_MOVES: bool = true;
+    const FUSES: bool = true;
 
     #[inline(always)]
     fn out_of_line(work: impl FnOnce()) {
@@ -82,6 +83,11 @@ impl Primitives for F {
     #[inline]
     fn greater(self, rhs: Self) -> Self {
         intrinsic!(_mm512_max_ps(self, rhs))
+    }
+
+    #[inline]
+    fn rough_mul_add(self, factor: Self, term: Self) -> Self {
+        intrinsic!(_mm512_fmadd_ps(self, factor, term))
     }
 
     #[inline]

@@ -110,6 +110,7 @@ grouping!(Pair<Half>, 16);
 
 impl Primitives for Pair<Half> {
     const HAS_MASKED_MOVES: bool = Half::HAS_MASKED_MOVES;
+    const FUSES: bool = Half::FUSES;
 
     #[inline(always)]
     fn out_of_line(work: impl FnOnce()) {
@@ -124,6 +125,11 @@ impl Primitives for Pair<Half> {
     #[inline]
     fn greater(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.greater(b)))
+    }
+
+    #[inline]
+    fn rough_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(halves!(a = self, b = factor, c = term => a.rough_mul_add(b, c)))
     }
 
     #[inline]

@@ -1,8 +1,13 @@
 //! Packets of shapes against a frustum.
+//!
+//! The [`rough`] test comes first wherever it is the cheaper, and the twin of the scalar test decides the rest.
+
+mod rough;
 
 use swathe_scalar::shared::{CULLING_SLACK, FrustumTest, frustum_test};
 use swathe_scalar::{Frustum, Plane};
 
+use self::rough::Outline;
 use crate::{AabbxN, Affine3xN, LaneMask, Lanes, Mat3xN, SpherexN, Vec3xN, math};
 
 impl<L: Lanes> Vec3xN<L> {
@@ -17,6 +22,11 @@ impl<L: Lanes> Vec3xN<L> {
     #[inline(always)]
     #[must_use]
     pub fn passes_frustum_test(self, test: &FrustumTest<'_>) -> L::Mask {
+        if L::FUSES
+            && let Some(kept) = Outline::of_point(self).settle(test, 1.0)
+        {
+            return kept;
+        }
         let point = self - test.anchor;
         !greatest(test, &point).cmpgt(taxicab(point) * CULLING_SLACK)
     }
@@ -34,6 +44,11 @@ impl<L: Lanes> SpherexN<L> {
     #[inline(always)]
     #[must_use]
     pub fn passes_frustum_test(self, test: &FrustumTest<'_>) -> L::Mask {
+        if L::FUSES
+            && let Some(kept) = Outline::of_sphere(self).settle(test, 1.0)
+        {
+            return kept;
+        }
         let center = self.center - test.anchor;
         !greatest(test, &center).cmpgt(self.radius.abs() + taxicab(center) * CULLING_SLACK)
     }
@@ -58,6 +73,17 @@ impl<L: Lanes> AabbxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn passes_frustum_test(self, test: &FrustumTest<'_>) -> L::Mask {
+        match Outline::of_doubled_box(self).settle(test, 2.0) {
+            Some(kept) => kept,
+            None => self.passes_exact_test(test),
+        }
+    }
+
+    /// For boxes that are likely to be near a plane.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn passes_exact_test(self, test: &FrustumTest<'_>) -> L::Mask {
         let (min, max) = (self.min - test.anchor, self.max - test.anchor);
         let (center, half) = ((max + min) * 0.5, (max - min).abs() * 0.5);
         let slack = (center.abs() + half).element_sum() * CULLING_SLACK;
