@@ -1,9 +1,11 @@
 //! Posing and skinning, beside fused glam loops.
 //!
-//! `cargo bench --bench animation -- [MODEL]`
+//! `cargo bench --bench animation -- [BACKEND] [MODEL]`
 //!
 //! Given a glTF model with normals and four joints a vertex, it also skins that.
 
+#[path = "../support/arguments.rs"]
+mod arguments;
 mod plain;
 mod rig;
 
@@ -20,7 +22,7 @@ use swathe::{
 use swathe_catalogue::time_in_turns;
 
 fn main() {
-    let (kernels, rig) = (Kernels::detect(), Rig::new());
+    let (kernels, rig) = (arguments::kernels(), Rig::new());
     println!(
         "Nanoseconds on {}, at best, and how many times as fast swathe is.",
         kernels.backend()
@@ -34,7 +36,7 @@ fn main() {
         &palette(&rig.skeleton, &rig.skin, &layers),
     );
 
-    if let Some(path) = std::env::args().skip(1).find(|word| !word.starts_with("--")) {
+    if let Some(path) = arguments::other_words().pop() {
         let model =
             swathe_gltf::Model::open(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let (body, layers) =
@@ -50,7 +52,7 @@ fn main() {
 
 fn palette(skeleton: &Skeleton, skin: &Skin, layers: &[PoseLayer<'_>]) -> Vec<Affine3> {
     let mut palette = vec![Affine3::IDENTITY; skin.len()];
-    Animator::new(Kernels::detect()).pose(
+    Animator::new(arguments::kernels()).pose(
         skeleton,
         layers,
         [PoseOutput::palettes(skin, &mut palette)],

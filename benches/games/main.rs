@@ -1,9 +1,11 @@
 //! Whole frames of small games, each written twice: on swathe, and as a good programmer would on glam.
 //!
-//! `cargo bench --bench games -- [NAME]...`
+//! `cargo bench --bench games -- [BACKEND] [NAME]...`
 //!
 //! To add a game, give it a module with a `race` function, and a line in [`GAMES`].
 
+#[path = "../support/arguments.rs"]
+mod arguments;
 mod crowd;
 mod particles;
 mod perception;
@@ -26,8 +28,8 @@ const GAMES: &[Game] = &[
 ];
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let kernels = Kernels::detect();
+    let chosen = arguments::other_words();
+    let kernels = arguments::kernels();
     println!("The time of a frame on {}, with one thread.", kernels.backend());
     let games =
         GAMES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name));

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench hosts --features rayon,glam -- [BACKEND] [SECTION...]`
 
+#[path = "../support/arguments.rs"]
+mod arguments;
 mod fields;
 mod kernels;
 mod layouts;
@@ -28,10 +30,8 @@ const SECTIONS: [Section; 6] = [
     ("threads", threads::report),
 ];
 
-fn main() -> Result<(), swathe::UnsupportedBackend> {
-    let words: Vec<String> = std::env::args().collect();
-    let backend = words.iter().find_map(|word| word.parse().ok());
-    let kernels = backend.map_or(Ok(Kernels::detect()), Kernels::with_backend)?;
+fn main() {
+    let (kernels, words) = (arguments::kernels(), arguments::other_words());
     println!(
         "Nanoseconds an entity at best, with {}, and the speed-up over the first line.",
         kernels.backend()
@@ -43,7 +43,6 @@ fn main() -> Result<(), swathe::UnsupportedBackend> {
         .iter()
         .filter(|section| all || is_named(section))
         .for_each(|(_, report)| report(kernels));
-    Ok(())
 }
 
 fn draw<T, C: FromIterator<T>>(len: usize, seed: u64, value: fn(&mut Random) -> T) -> C {

@@ -3,9 +3,7 @@
 use std::hint::black_box;
 
 use bytemuck::Pod;
-use swathe::{
-    Affine3, Affine3x8, Batch, Field, Input, Kernels, Mask, MatrixLayout, Picked, Slots, Vec3,
-};
+use swathe::{Affine3, Affine3x8, Batch, Field, Input, Mask, MatrixLayout, Picked, Slots, Vec3};
 use swathe_catalogue::Random;
 
 use crate::{job, race};
@@ -49,7 +47,7 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     fn race(&self, layout: &str, maps: impl Input<Affine3>, get: impl Fn(usize) -> Affine3) {
-        let (kernels, &Self { len, masks, list }) = (Kernels::detect(), self);
+        let (kernels, &Self { len, masks, list }) = (crate::arguments::kernels(), self);
         let (origin, format) = (black_box(Vec3::ONE), MatrixLayout::Rows3x4);
         let title = |work: &str| format!("{work}, from {len} matrices in {layout}");
 

@@ -1,7 +1,7 @@
 //! A million nodes in trees of 64, each under a random earlier node of its tree.
 
 use glam::Affine3A;
-use swathe::{Affine3, Forest, Hierarchy, Kernels, Mask, Transform, Vec3};
+use swathe::{Affine3, Forest, Hierarchy, Mask, Transform, Vec3};
 use swathe_catalogue::Random;
 
 use crate::linked::{Linked, Local};
@@ -12,7 +12,7 @@ const TREE: usize = 64;
 const NEW_PARENTS: usize = 50;
 
 pub fn run() {
-    let (kernels, random) = (Kernels::detect(), &mut Random::new(0, false));
+    let (kernels, random) = (crate::arguments::kernels(), &mut Random::new(0, false));
     let parent =
         |node: usize| (!node.is_multiple_of(TREE)).then(|| node - 1 - below(random, node % TREE));
     let parents: Vec<_> = (0..LEN).map(parent).collect();
@@ -73,7 +73,7 @@ fn reparent(random: &mut Random, mut set_parent: impl FnMut(usize, usize)) {
 fn whole<'a>(hierarchy: &'a Hierarchy, locals: &'a [Transform]) -> Job<'a> {
     let mut world = vec![Affine3::IDENTITY; LEN];
     job("a full pass of Hierarchy", move || {
-        Kernels::detect().propagate(hierarchy, locals, &mut world)
+        crate::arguments::kernels().propagate(hierarchy, locals, &mut world)
     })
 }
 

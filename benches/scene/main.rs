@@ -1,7 +1,9 @@
 //! The steps from an edited scene to a draw list, each beside the plain code that it replaces.
 //!
-//! `cargo bench --bench scene -- [forest] [sort] [copies] [particles]`
+//! `cargo bench --bench scene -- [BACKEND] [forest] [sort] [copies] [particles]`
 
+#[path = "../support/arguments.rs"]
+mod arguments;
 mod copies;
 mod forest;
 mod linked;
@@ -10,15 +12,14 @@ mod sort;
 
 use std::time::Duration;
 
-use swathe::Kernels;
 use swathe_catalogue::time_in_turns;
 
 /// A name, and something to time.
 type Job<'a> = (&'static str, Box<dyn FnMut() + 'a>);
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let backend = Kernels::detect().backend();
+    let chosen = arguments::other_words();
+    let backend = arguments::kernels().backend();
     println!("Microseconds at best on {backend}, and how many times as fast as the first line.");
     let parts = [
         ("forest", forest::run as fn()),

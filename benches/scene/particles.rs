@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use swathe::{AnimationCurve, Kernels, Mask, Vec3, Vec4, VectorCurve};
+use swathe::{AnimationCurve, Mask, Vec3, Vec4, VectorCurve};
 use swathe_catalogue::Random;
 
 use crate::{job, race};
@@ -16,7 +16,7 @@ pub fn run() {
 }
 
 fn over_life() {
-    let (kernels, random) = (Kernels::detect(), &mut Random::new(0, false));
+    let (kernels, random) = (crate::arguments::kernels(), &mut Random::new(0, false));
     let ages: &Vec<f32> = &(0..LEN).map(|_| random.between(0.0, 1.0)).collect();
     let keys = [0.0, 0.2, 0.7, 1.0].map(|age| (age, random.direction().abs().extend(1.0 - age)));
     let colour = &VectorCurve::smooth(&keys).expect("the ages rise");
@@ -63,7 +63,7 @@ fn over_life() {
 
 /// Each job removes from slices, so that its arrays keep their length.
 fn removal() {
-    let (kernels, random) = (Kernels::detect(), &mut Random::new(0, false));
+    let (kernels, random) = (crate::arguments::kernels(), &mut Random::new(0, false));
     for odds in [100, 4] {
         let dead: &Mask = &(0..LEN).map(|_| random.bits().is_multiple_of(odds)).collect();
         let arrays = || (vec![Vec3::ONE; LEN], vec![Vec3::ONE; LEN], vec![1.0_f32; LEN]);

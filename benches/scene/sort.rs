@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use swathe::{Kernels, SortOrder, Sorter};
+use swathe::{SortOrder, Sorter};
 use swathe_catalogue::Random;
 
 use crate::{Job, job, race};
@@ -11,7 +11,7 @@ pub fn run() {
     for len in [1000, 100_000] {
         let random = &mut Random::new(0, false);
         let depths: &Vec<f32> = &(0..len).map(|_| random.between(0.1, 1000.0)).collect();
-        let (mut sorter, mut list) = (Sorter::new(Kernels::detect()), Vec::new());
+        let (mut sorter, mut list) = (Sorter::new(crate::arguments::kernels()), Vec::new());
         let ours = job("Sorter", move || {
             list.clear();
             list.extend(0..len);

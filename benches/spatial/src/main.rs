@@ -1,10 +1,12 @@
 //! swathe's tree and grid beside other crates' indexes, a hand-written grid, and brute force.
 //!
-//! `cargo run --release --manifest-path benches/spatial/Cargo.toml -- [JOB]... [--castle FILE]`
+//! `cargo run --release --manifest-path benches/spatial/Cargo.toml -- [BACKEND] [JOB]... [--castle FILE]`
 //!
 //! With no job named, it runs them all. `FILE` has a level's boxes, each as a centre and a half size
 //! in little-endian `f32`s; the level is tiled, and takes the place of the even scene.
 
+#[path = "../../support/arguments.rs"]
+mod arguments;
 mod moving;
 mod neighbours;
 mod peers;
@@ -15,7 +17,6 @@ mod still;
 mod upkeep;
 
 use scene::Scene;
-use swathe::Kernels;
 
 type Job = (&'static str, fn(&Scene));
 
@@ -32,13 +33,17 @@ const JOBS: &[Job] = &[
 ];
 
 fn main() {
-    let words: Vec<_> = std::env::args().skip(1).collect();
-    let castle = words.iter().position(|word| word == "--castle");
-    let scene = match castle {
-        Some(position) => Scene::tiled(words.get(position + 1).expect("--castle takes a file")),
+    let words = arguments::other_words();
+    let mut from_flag = std::env::args().skip_while(|word| word != "--castle");
+    let scene = match from_flag.next() {
+        Some(_) => Scene::tiled(&from_flag.next().expect("--castle takes a file")),
         None => Scene::even(1 << 20),
     };
-    println!("On {}, with one thread. {} boxes.", Kernels::detect().backend(), scene.boxes.len());
+    println!(
+        "On {}, with one thread. {} boxes.",
+        arguments::kernels().backend(),
+        scene.boxes.len()
+    );
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let runs_all = !JOBS.iter().any(|(name, _)| is_named(name));
     JOBS.iter().filter(|(name, _)| runs_all || is_named(name)).for_each(|(_, job)| job(&scene));

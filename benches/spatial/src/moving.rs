@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use parry3d::partitioning::BvhWorkspace;
-use swathe::{Aabb, AabbTree, Kernels, Mask};
+use swathe::{Aabb, AabbTree, Mask};
 
 use crate::peers;
 use crate::plain_grid::PlainGrid;
@@ -24,7 +24,7 @@ pub fn few(Scene { boxes, .. }: &Scene) {
     let lists: &Vec<Vec<_>> =
         &masks.iter().map(|mask| mask.iter_ones().map(|it| it as u32).collect()).collect();
 
-    let mut tree = AabbTree::new(Kernels::detect(), boxes);
+    let mut tree = AabbTree::new(crate::arguments::kernels(), boxes);
     let (mut parry, mut workspace) = (peers::parry(boxes), BvhWorkspace::default());
     parry.refit(&mut workspace);
     let mut growing = parry.clone();
@@ -82,7 +82,7 @@ pub fn all() {
     let frames: &Vec<Vec<Aabb>> = &(1..=FRAMES[0] * FRAMES[1]).map(frame).collect();
 
     let [mut ours, mut parrys, mut packeds, mut plains] = [(); 4].map(|()| Vec::new());
-    let mut tree = AabbTree::new(Kernels::detect(), &scene.boxes);
+    let mut tree = AabbTree::new(crate::arguments::kernels(), &scene.boxes);
     let (mut parry, mut workspace) = (peers::parry(&scene.boxes), BvhWorkspace::default());
     let mut grid = PlainGrid::default();
     let entrants = vec![

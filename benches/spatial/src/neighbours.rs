@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use packed_spatial_index::{Box2D, Index2DBuilder};
-use swathe::{Aabb, Kernels, PointGrid, Vec2, Vec3};
+use swathe::{Aabb, PointGrid, Vec2, Vec3};
 
 use crate::peers;
 use crate::plain_grid::PlainGrid;
@@ -33,7 +33,7 @@ pub fn race() {
 
     let sets_2d = sets::<2>(20_000, PI);
     let (mut grid, mut plain) =
-        (PointGrid::<Vec2>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
+        (PointGrid::<Vec2>::new(crate::arguments::kernels(), 1.0).unwrap(), PlainGrid::default());
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_2d[round % SETS]);
@@ -59,7 +59,7 @@ pub fn race() {
 
     let sets_3d = sets::<3>(100_000, 4.0 / 3.0 * PI);
     let (mut grid, mut plain) =
-        (PointGrid::<Vec3>::new(Kernels::detect(), 1.0).unwrap(), PlainGrid::default());
+        (PointGrid::<Vec3>::new(crate::arguments::kernels(), 1.0).unwrap(), PlainGrid::default());
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_3d[round % SETS]);

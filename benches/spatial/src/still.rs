@@ -1,7 +1,7 @@
 //! The jobs of a world that stands still.
 
 use packed_spatial_index::NeighborWorkspace;
-use swathe::{AabbTree, Batch, Kernels, Mask, Ray};
+use swathe::{AabbTree, Batch, Mask, Ray};
 
 use crate::peers;
 use crate::race::{entrant, race, time};
@@ -12,7 +12,7 @@ pub fn build(Scene { boxes, .. }: &Scene) {
         drop(std::hint::black_box(index));
         0
     }
-    let (kernels, packed) = (Kernels::detect(), || peers::packed(boxes.iter().copied()));
+    let (kernels, packed) = (crate::arguments::kernels(), || peers::packed(boxes.iter().copied()));
     let obvhs: Vec<_> = boxes.iter().map(|&aabb| peers::obvhs_aabb(aabb)).collect();
     let entrants = vec![
         entrant("swathe", |_| built(AabbTree::new(kernels, boxes))),
@@ -31,7 +31,7 @@ pub fn build(Scene { boxes, .. }: &Scene) {
 }
 
 pub fn views(scene: &Scene) {
-    let (kernels, boxes) = (Kernels::detect(), &scene.boxes);
+    let (kernels, boxes) = (crate::arguments::kernels(), &scene.boxes);
     let views: &Vec<_> = &(0..25).map(|round| scene.views(round)).collect();
     let (tree, parry, columns) =
         (AabbTree::new(kernels, boxes), peers::parry(boxes), Batch::from(&boxes[..]));
@@ -69,7 +69,8 @@ pub fn views(scene: &Scene) {
 pub fn rays(scene: &Scene) {
     const RAYS: usize = 10_000;
     const REACH: f32 = 100.0;
-    let (kernels, boxes, rays) = (Kernels::detect(), &scene.boxes, &scene.rays(12 * RAYS));
+    let (kernels, boxes, rays) =
+        (crate::arguments::kernels(), &scene.boxes, &scene.rays(12 * RAYS));
     let (tree, wide, parry) =
         (AabbTree::new(kernels, boxes), peers::Wide::new(boxes), peers::parry(boxes));
     let parry_boxes: Vec<_> = boxes.iter().map(|&aabb| peers::parry_aabb(aabb)).collect();

@@ -1,14 +1,14 @@
 //! The tree against itself: after long use, at other sizes, and beside brute force in small worlds.
 
 use fastrand::Rng;
-use swathe::{AabbTree, Batch, Kernels, Mask, PointGrid, Vec3};
+use swathe::{AabbTree, Batch, Mask, PointGrid, Vec3};
 
 use crate::race::{Entrant, entrant, median, race, time};
 use crate::scene::{Scene, shifted, step};
 
 /// Every box goes its own way for 10,000 frames, and turns back at the world's edge.
 pub fn wander() {
-    let (kernels, random) = (Kernels::detect(), &mut Rng::with_seed(6));
+    let (kernels, random) = (crate::arguments::kernels(), &mut Rng::with_seed(6));
     let mut scene = Scene::crowded(20_000);
     let mut steps: Vec<_> = scene.boxes.iter().map(|_| step(random, 0.1)).collect();
     let (mut tree, mut times) = (AabbTree::new(kernels, &scene.boxes), Vec::new());
@@ -60,9 +60,9 @@ pub fn scaling() {
     for len in [LARGEST / 10, LARGEST] {
         let boxes = Scene::even(len).boxes;
         let points: Vec<_> = boxes.iter().map(|aabb| aabb.center()).collect();
-        scale("tree", len, LARGEST / len, || AabbTree::new(Kernels::detect(), &boxes));
+        scale("tree", len, LARGEST / len, || AabbTree::new(crate::arguments::kernels(), &boxes));
         scale("grid", len, LARGEST / len, || {
-            let mut grid = PointGrid::new(Kernels::detect(), 10.0).unwrap();
+            let mut grid = PointGrid::new(crate::arguments::kernels(), 10.0).unwrap();
             grid.rebuild(&points);
             grid
         });
@@ -80,7 +80,7 @@ fn scale<T>(name: &str, len: usize, copies: usize, build: impl Fn() -> T) {
 /// Where an index starts to pay.
 pub fn small() {
     const QUERIES: usize = 200;
-    let kernels = Kernels::detect();
+    let kernels = crate::arguments::kernels();
     println!("\nSmall worlds, ns: brute force, and then the index");
     println!(
         "{:>6} {:>15} {:>15} {:>15} {:>15} {:>7}",
