@@ -54,12 +54,12 @@ pub struct Grid {
     /// What a step of one row, one plane and the whole grid adds to a key.
     pub(super) strides: [i128; 3],
     /// A key's bucket is the key without this many of its low bits.
-    shift: u32,
-    starts: Vec<u32>,
+    pub(super) shift: u32,
+    pub(super) starts: Vec<u32>,
     /// Each point's bucket, by index.
-    buckets: Vec<u32>,
+    pub(super) buckets: Vec<u32>,
     /// If there is a `shift`: the key at each position, above 32 bits of its index.
-    keys: Vec<u128>,
+    pub(super) keys: Vec<u128>,
 }
 
 impl Grid {
@@ -93,35 +93,10 @@ impl Grid {
         (cell + ROUNDER).to_bits() as i32
     }
 
-    /// Returns the key of a cell that is counted from the first.
+    /// Returns whether each cell has a bucket of its own.
     #[inline(always)]
-    pub(super) fn key(&self, [x, y, z]: [i64; 3]) -> i128 {
-        i128::from(x) + i128::from(y) * self.strides[0] + i128::from(z) * self.strides[1]
-    }
-
-    #[inline(always)]
-    pub(super) fn key_at(&self, position: usize) -> i128 {
-        match self.shift {
-            0 => self.buckets[self.indices[position] as usize].into(),
-            _ => (self.keys[position] >> u32::BITS) as i128,
-        }
-    }
-
-    /// Returns the first position whose key is at least `key`, which may be outside the grid.
-    #[inline(always)]
-    pub(super) fn position(&self, key: i128) -> usize {
-        let key = key.max(0).min(self.strides[2]);
-        match self.shift {
-            0 => self.starts[key as usize] as usize,
-            _ => self.search_bucket(key as u128),
-        }
-    }
-
-    #[inline]
-    fn search_bucket(&self, key: u128) -> usize {
-        let bucket = (key >> self.shift) as usize;
-        let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
-        start + self.keys[start..end].partition_point(|&other| other < key << u32::BITS)
+    pub(super) fn is_dense(&self) -> bool {
+        self.shift == 0
     }
 
     /// Loads the eight points from `position`.
@@ -143,7 +118,7 @@ impl Grid {
         let buckets = self.cover(bounds);
         // Points that are not finite go to one more bucket, at the end.
         self.buckets.resize(points.len().next_multiple_of(LANES), 0);
-        if self.shift == 0 {
+        if self.is_dense() {
             self.find_cells::<L, D>(points, buckets as u32);
         } else {
             for (index, point) in points.iter().enumerate() {
@@ -152,7 +127,7 @@ impl Grid {
             }
         }
         self.sort_by_bucket(buckets);
-        if self.shift > 0 {
+        if !self.is_dense() {
             self.sort_within_buckets(points);
         }
 
@@ -202,13 +177,13 @@ impl Grid {
         for axis in 0..D {
             cell[axis] = i64::from(self.cell(point[axis].into())) - self.first_cell[axis];
         }
-        point.iter().all(|x| x.is_finite()).then_some(self.key(cell) as u128)
+        point.iter().all(|x| x.is_finite()).then_some(self.key::<i128>(cell) as u128)
     }
 
     /// [`key_of`](Self::key_of) for each point, where keys fit in lanes.
     #[inline(always)]
     fn find_cells<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]], nowhere: u32) {
-        let origin = L::Bits::splat(self.key(self.first_cell) as u32);
+        let origin = L::Bits::splat(self.key::<i128>(self.first_cell) as u32);
         let [row, plane] = [self.strides[0] as u32, self.strides[1] as u32];
         for first in (0..points.len()).step_by(LANES) {
             let points = load_rows::<L, D>(&points[first..]);

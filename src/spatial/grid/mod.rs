@@ -1,6 +1,7 @@
 //! The grid of points. `cells.rs` says what it is made of.
 
 mod cells;
+mod key;
 mod nearby;
 mod neighbors;
 mod pairs;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use swathe_scalar::shared::cone_test;
 
 use super::cells::Grid;
+use super::key::Key;
 use super::runs::Radius;
 use crate::driver::dispatched;
 use crate::spatial::LANES;
@@ -14,13 +15,24 @@ use crate::{Cone, LaneMask, Lanes, Nearest, Vec3, math};
 dispatched! {
     pub(super) fn within(grid: &Grid, center: Vec3, radius: f32, sink: &mut Sink<'_>) {
         sink.reset(grid.len);
-        let Some(test) = Radius::new(grid, radius).filter(|_| center.is_finite()) else { return };
-        for run in grid.runs_around(center, math::min(f32::MAX, radius), [Vec3::ONE; 2]) {
+        let Some(radius) = Radius::new(grid, radius).filter(|_| center.is_finite()) else { return };
+        if grid.is_dense() {
+            grid.list_within::<L, i64>(center, &radius, sink);
+        } else {
+            grid.list_within::<L, i128>(center, &radius, sink);
+        }
+    }
+}
+
+impl Grid {
+    #[inline(always)]
+    fn list_within<L: Lanes, K: Key>(&self, center: Vec3, radius: &Radius, sink: &mut Sink<'_>) {
+        for run in self.runs_around::<K>(center, radius.length, [Vec3::ONE; 2]) {
             for first in run.clone().step_by(LANES) {
-                let near = test.lanes_within::<L, 3>(grid.load::<L>(first) - center);
+                let near = radius.lanes_within::<L, 3>(self.load::<L>(first) - center);
                 let near = near & first_lanes(run.end - first);
                 if near != 0 {
-                    sink.extend(lanes_of(near).map(|lane| grid.indices[first + lane]));
+                    sink.extend(lanes_of(near).map(|lane| self.indices[first + lane]));
                 }
             }
         }
@@ -103,7 +115,7 @@ fn extents(cone: &Cone) -> [Vec3; 2] {
 impl Grid {
     /// Offers `best` each point within its limit, and returns how many points it looked at.
     #[inline(always)]
-    fn offer_all<L: Lanes>(
+    fn offer_all<L: Lanes, K: Key>(
         &self,
         (center, extents): (Vec3, [Vec3; 2]),
         cone: Option<&Cone>,
@@ -118,7 +130,7 @@ impl Grid {
             }
             None => (best.limit, extents),
         };
-        for run in self.runs_around(center, radius, extents) {
+        for run in self.runs_around::<K>(center, radius, extents) {
             looked_at += run.len();
             for first in run.clone().step_by(LANES) {
                 let points = self.load::<L>(first);
@@ -153,12 +165,17 @@ dispatched! {
         if !(grid.count > 0 && center.is_finite() && max_distance >= 0.0) {
             return None;
         }
-        let extents = cone.map_or([Vec3::ONE; 2], extents);
+        let extents = if let Some(cone) = cone { extents(cone) } else { [Vec3::ONE; 2] };
         let (mut radius, mut cost) = (grid.cell_size, 0);
         loop {
             let is_last = 1.25 * radius >= max_distance || cost > grid.count;
             best.restart(if is_last { max_distance } else { radius });
-            cost += grid.offer_all::<L>((center, extents), cone, best) + 2 * LANES;
+            let looked_at = if grid.is_dense() {
+                grid.offer_all::<L, i64>((center, extents), cone, best)
+            } else {
+                grid.offer_all::<L, i128>((center, extents), cone, best)
+            };
+            cost += looked_at + 2 * LANES;
             if is_last || best.has_enough() {
                 break;
             }

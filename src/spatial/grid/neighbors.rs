@@ -6,6 +6,7 @@ use swathe_simd::layout;
 use swathe_simd::shared::{Task, Width};
 
 use super::cells::Grid;
+use super::key::Key;
 use super::runs::Radius;
 use super::{GridPoint, PointGrid};
 use crate::checks::check_lengths;
@@ -154,13 +155,18 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Task for Sum<'
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {
-        if const { P::COMPONENTS == 2 } { self.sum::<L, 2>() } else { self.sum::<L, 3>() }
+        if self.grid.is_dense() { self.sum::<L, i64>() } else { self.sum::<L, i128>() }
     }
 }
 
 impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, F> {
     #[inline(always)]
-    fn sum<L: Lanes, const D: usize>(&mut self) {
+    fn sum<L: Lanes, Cell: Key>(&mut self) {
+        if const { P::COMPONENTS == 2 } { self.sum_in::<L, Cell, 2>() } else { self.sum_in::<L, Cell, 3>() }
+    }
+
+    #[inline(always)]
+    fn sum_in<L: Lanes, Cell: Key, const D: usize>(&mut self) {
         let Self { grid, radius, kernel, data, .. } = *self;
         let firsts = (self.first..grid.count).step_by(LANES);
         for (first, totals) in firsts.zip(self.totals.as_chunks_mut::<LANES>().0) {
@@ -168,7 +174,7 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, 
             let positions = layout::lane_indices::<L>() + L::Bits::splat(first as u32);
             let own = K::Data::lanes_from_fn::<L>(|lane| data(grid.indices[first + lane] as usize));
             let mut total = K::START.splat_lanes::<L>();
-            for run in grid.runs_near(first, &radius) {
+            for run in grid.runs_near::<Cell>(first, &radius) {
                 let mut position = L::Bits::splat(run.start as u32);
                 for (point, &index) in grid.points::<D>(run.clone()).zip(&grid.indices[run]) {
                     let offset = Vec3xN::splat(point) - points;

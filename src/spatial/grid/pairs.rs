@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::cells::Grid;
+use super::key::Key;
 use super::runs::Radius;
 use crate::driver::dispatched;
 use crate::spatial::LANES;
@@ -39,7 +40,7 @@ impl Matches {
 
 impl Grid {
     #[inline(always)]
-    fn list_pairs<L: Lanes, const D: usize>(&self, radius: Radius, pairs: &mut Vec<[u32; 2]>) {
+    fn list_pairs<L: Lanes, K: Key, const D: usize>(&self, radius: Radius, pairs: &mut Vec<[u32; 2]>) {
         let mut matches = Matches { slots: [0; _], len: 0 };
         for first in (0..self.count).step_by(LANES) {
             let own = self.load::<L>(first);
@@ -49,7 +50,7 @@ impl Grid {
                 let near = radius.lanes_within::<L, D>(Vec3xN::splat(point) - own);
                 matches.add::<L>(first + lane, near & first_lanes(lane));
             }
-            for mut run in self.runs_after(first, &radius) {
+            for mut run in self.runs_after::<K>(first, &radius) {
                 while !run.is_empty() {
                     let stretch = run.start..run.end.min(run.start + STRETCH);
                     run.start = stretch.end;
@@ -72,10 +73,12 @@ impl Grid {
 dispatched! {
     pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Vec<[u32; 2]>) {
         pairs.clear();
-        match Radius::new(grid, radius) {
-            Some(radius) if grid.is_flat => grid.list_pairs::<L, 2>(radius, pairs),
-            Some(radius) => grid.list_pairs::<L, 3>(radius, pairs),
-            None => {}
+        let Some(radius) = Radius::new(grid, radius) else { return };
+        match (grid.is_dense(), grid.is_flat) {
+            (true, true) => grid.list_pairs::<L, i64, 2>(radius, pairs),
+            (true, false) => grid.list_pairs::<L, i64, 3>(radius, pairs),
+            (false, true) => grid.list_pairs::<L, i128, 2>(radius, pairs),
+            (false, false) => grid.list_pairs::<L, i128, 3>(radius, pairs),
         }
     }
 }

@@ -9,6 +9,7 @@
 use core::ops::Range;
 
 use super::cells::Grid;
+use super::key::Key;
 use crate::spatial::LANES;
 use crate::{LaneMask, Lanes, Vec3, Vec3xN, math};
 
@@ -20,29 +21,29 @@ const FEW: i64 = 8;
 /// A distance that comes out as `radius` is in truth no more than this factor greater.
 const ROUNDING: f64 = 1.000_001;
 
-pub(super) struct Runs<'a> {
+pub(super) struct Runs<'a, K> {
     grid: &'a Grid,
     /// The first key of the next plane.
-    plane: i128,
+    plane: K,
     planes_left: i64,
     rows: i64,
     /// The rows to leave out at the start of the next plane.
     skipped: i64,
-    width: i128,
+    width: K,
     /// The first key of the next run in this plane, and how many keys a run has.
-    row: i128,
-    span: i128,
+    row: K,
+    span: K,
     rows_left: i64,
     /// Where the last run ended.
     done: usize,
 }
 
-impl<'a> Runs<'a> {
+impl<'a, K: Key> Runs<'a, K> {
     #[inline(always)]
     fn new(
         grid: &'a Grid,
-        first: i128,
-        width: i128,
+        first: K,
+        width: K,
         [rows, planes]: [i64; 2],
         done: usize,
     ) -> Self {
@@ -54,13 +55,13 @@ impl<'a> Runs<'a> {
             rows,
             skipped: 0,
             width,
-            row: 0,
-            span: 0,
+            row: first,
+            span: width,
             rows_left: 0,
             done,
         };
         if planes > FEW {
-            let whole = grid.key([0, rows - 1, planes - 1]) + width;
+            let whole = grid.key::<K>([0, rows - 1, planes - 1]) + width;
             if runs.is_sparse(first, whole, planes) {
                 (runs.planes_left, runs.row, runs.span, runs.rows_left) = (0, first, whole, 1);
             }
@@ -69,37 +70,37 @@ impl<'a> Runs<'a> {
     }
 
     /// Returns whether some keys have too few points to be worth cutting into `parts`.
-    #[inline]
-    fn is_sparse(&self, first: i128, keys: i128, parts: i64) -> bool {
-        let start = self.grid.position(first).max(self.done);
-        self.grid.position(first + keys) as i64 - start as i64 <= parts * POINTS_TO_A_RUN
+    #[inline(always)]
+    fn is_sparse(&self, first: K, keys: K, parts: i64) -> bool {
+        let start = first.position(self.grid).max(self.done);
+        (first + keys).position(self.grid) as i64 - start as i64 <= parts * POINTS_TO_A_RUN
     }
 }
 
-impl Iterator for Runs<'_> {
+impl<K: Key> Iterator for Runs<'_, K> {
     type Item = Range<usize>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
-        let [row_stride, plane_stride, _] = self.grid.strides;
+        let (row_stride, plane_stride) = (K::stride(self.grid, 0), K::stride(self.grid, 1));
         if self.rows_left == 0 {
             if self.planes_left == 0 {
                 return None;
             }
-            self.row = self.plane + i128::from(self.skipped) * row_stride;
+            self.row = self.plane + K::from(self.skipped) * row_stride;
             (self.span, self.rows_left) = (self.width, self.rows - self.skipped);
             (self.plane, self.skipped) = (self.plane + plane_stride, 0);
             self.planes_left -= 1;
             if self.rows_left > FEW {
-                let whole = i128::from(self.rows_left - 1) * row_stride + self.width;
+                let whole = K::from(self.rows_left - 1) * row_stride + self.width;
                 if self.is_sparse(self.row, whole, self.rows_left) {
                     (self.span, self.rows_left) = (whole, 1);
                 }
             }
         }
-        let start = self.grid.position(self.row).max(self.done);
-        self.done = self.grid.position(self.row + self.span).max(start);
-        self.row += row_stride;
+        let start = self.row.position(self.grid).max(self.done);
+        self.done = (self.row + self.span).position(self.grid).max(start);
+        self.row = self.row + row_stride;
         self.rows_left -= 1;
         Some(start..self.done)
     }
@@ -108,7 +109,7 @@ impl Iterator for Runs<'_> {
 /// A radius, prepared to give [`Vec3::is_in_range`] with no square root.
 #[derive(Clone, Copy)]
 pub(super) struct Radius {
-    length: f32,
+    pub(super) length: f32,
     /// The greatest square whose root is within the radius, unless that is extreme.
     square: Option<f32>,
     /// How many cells apart two points within the radius may be, along each axis.
@@ -157,49 +158,49 @@ fn reach(length: f32) -> f64 {
 impl Grid {
     /// Returns the runs around `center`, out to the fractions `below` and `above` of `radius`.
     #[inline(always)]
-    pub(super) fn runs_around(
+    pub(super) fn runs_around<K: Key>(
         &self,
         center: Vec3,
         radius: f32,
         [below, above]: [Vec3; 2],
-    ) -> Runs<'_> {
+    ) -> Runs<'_, K> {
         let (mut first, mut size) = ([0; 3], [0; 3]);
         for axis in 0..3 {
             let (center, reach) = (f64::from(center[axis]), reach(radius));
             let low = i64::from(self.cell(center - reach * f64::from(below[axis])));
             let high = i64::from(self.cell(center + reach * f64::from(above[axis])));
-            first[axis] = (low - self.first_cell[axis]).max(0);
+            first[axis] = (low - self.first_cell[axis]).max(0).min(self.size[axis]);
             size[axis] = (high - self.first_cell[axis] + 1).min(self.size[axis]) - first[axis];
         }
         let planes = if size.iter().all(|&cells| cells > 0) { size[2] } else { 0 };
-        Runs::new(self, self.key(first), size[0].into(), [size[1], planes], 0)
+        Runs::new(self, self.key::<K>(first), size[0].into(), [size[1], planes], 0)
     }
 
     /// Returns the runs that have the neighbours of the eight positions from `first`.
     #[inline(always)]
-    pub(super) fn runs_near(&self, first: usize, radius: &Radius) -> Runs<'_> {
+    pub(super) fn runs_near<K: Key>(&self, first: usize, radius: &Radius) -> Runs<'_, K> {
         let [x, y, z] = radius.cells;
-        let (key, width) = self.keys_of_eight(first, x);
-        Runs::new(self, key - self.key([0, y, z]), width, [2 * y + 1, 2 * z + 1], 0)
+        let (key, width) = self.keys_of_eight::<K>(first, x);
+        Runs::new(self, key - self.key::<K>([0, y, z]), width, [2 * y + 1, 2 * z + 1], 0)
     }
 
     /// [`runs_near`](Self::runs_near), but only those that come after all eight.
     #[inline(always)]
-    pub(super) fn runs_after(&self, first: usize, radius: &Radius) -> Runs<'_> {
+    pub(super) fn runs_after<K: Key>(&self, first: usize, radius: &Radius) -> Runs<'_, K> {
         let [x, y, z] = radius.cells;
-        let (key, width) = self.keys_of_eight(first, x);
+        let (key, width) = self.keys_of_eight::<K>(first, x);
         let done = self.count.min(first + LANES);
         Runs {
             skipped: y,
-            ..Runs::new(self, key - self.key([0, y, 0]), width, [2 * y + 1, z + 1], done)
+            ..Runs::new(self, key - self.key::<K>([0, y, 0]), width, [2 * y + 1, z + 1], done)
         }
     }
 
     /// Returns the first key of eight positions and `margin` cells to each side, and how many keys.
     #[inline(always)]
-    fn keys_of_eight(&self, first: usize, margin: i64) -> (i128, i128) {
-        let (low, high) = (self.key_at(first), self.key_at(self.count.min(first + LANES) - 1));
-        (low - i128::from(margin), high - low + i128::from(2 * margin + 1))
+    fn keys_of_eight<K: Key>(&self, first: usize, margin: i64) -> (K, K) {
+        let (low, high) = (K::at(self, first), K::at(self, self.count.min(first + LANES) - 1));
+        (low - K::from(margin), high - low + K::from(2 * margin + 1))
     }
 
     /// Iterates over the points of a run. In 2D, `z` is zero.
