@@ -1,6 +1,6 @@
 //! The game on glam, with a counting-sort grid that is fitted to the arena.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::*;
 
@@ -14,7 +14,6 @@ pub struct Game {
     /// The enemies, cell by cell.
     sorted: Vec<Vec2>,
     indices: Vec<u32>,
-    pushes: Vec<Vec2>,
 }
 
 fn cell_of(point: Vec2) -> [usize; 2] {
@@ -29,11 +28,7 @@ impl Game {
         let State { enemies, health, bullets, bullet_velocities, instances, .. } = state;
 
         self.sort(enemies);
-        self.separate();
-        for ((&index, &enemy), &push) in self.indices.iter().zip(&self.sorted).zip(&self.pushes) {
-            let heading = (player - enemy).normalize_or_zero();
-            enemies[index as usize] = (enemy + (heading * ENEMY_SPEED + push * PUSH) * DT).into();
-        }
+        self.walk(player, enemies);
 
         for (bullet, &velocity) in bullets.iter_mut().zip(&*bullet_velocities) {
             let position = Vec2::from(*bullet) + Vec2::from(velocity) * DT;
@@ -78,26 +73,39 @@ impl Game {
         }
     }
 
-    /// Visits each pair once, from the earlier of the two, and pushes both with no branch.
-    fn separate(&mut self) {
-        self.pushes.clear();
-        self.pushes.resize(self.sorted.len(), Vec2::ZERO);
+    /// Moves a row's enemies four at a time. They share one list of neighbours, with no branch on range.
+    fn walk(&self, player: Vec2, enemies: &mut [[f32; 2]]) {
         let start = |cell: usize| self.starts[cell] as usize;
-        for (position, &enemy) in self.sorted.iter().enumerate() {
-            let cell = self.cells[self.indices[position] as usize] as usize;
-            let mut total = Vec2::ZERO;
-            for run in
-                [position + 1..start(cell + 2), start(cell + SIDE - 1)..start(cell + SIDE + 2)]
+        for row in 1..SIDE - 1 {
+            let run = start(row * SIDE)..start((row + 1) * SIDE);
+            for (four, indices) in
+                self.sorted[run.clone()].chunks(4).zip(self.indices[run].chunks(4))
             {
-                for (&other, its_push) in self.sorted[run.clone()].iter().zip(&mut self.pushes[run])
-                {
-                    let offset = other - enemy;
-                    let push = offset * (offset.length_squared() - SPACING * SPACING).min(0.0);
-                    total += push;
-                    *its_push -= push;
+                let last = four.len() - 1;
+                let [a, b, c, d] = [0, 1, 2, 3].map(|lane| four[lane.min(last)]);
+                let (x, y) = (Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y));
+                let [left, right] =
+                    [0, last].map(|lane| self.cells[indices[lane] as usize] as usize);
+                let (mut push_x, mut push_y) = (Vec4::ZERO, Vec4::ZERO);
+                for shift in [0, SIDE, 2 * SIDE] {
+                    for other in &self.sorted
+                        [start(left + shift - SIDE - 1)..start(right + shift - SIDE + 2)]
+                    {
+                        let (dx, dy) = (other.x - x, other.y - y);
+                        let overlap = (dx * dx + dy * dy - SPACING * SPACING).min(Vec4::ZERO);
+                        push_x += dx * overlap;
+                        push_y += dy * overlap;
+                    }
+                }
+                let (dx, dy) = (player.x - x, player.y - y);
+                let speed =
+                    ENEMY_SPEED / (dx * dx + dy * dy).max(Vec4::splat(f32::MIN_POSITIVE)).sqrt();
+                let (x, y) =
+                    (x + (dx * speed + push_x * PUSH) * DT, y + (dy * speed + push_y * PUSH) * DT);
+                for (lane, &index) in indices.iter().enumerate() {
+                    enemies[index as usize] = [x[lane], y[lane]];
                 }
             }
-            self.pushes[position] += total;
         }
     }
 
