@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3A};
 
 use super::*;
 
-const CELL: f32 = RANGE / 2.0;
+const CELL: f32 = RANGE / 4.0;
 const CELLS: usize = (SIDE / CELL) as usize + 1;
 
 #[derive(Default)]
@@ -28,25 +28,39 @@ fn walk(position: &mut Position, velocity: &Velocity) -> Vec3 {
 impl Game {
     pub fn frame(&mut self, world: &mut World) {
         self.sort_targets(world);
-        let cos = HALF_ANGLE.cos();
         for (position, velocity, sees) in world.query_mut::<(&mut Position, &Velocity, &mut Sees)>()
         {
             let eye = Vec3A::from(walk(position, velocity));
             let forward = Vec3A::from(velocity.0).normalize();
-            let (mut best, mut least) = (None, RANGE * RANGE);
-            let (left, right) = (cell_of(eye.x - RANGE), cell_of(eye.x + RANGE));
-            for row in (cell_of(eye.z - RANGE)..=cell_of(eye.z + RANGE)).map(|z| z * CELLS) {
-                let run = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
-                for (index, &target) in (run.start..).zip(&self.positions[run]) {
-                    let offset = target - eye;
-                    let (square, along) = (offset.length_squared(), offset.dot(forward));
-                    if (square < least) & (along * along.abs() >= square * (cos * cos)) {
-                        (best, least) = (Some(index), square);
-                    }
-                }
-            }
-            sees.0 = best.map(|index| (self.targets[index], least.sqrt()));
+            // Most agents see someone close by, so the search widens only if it must.
+            sees.0 = [RANGE / 4.0, RANGE / 2.0, RANGE]
+                .into_iter()
+                .find_map(|range| self.nearest(eye, forward, range));
         }
+    }
+
+    fn nearest(&self, eye: Vec3A, forward: Vec3A, range: f32) -> Option<(Entity, f32)> {
+        let (sin, cos) = HALF_ANGLE.sin_cos();
+        // A ball round the cone.
+        let radius = range * sin.max(0.5 / cos);
+        let center = eye + forward * (range * cos).min(radius);
+        let (min, max) = (center - radius, center + radius);
+        // A square's bits above an index, so that the least is found with no branch.
+        let mut best = u64::MAX;
+        for row in (cell_of(min.z)..cell_of(max.z) + 1).map(|z| z * CELLS) {
+            let run = self.starts[row + cell_of(min.x)] as usize
+                ..self.starts[row + cell_of(max.x) + 1] as usize;
+            for (index, &target) in (run.start as u64..).zip(&self.positions[run]) {
+                let offset = target - eye;
+                let (square, along) = (offset.length_squared(), offset.dot(forward));
+                let is_aside = along * along.abs() < square * (cos * cos);
+                best =
+                    best.min(u64::from(is_aside) << 63 | u64::from(square.to_bits()) << 32 | index);
+            }
+        }
+        let square = f32::from_bits((best >> 32) as u32);
+        (square.is_sign_positive() && square < range * range)
+            .then(|| (self.targets[best as u32 as usize], square.sqrt()))
     }
 
     fn sort_targets(&mut self, world: &mut World) {
