@@ -91,43 +91,81 @@ impl Poser {
     }
 }
 
-pub struct Vertex {
-    position: Vec3A,
-    normal: Vec3A,
-    weights: [f32; 4],
-    joints: [u16; 4],
+/// Four vectors, as their x, y and z.
+type Four = [Vec4; 3];
+
+/// Up to four vertices that have the same joints, one in each lane.
+pub struct Block {
+    positions: Four,
+    normals: Four,
+    /// A joint and its weights.
+    influences: Vec<(usize, Vec4)>,
+    indices: [usize; 4],
 }
 
-pub fn vertices(source: &Vertices) -> Vec<Vertex> {
-    let normalized = |weights: [f32; 4]| weights.map(|it| it / weights.iter().sum::<f32>());
-    let vertex = |index: usize| Vertex {
-        position: source.positions[index].to_array().into(),
-        normal: source.normals[index].to_array().into(),
-        weights: normalized(source.weights.as_chunks().0[index]),
-        joints: source.joints.as_chunks().0[index],
+pub fn vertices(source: &Vertices) -> Vec<Block> {
+    let (joints, weights) = (source.joints.as_chunks::<4>().0, source.weights.as_chunks::<4>().0);
+    let used =
+        |index: usize| weights[index].iter().rposition(|&it| it > 0.0).map_or(0, |it| it + 1);
+    let mut order: Vec<_> = (0..joints.len()).collect();
+    order.sort_by_key(|&index| (joints[index], used(index)));
+    let block = |some: &[usize]| {
+        // A short block repeats its last vertex.
+        let indices = [0, 1, 2, 3].map(|lane| some[lane.min(some.len() - 1)]);
+        let four = |all: &[swathe::Vec3]| {
+            [0, 1, 2].map(|axis| indices.map(|it| all[it].to_array()[axis]).into())
+        };
+        let influence = |slot: usize| {
+            let shares = indices.map(|it| weights[it][slot] / weights[it].iter().sum::<f32>());
+            (joints[some[0]][slot].into(), shares.into())
+        };
+        let influences = (0..used(indices[3])).map(influence).collect();
+        Block {
+            positions: four(&source.positions),
+            normals: four(&source.normals),
+            influences,
+            indices,
+        }
     };
-    (0..source.positions.len()).map(vertex).collect()
+    order
+        .chunk_by(|&a, &b| joints[a] == joints[b])
+        .flat_map(|run| run.chunks(4))
+        .map(block)
+        .collect()
+}
+
+fn cross([a, b, c]: Four, [x, y, z]: Four) -> Four {
+    [b * z - c * y, c * x - a * z, a * y - b * x]
+}
+
+fn times([x, y, z]: [Four; 3], vector: Four) -> Four {
+    std::array::from_fn(|axis| x[axis] * vector[0] + y[axis] * vector[1] + z[axis] * vector[2])
 }
 
 /// If `EXACT`, normals stay square to the surface, as swathe's do. Otherwise they are only turned,
 /// which is cheaper and wrong wherever joints blend or scale.
 pub fn skin<const EXACT: bool>(
-    vertices: &[Vertex],
+    blocks: &[Block],
     palette: &[Affine3A],
     positions: &mut [Vec3],
     normals: &mut [Vec3],
 ) {
-    for ((vertex, position), normal) in vertices.iter().zip(positions).zip(normals) {
-        let term = |slot: usize| {
-            let (map, weight) = (&palette[usize::from(vertex.joints[slot])], vertex.weights[slot]);
-            (map.matrix3 * weight, map.translation * weight)
-        };
-        let (a, b, c, d) = (term(0), term(1), term(2), term(3));
-        let (matrix, translation) = ((a.0 + b.0) + (c.0 + d.0), (a.1 + b.1) + (c.1 + d.1));
-        *position = (matrix * vertex.position + translation).into();
-        let (x, y, z) = (matrix.x_axis, matrix.y_axis, matrix.z_axis);
-        let for_normals =
-            if EXACT { Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) } else { matrix };
-        *normal = (for_normals * vertex.normal).normalize().into();
+    let palette: Vec<_> = palette.iter().map(|map| map.to_cols_array().map(Vec4::splat)).collect();
+    for block in blocks {
+        let mut map = [Vec4::ZERO; 12];
+        for &(joint, weights) in &block.influences {
+            map.iter_mut().zip(&palette[joint]).for_each(|(sum, &term)| *sum += term * weights);
+        }
+        let [x, y, z, translation]: [Four; 4] = bytemuck::cast(map);
+        let turned = times([x, y, z], block.positions);
+        let position: Four = std::array::from_fn(|axis| turned[axis] + translation[axis]);
+        let for_normals = if EXACT { [cross(y, z), cross(z, x), cross(x, y)] } else { [x, y, z] };
+        let [x, y, z] = times(for_normals, block.normals);
+        let scale = (x * x + y * y + z * z).sqrt().recip();
+        let normal = [x * scale, y * scale, z * scale];
+        for (lane, &index) in block.indices.iter().enumerate() {
+            positions[index] = Vec3::new(position[0][lane], position[1][lane], position[2][lane]);
+            normals[index] = Vec3::new(normal[0][lane], normal[1][lane], normal[2][lane]);
+        }
     }
 }

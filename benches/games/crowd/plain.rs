@@ -3,14 +3,15 @@
 use bytemuck::cast_slice_mut;
 use glam::{Affine3A, Vec3A};
 
-use super::glam_loops::{self, Poser, Vertex, to_glam};
+use super::glam_loops::{self, Block, Poser, to_glam};
 use super::rig::{JOINTS, Rig};
 use super::{Outcome, Stage};
 
 pub struct Game {
     stage: Stage,
     poser: Poser,
-    vertices: Vec<Vertex>,
+    vertices: Vec<Block>,
+    mesh_len: usize,
     places: Vec<Affine3A>,
     /// Each as its centre and half its size.
     joint_boxes: [(Vec3A, Vec3A); JOINTS],
@@ -27,6 +28,7 @@ impl Game {
         Self {
             poser: Poser::new(rig),
             vertices: glam_loops::vertices(&rig.vertices),
+            mesh_len: rig.mesh.len(),
             places: stage.places.iter().copied().map(to_glam).collect(),
             joint_boxes: std::array::from_fn(|it| {
                 (wide(stage.joint_boxes[it].center()), wide(stage.joint_boxes[it].half_size()))
@@ -38,7 +40,7 @@ impl Game {
     }
 
     pub(super) fn frame(&mut self) -> &Outcome {
-        let Self { stage, poser, vertices, places, joint_boxes, seen, outcome } = self;
+        let Self { stage, poser, vertices, mesh_len, places, joint_boxes, seen, outcome } = self;
         let (view, forward) = stage.tick();
         let planes: Vec<_> = view.planes().map(|plane| (wide(plane.normal), plane.d)).collect();
         seen.clear();
@@ -61,10 +63,8 @@ impl Game {
         outcome.list.extend(seen.iter().map(|entry| entry.1));
 
         let (inverse_binds, mut palette) = (poser.inverse_binds, [Affine3A::IDENTITY; JOINTS]);
-        let meshes = outcome
-            .positions
-            .chunks_mut(vertices.len())
-            .zip(outcome.normals.chunks_mut(vertices.len()));
+        let meshes =
+            outcome.positions.chunks_mut(*mesh_len).zip(outcome.normals.chunks_mut(*mesh_len));
         for (&character, (positions, normals)) in outcome.list.iter().zip(meshes) {
             let (play, place) = (stage.plays[character as usize], places[character as usize]);
             poser.pose(play, place, |joint, map| palette[joint] = *map * inverse_binds[joint]);
