@@ -14,6 +14,8 @@ pub struct Poser {
     parents: [usize; JOINTS],
     pub inverse_binds: [Affine3A; JOINTS],
     clips: [Vec<[Key; JOINTS]>; 2],
+    /// Each joint's blended keys.
+    blended: [Key; JOINTS],
     /// The last is where the character stands, as the parent of the root.
     joints: [Affine3A; JOINTS + 1],
 }
@@ -45,6 +47,7 @@ impl Poser {
             }),
             inverse_binds: inverse_binds.try_into().expect("the skin has every joint"),
             clips: rig.clips.each_ref().map(keys),
+            blended: [Key(Vec3A::ZERO, Vec4::W, Vec3A::ONE); JOINTS],
             joints: [Affine3A::IDENTITY; JOINTS + 1],
         }
     }
@@ -68,7 +71,7 @@ impl Poser {
             (1.0 - second) * play.fade,
             second * play.fade,
         ];
-        self.joints[JOINTS] = placement;
+        // In one loop, each joint would wait for its square root and division.
         for joint in 0..JOINTS {
             let (a, b, c, d) = (a[joint], b[joint], c[joint], d[joint]);
             let translation =
@@ -76,9 +79,12 @@ impl Poser {
             let scale = a.2 * weights[0] + b.2 * weights[1] + c.2 * weights[2] + d.2 * weights[3];
             let (from, to) =
                 (a.1 * weights[0] + b.1 * weights[1], c.1 * weights[2] + d.1 * weights[3]);
-            let axes = Mat3A::from_quat(Quat::from_vec4(
-                (from + to * 1_f32.copysign(from.dot(to))).normalize(),
-            ));
+            let rotation = (from + to * 1_f32.copysign(from.dot(to))).normalize();
+            self.blended[joint] = Key(translation, rotation, scale);
+        }
+        self.joints[JOINTS] = placement;
+        for (joint, &Key(translation, rotation, scale)) in self.blended.iter().enumerate() {
+            let axes = Mat3A::from_quat(Quat::from_vec4(rotation));
             let matrix3 = Mat3A::from_cols(
                 axes.x_axis * scale.x,
                 axes.y_axis * scale.y,
