@@ -6,6 +6,8 @@ use super::script::REACH;
 
 const CHUNK: f32 = 32.0;
 const SIDE: usize = (2.0 * REACH / CHUNK) as usize;
+/// The chunks in a strip, which culling can rule out together.
+const STRIP: usize = SIDE / 5;
 /// No entity's box reaches further than this from its centre.
 const MARGIN: f32 = 2.0;
 
@@ -28,6 +30,8 @@ pub struct Chunks {
     items: Vec<Vec<Item>>,
     /// Each chunk's least and greatest corner. They only grow.
     boxes: Vec<(Vec3A, Vec3A)>,
+    /// The same for each strip.
+    strips: Vec<(Vec3A, Vec3A)>,
     /// Each entity's chunk, and its place there.
     homes: Vec<Option<(u16, u16)>>,
 }
@@ -68,15 +72,17 @@ fn column(coordinate: f32) -> usize {
 impl Chunks {
     pub fn new() -> Self {
         let boxes = vec![(Vec3A::splat(1e9), Vec3A::splat(-1e9)); SIDE * SIDE];
-        Self { items: vec![Vec::new(); SIDE * SIDE], boxes, homes: Vec::new() }
+        let strips = vec![boxes[0]; boxes.len().div_ceil(STRIP)];
+        Self { items: vec![Vec::new(); SIDE * SIDE], boxes, strips, homes: Vec::new() }
     }
 
     /// Adds an entity, or moves it.
     pub fn put(&mut self, item: Item) {
         let (entity, (center, half)) = (item.entity as usize, item.extent());
         let chunk = column(center.z) * SIDE + column(center.x);
-        let (min, max) = self.boxes[chunk];
-        self.boxes[chunk] = (min.min(center - half), max.max(center + half));
+        for (min, max) in [&mut self.boxes[chunk], &mut self.strips[chunk / STRIP]] {
+            (*min, *max) = (min.min(center - half), max.max(center + half));
+        }
         if entity >= self.homes.len() {
             self.homes.resize(entity + 1, None);
         }
@@ -102,13 +108,18 @@ impl Chunks {
     }
 
     /// Takes whole the chunks that are inside, and tests the entities of those on the edge.
-    pub fn cull(&self, planes: &Planes, mut keep: impl FnMut(&Item)) {
-        for (&(min, max), items) in self.boxes.iter().zip(&self.items) {
-            match planes.test(((min + max) * 0.5, (max - min) * 0.5)) {
-                (false, _) => {}
-                (true, true) => items.iter().for_each(&mut keep),
-                (true, false) => {
-                    items.iter().filter(|item| planes.test(item.extent()).0).for_each(&mut keep)
+    pub fn cull<T>(&self, planes: &Planes, list: &mut Vec<T>, entry: impl Fn(&Item) -> T) {
+        let test =
+            |&(min, max): &(Vec3A, Vec3A)| planes.test(((min + max) * 0.5, (max - min) * 0.5));
+        let strips = self.boxes.chunks(STRIP).zip(self.items.chunks(STRIP)).zip(&self.strips);
+        for ((boxes, items), _) in strips.filter(|(_, strip)| test(strip).0) {
+            for (bounds, items) in boxes.iter().zip(items) {
+                match test(bounds) {
+                    (false, _) => {}
+                    (true, true) => list.extend(items.iter().map(&entry)),
+                    (true, false) => list.extend(
+                        items.iter().filter(|item| planes.test(item.extent()).0).map(&entry),
+                    ),
                 }
             }
         }
@@ -130,7 +141,12 @@ impl Chunks {
             for chunk in span(origin.x, end.x).map(|column| row * SIDE + column) {
                 if entry(self.boxes[chunk].0, self.boxes[chunk].1, best).is_some() {
                     for (center, half) in self.items[chunk].iter().map(Item::extent) {
-                        best = entry(center - half, center + half, best).unwrap_or(best);
+                        // The ball round a box is cheaper to miss.
+                        if (center - origin).cross(direction).length_squared()
+                            <= half.length_squared()
+                        {
+                            best = entry(center - half, center + half, best).unwrap_or(best);
+                        }
                     }
                 }
             }

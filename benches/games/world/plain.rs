@@ -1,6 +1,6 @@
 //! The open world on glam, with linked children, boxes over chunks, and a radix sort.
 
-use glam::{Affine3A, DVec3, Mat4, Vec3, Vec3A};
+use glam::{Affine3A, DVec3, Mat4, Vec3, Vec3A, Vec4};
 
 use super::chunks::{Chunks, Item, Planes};
 use super::linked::{LOOSE, Linked, Local, NONE};
@@ -13,6 +13,11 @@ struct Body {
     velocity: Vec3,
 }
 
+/// A world matrix as it is drawn, in one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Rows([Vec4; 3]);
+
 pub struct Game {
     graph: Linked,
     chunks: Chunks,
@@ -20,7 +25,9 @@ pub struct Game {
     locals: Vec<Local>,
     meshes: Vec<u32>,
     world: Vec<Affine3A>,
+    rows: Vec<Rows>,
     written: Vec<u32>,
+    moved: Vec<Item>,
     /// A key and an entity.
     list: Vec<(u32, u32)>,
     pub outcome: Outcome,
@@ -28,10 +35,22 @@ pub struct Game {
 
 impl Game {
     pub fn new(script: &Script) -> Self {
-        let (bodies, locals, meshes, world, written, list, outcome) = Default::default();
+        let (bodies, locals, meshes, world, rows, written, moved, list, outcome) =
+            Default::default();
         let (graph, chunks) = (Linked::new(&[]), Chunks::new());
-        let mut game =
-            Self { graph, chunks, bodies, locals, meshes, world, written, list, outcome };
+        let mut game = Self {
+            graph,
+            chunks,
+            bodies,
+            locals,
+            meshes,
+            world,
+            rows,
+            written,
+            moved,
+            list,
+            outcome,
+        };
         script.entities.iter().enumerate().for_each(|(index, entity)| game.spawn(index, entity));
         game.place();
         game
@@ -70,6 +89,7 @@ impl Game {
             self.locals.push(entity.local.into());
             self.meshes.push(0);
             self.world.push(Affine3A::IDENTITY);
+            self.rows.push(Rows::default());
             self.graph.nodes.push(LOOSE);
             self.graph.changed.resize(index / 64 + 1, 0);
         }
@@ -91,17 +111,16 @@ impl Game {
 
     fn place(&mut self) {
         self.graph.propagate(&self.locals, &mut self.world, &mut self.written);
-        for &entity in &self.written {
+        // Two short loops keep more cache misses in flight than one long one.
+        self.moved.extend(self.written.iter().map(|&entity| {
             let Affine3A { matrix3: axes, translation } = self.world[entity as usize];
+            let rows = Mat4::from(self.world[entity as usize]).transpose();
+            self.rows[entity as usize] = Rows([rows.x_axis, rows.y_axis, rows.z_axis]);
             let half_size = (axes.x_axis.abs() + axes.y_axis.abs() + axes.z_axis.abs()) * HALF_SIZE;
             let mesh = self.meshes[entity as usize];
-            self.chunks.put(Item {
-                center: translation.into(),
-                entity,
-                half_size: half_size.into(),
-                mesh,
-            });
-        }
+            Item { center: translation.into(), entity, half_size: half_size.into(), mesh }
+        }));
+        self.moved.drain(..).for_each(|item| self.chunks.put(item));
     }
 
     fn draw(&mut self, frame: &Frame, view: usize) {
@@ -109,12 +128,12 @@ impl Game {
             [frame.eye, frame.forward].map(|vector| Vec3A::from(vector.to_array()));
         let (list, out) = (&mut self.list, &mut self.outcome.views[view]);
         list.clear();
-        self.chunks.cull(&Planes::new(&frame.frusta[view]), |item| {
+        self.chunks.cull(&Planes::new(&frame.frusta[view]), list, |item| {
             let offset = Vec3A::from(item.center) - eye;
             let square = offset.length_squared();
             let level: u32 = DETAIL.iter().map(|limit| u32::from(square > limit * limit)).sum();
             let depth = offset.dot(forward).max(0.0).to_bits() >> 8;
-            list.push(((item.mesh * LEVELS + level) << 24 | depth, item.entity));
+            ((item.mesh * LEVELS + level) << 24 | depth, item.entity)
         });
         // The camera draws from front to back. A shadow map needs only the batches.
         if view == 0 {
@@ -128,12 +147,11 @@ impl Game {
             let start = out.draws.last().map_or(0, |draw| draw.1.end);
             out.draws.push((run[0].0 >> 24, start..start + run.len()));
         }
+        let shifts = eye.to_array().map(|it| Vec4::new(0.0, 0.0, 0.0, it));
         out.instances.clear();
         out.instances.extend(list.iter().map(|&(_, entity)| {
-            let mut map = self.world[entity as usize];
-            map.translation -= eye;
-            let rows = Mat4::from(map).transpose();
-            bytemuck::cast::<_, [f32; 12]>([rows.x_axis, rows.y_axis, rows.z_axis])
+            let Rows([x, y, z]) = self.rows[entity as usize];
+            bytemuck::cast::<_, [f32; 12]>([x - shifts[0], y - shifts[1], z - shifts[2]])
         }));
     }
 }
