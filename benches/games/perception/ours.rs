@@ -14,7 +14,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(kernels: Kernels) -> Self {
-        let grid = PointGrid::new(kernels, RANGE / 2.0).expect("the range is a length");
+        let grid = PointGrid::new(kernels, RANGE / 3.0).expect("the range is a length");
         let (targets, positions, cones, seen) = Default::default();
         Self { grid, targets, positions, cones, seen }
     }

@@ -36,7 +36,10 @@ impl SkinnedMesh {
             weights,
             morphs,
         };
-        for block in order.chunks(LANES) {
+        // Output that is written roughly from start to end is fetched ahead by the CPU.
+        let mut chunks: Vec<_> = order.chunks(LANES).collect();
+        chunks.sort_by_key(|block| block[0]);
+        for block in chunks {
             let block = array::from_fn(|lane| block[lane.min(block.len() - 1)]);
             let mut weights = BTreeMap::<u16, [f32; LANES]>::new();
             for (lane, &vertex) in block.iter().enumerate() {

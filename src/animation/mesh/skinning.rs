@@ -5,7 +5,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable, must_cast_slice};
 use swathe_scalar::shared as single;
 use swathe_simd::layout;
-use swathe_simd::shared::{components, components_mut, scatter, skinned_normal, skinned_tangent};
+use swathe_simd::shared::{components, components_mut, prefetch, scatter, skinned_normal, skinned_tangent};
 
 use super::{Block, Morph, SkinnedMesh};
 use crate::animation::LANES;
@@ -16,6 +16,9 @@ use crate::view::Entities;
 use crate::{
     Affine3, Affine3xN, Element, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4, Vec4xN, ViewMut,
 };
+
+/// How many blocks early the output is asked for.
+const AHEAD: usize = 24;
 
 /// Where [`Kernels::skin`] writes: positions, and normals and tangents if they are wanted.
 ///
@@ -151,6 +154,9 @@ dispatched! {
         let mut positions = Sink::new(&mut out.positions);
         let (mut normals, mut tangents) = (out.normals.as_mut().map(Sink::new), out.tangents.as_mut().map(Sink::new));
         for (index, block) in mesh.blocks.iter().enumerate() {
+            positions.prefetch(index);
+            normals.iter().for_each(|normals| normals.prefetch(index));
+            tangents.iter().for_each(|tangents| tangents.prefetch(index));
             let mut matrices = Affine3xN::<L>::zeroed();
             for (&joint, weights) in mesh.joints[block.joints.clone()].iter().zip(&mesh.weights[block.joints.clone()]) {
                 let (entries, weights) = (components::<f32, _>(&palette[usize::from(joint)]), load::<L, L>(weights));
@@ -205,6 +211,16 @@ impl<'a, 'view, T: Element> Sink<'a, 'view, T> {
             return Self::Other(view);
         }
         Self::Slice(view.as_slice_mut().unwrap_or_default())
+    }
+
+    /// Asks for the part of the output that the blocks after this one are likely to write.
+    #[inline(always)]
+    fn prefetch(&self, block: usize) {
+        if let Self::Slice(slice) = self
+            && let Some(later) = slice.as_chunks::<LANES>().0.get(block + AHEAD)
+        {
+            prefetch(later);
+        }
     }
 
     #[inline(always)]
