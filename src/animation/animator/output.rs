@@ -186,7 +186,9 @@ impl<'a> PoseOutput<'a> {
                 let bounds = is_known.then(|| carried.fold(Aabb::EMPTY, Aabb::union));
                 write_each(self.bytes, |_| with_slack(bounds));
             }
-            _ => write_each(self.bytes, |joint| room.locals[joint / LANES].lane(joint % LANES)),
+            _ => {
+                write_each(self.bytes, |joint| room.blend.locals[joint / LANES].lane(joint % LANES))
+            }
         }
     }
 }
@@ -219,7 +221,7 @@ dispatched! {
     fn write_locals(room: &Room, bytes: &mut [u8]) {
         const SIZE: usize = size_of::<Transform>();
         let spare = &mut [0.0; _];
-        for (bytes, locals) in bytes.chunks_mut(LANES * SIZE).zip(&room.locals) {
+        for (bytes, locals) in bytes.chunks_mut(LANES * SIZE).zip(&room.blend.locals) {
             write_group(bytes, SIZE, spare, #[inline(always)] |floats| {
                 layout::store_rows::<L, _>(&pose::load::<L>(locals), floats);
             });
@@ -248,7 +250,7 @@ dispatched! {
     /// Returns the box around the joints' boxes, unless one is NaN.
     fn bounds(room: &Room, boxes: &[Aabb]) -> Option<Aabb> {
         let (mut all, mut unknown) = (AabbxN::<L>::splat(Aabb::EMPTY), L::Mask::splat(false));
-        for group in 0..room.locals.len() {
+        for group in 0..room.blend.locals.len() {
             let carried = room.load_joints::<L>(group).transform_aabb(pose::load_group::<L, _>(boxes, group));
             let is_joint = layout::first_lanes::<L>(boxes.len() - group * LANES);
             unknown |= is_joint & carried.min.x.cmpne(carried.min.x);

@@ -8,13 +8,11 @@ use swathe_simd::shared::PaddedAffine3;
 
 use crate::animation::{LANES, pose};
 use crate::driver::dispatched;
-use crate::{Affine3, Affine3xN, Kernels, Lanes, Mat4xN, PoseLayer, Skeleton, Transformx8, f32x8};
+use crate::{Affine3, Affine3xN, Kernels, Lanes, Mat4xN, PoseLayer, Skeleton, Transformx8};
 
 #[derive(Clone, Default)]
 pub(super) struct Room {
-    /// The local transforms, a group at a time.
-    pub(super) locals: Vec<Transformx8>,
-    totals: Vec<f32x8>,
+    pub(super) blend: pose::Blend,
     /// The transforms in model or world space, and then any to fill the last group.
     pub(super) joints: Vec<PaddedAffine3>,
 }
@@ -23,8 +21,7 @@ impl Room {
     #[inline]
     pub(super) fn fit(&mut self, skeleton: &Skeleton) {
         let groups = skeleton.rest_groups.len();
-        self.locals.resize(groups, Zeroable::zeroed());
-        self.totals.resize(groups, f32x8::ZERO);
+        self.blend.resize(groups);
         self.joints.resize(groups * LANES, Zeroable::zeroed());
     }
 
@@ -36,10 +33,10 @@ impl Room {
         layers: &[PoseLayer<'_>],
     ) {
         if !kernels.dispatcher.is_scalar() {
-            return pose::blend(kernels, skeleton, layers, &mut self.locals, &mut self.totals);
+            return self.blend.run(kernels, skeleton, layers);
         }
         for joint in 0..skeleton.len() {
-            self.locals[joint / LANES]
+            self.blend.locals[joint / LANES]
                 .set_lane(joint % LANES, skeleton.local_transform(layers, joint));
         }
     }
@@ -52,10 +49,10 @@ impl Room {
         placement: Option<Affine3>,
     ) {
         if !kernels.dispatcher.is_scalar() {
-            return propagate(kernels, skeleton, placement, &self.locals, &mut self.joints);
+            return propagate(kernels, skeleton, placement, &self.blend.locals, &mut self.joints);
         }
         let local = |joint: u32| {
-            self.locals[joint as usize / LANES].lane(joint as usize % LANES).to_affine3()
+            self.blend.locals[joint as usize / LANES].lane(joint as usize % LANES).to_affine3()
         };
         for &root in &skeleton.roots {
             self.joints[root as usize] =

@@ -1,7 +1,8 @@
 //! Sampling a group of joints at a time.
 //!
-//! For each part, the group's tracks put their two keys and their fraction into their own lanes, and
-//! then one interpolation serves them all.
+//! In a baked clip, one linear track has a part of a whole group, and its keys are loaded as they lie.
+//! Otherwise the group's tracks for that part put their two keys and their fraction into their own
+//! lanes, and then one interpolation serves them all.
 
 use bytemuck::Pod;
 use swathe_simd::layout;
@@ -10,18 +11,7 @@ use swathe_simd::shared::{between_keys, components, components_mut, select};
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
 use crate::animation::LANES;
-use crate::{LaneMask, Lanes, QuatxN, TransformxN, Vec3xN};
-
-/// Goes through a clip at one time, group after group.
-pub(in crate::animation) struct Sampler<'a> {
-    clip: &'a Clip,
-    time: f32,
-    /// Those of the groups still to come.
-    tracks: &'a [Track],
-    /// The last track's timeline, which the next one most likely has too.
-    timeline: u32,
-    moment: Moment,
-}
+use crate::{LaneMask, Lanes, QuatxN, Transformx8, Vec3xN};
 
 /// A part of a group's joints, as a packet of any kind.
 trait Value<L: Lanes>: Pod {
@@ -54,86 +44,39 @@ impl<L: Lanes> Value<L> for QuatxN<L> {
     }
 }
 
-impl<'a> Sampler<'a> {
+impl Clip {
+    /// [`sample`](Self::sample) for every joint. `poses` must hold what a missing channel is to give.
     #[inline(always)]
-    pub(in crate::animation) fn new(clip: &'a Clip, time: f32) -> Self {
-        let (time, moment) = (clip.wrapped(time), Moment::at_key(0));
-        Self { clip, time, tracks: &clip.tracks, timeline: u32::MAX, moment }
-    }
-
-    /// [`Clip::sample`] for the joints of `group`. Each group must be asked for, in turn.
-    #[inline(always)]
-    pub(in crate::animation) fn group<L: Lanes>(
-        &mut self,
-        group: usize,
-        rest: &TransformxN<L>,
-    ) -> TransformxN<L> {
-        let translation = self.part::<L, _>(group, Part::Translation, &rest.translation);
-        let rotation = self.part::<L, _>(group, Part::Rotation, &rest.rotation);
-        let scale = self.part::<L, _>(group, Part::Scale, &rest.scale);
-        let keyed = TransformxN { translation, rotation, scale };
-        match &self.clip.root {
-            Some(root) if root.joint / LANES == group => {
-                let (lane, copy) = (root.joint % LANES, keyed);
-                let in_place = TransformxN::splat(root.in_place(copy.lane(lane)));
-                TransformxN::select(L::Mask::from_bitmask(1 << lane), in_place, keyed)
+    pub(in crate::animation) fn sample_groups<L: Lanes>(
+        &self,
+        time: f32,
+        poses: &mut [Transformx8],
+    ) {
+        let mut sampler = Sampler::new(self, time);
+        while let Some(first) = sampler.tracks.first() {
+            let pose = first.joint as usize / LANES;
+            match first.part {
+                Part::MorphWeights => break,
+                _ if is_whole(first) => sampler.take_whole::<L>(poses),
+                Part::Rotation => {
+                    sampler.take_some::<L, QuatxN<L>>(floats_of(&mut poses[pose], first.part))
+                }
+                _ => sampler.take_some::<L, Vec3xN<L>>(floats_of(&mut poses[pose], first.part)),
             }
-            _ => keyed,
+        }
+        if let Some(root) = &self.root {
+            let (pose, lane) = (&mut poses[root.joint / LANES], root.joint % LANES);
+            pose.set_lane(lane, root.in_place(pose.lane(lane)));
         }
     }
 
+    /// Loads one of a track's values, each joint's into its own lane. The other lanes get any numbers.
     #[inline(always)]
-    fn part<L: Lanes, V: Value<L>>(&mut self, group: usize, part: Part, rest: &V) -> V {
-        let Some(mut track) = self.next_track(group, part) else { return *rest };
-        if usize::from(track.width) == LANES && track.interpolation == Interpolation::Linear {
-            // The usual case needs no selects.
-            let Moment { from, to, fraction, .. } = self.moment;
-            let whole = Track { width: LANES as u16, joint: 0, ..*track };
-            let (from, to) = (self.key::<L, V>(&whole, from), self.key::<L, V>(&whole, to));
-            return from.between(to, L::splat(fraction));
-        }
-
-        let (mut from, mut to, mut fraction, mut moving) = (*rest, *rest, L::splat(0.0), 0);
-        loop {
-            let bits = ((1 << track.width) - 1) << (track.joint as usize % LANES);
-            let (lanes, moment) = (L::Mask::from_bitmask(bits), self.moment);
-            let value = match track.interpolation {
-                Interpolation::Cubic => self.on_spline::<L, V>(track),
-                _ => self.key::<L, V>(track, moment.from),
-            };
-            from = select::<L, V>(lanes, &value, from);
-            if track.interpolation == Interpolation::Linear {
-                to = select::<L, V>(lanes, &self.key::<L, V>(track, moment.to), to);
-                (fraction, moving) = (lanes.select(moment.fraction, fraction), moving | bits);
-            }
-            let Some(next) = self.next_track(group, part) else { break };
-            track = next;
-        }
-        select::<L, V>(L::Mask::from_bitmask(moving), &from.between(to, fraction), from)
-    }
-
-    /// Takes the next track if it is for this part of this group, and finds its moment.
-    #[inline(always)]
-    fn next_track(&mut self, group: usize, part: Part) -> Option<&'a Track> {
-        let (track, later) = self.tracks.split_first()?;
-        if track.part != part || track.joint as usize / LANES != group {
-            return None;
-        }
-        self.tracks = later;
-        if track.timeline != self.timeline {
-            self.timeline = track.timeline;
-            self.moment = Moment::new(self.clip.times_of(track.timeline), self.time);
-        }
-        Some(track)
-    }
-
-    /// Loads a track's `index`th value. The lanes of other joints get any finite numbers.
-    #[inline(always)]
-    fn key<L: Lanes, V: Pod>(&self, track: &Track, index: usize) -> V {
+    fn load_key<L: Lanes, V: Pod>(&self, track: &Track, index: usize) -> V {
         let mut value = V::zeroed();
         let (columns, width) = (components_mut::<L, V>(&mut value), usize::from(track.width));
         let start = track.place(index, columns.len()) - track.joint as usize % LANES;
-        let floats = &self.clip.floats[start..][..(columns.len() - 1) * width + LANES];
+        let floats = &self.floats[start..][..(columns.len() - 1) * width + LANES];
         for (axis, column) in columns.iter_mut().enumerate() {
             *column = layout::load(&floats[axis * width..]);
         }
@@ -141,14 +84,112 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline(always)]
-    fn on_spline<L: Lanes, V: Value<L>>(&self, track: &Track) -> V {
+    fn interpolate<L: Lanes, V: Value<L>>(&self, whole: &Track, moment: Moment, out: &mut [f32]) {
+        // As constants, these two make the loads' offsets constant.
+        let whole = Track { width: LANES as u16, joint: 0, ..*whole };
+        let (from, to) =
+            (self.load_key::<L, V>(&whole, moment.from), self.load_key::<L, V>(&whole, moment.to));
+        layout::store_packets::<L, V>(&from.between(to, L::splat(moment.fraction)), out);
+    }
+
+    #[inline(always)]
+    fn on_spline<L: Lanes, V: Value<L>>(&self, track: &Track, moment: Moment) -> V {
         let mut sum = V::zeroed();
-        for (index, weight) in self.moment.cubic_terms() {
-            let term = self.key::<L, V>(track, index);
+        for (index, weight) in moment.cubic_terms() {
+            let term = self.load_key::<L, V>(track, index);
             for (axis, column) in components_mut::<L, V>(&mut sum).iter_mut().enumerate() {
                 *column += components::<L, V>(&term)[axis] * weight;
             }
         }
         sum.finished()
+    }
+}
+
+#[inline(always)]
+fn is_whole(track: &Track) -> bool {
+    usize::from(track.width) == LANES && track.interpolation == Interpolation::Linear
+}
+
+#[inline(always)]
+fn floats_of(pose: &mut Transformx8, part: Part) -> &mut [f32] {
+    match part {
+        Part::Translation => components_mut(&mut pose.translation),
+        Part::Rotation => components_mut(&mut pose.rotation),
+        _ => components_mut(&mut pose.scale),
+    }
+}
+
+/// A walk through a clip's tracks at one time.
+struct Sampler<'a> {
+    clip: &'a Clip,
+    time: f32,
+    /// Those that are still to come.
+    tracks: &'a [Track],
+    /// The last track's timeline, and where the time is on it.
+    timeline: u32,
+    moment: Moment,
+}
+
+impl<'a> Sampler<'a> {
+    #[inline(always)]
+    fn new(clip: &'a Clip, time: f32) -> Self {
+        let (time, moment) = (clip.wrapped(time), Moment::at_key(0));
+        Self { clip, time, tracks: &clip.tracks, timeline: u32::MAX, moment }
+    }
+
+    #[inline(always)]
+    fn moment_of(&mut self, track: &Track) -> Moment {
+        if track.timeline != self.timeline {
+            self.timeline = track.timeline;
+            self.moment = Moment::new(self.clip.times_of(track.timeline), self.time);
+        }
+        self.moment
+    }
+
+    /// Takes tracks for as long as they are whole, and have the times of the first.
+    #[inline(always)]
+    fn take_whole<L: Lanes>(&mut self, poses: &mut [Transformx8]) {
+        let (clip, moment) = (self.clip, self.moment_of(&self.tracks[0]));
+        while let [track, later @ ..] = self.tracks
+            && is_whole(track)
+            && track.timeline == self.timeline
+        {
+            let pose = &mut poses[track.joint as usize / LANES];
+            match track.part {
+                Part::MorphWeights => break,
+                Part::Rotation => {
+                    clip.interpolate::<L, QuatxN<L>>(track, moment, floats_of(pose, track.part))
+                }
+                _ => clip.interpolate::<L, Vec3xN<L>>(track, moment, floats_of(pose, track.part)),
+            }
+            self.tracks = later;
+        }
+    }
+
+    /// Takes the tracks that have the part and the group of the first.
+    #[inline(always)]
+    fn take_some<L: Lanes, V: Value<L>>(&mut self, out: &mut [f32]) {
+        let (clip, first, rest) = (self.clip, self.tracks[0], layout::load_packets::<L, V>(out));
+        let (mut from, mut to, mut fraction, mut moving) = (rest, rest, L::splat(0.0), 0);
+        while let [track, later @ ..] = self.tracks
+            && track.part == first.part
+            && track.joint / LANES as u32 == first.joint / LANES as u32
+        {
+            let bits = ((1 << track.width) - 1) << (track.joint as usize % LANES);
+            let (lanes, moment) = (L::Mask::from_bitmask(bits), self.moment_of(track));
+            let value = match track.interpolation {
+                Interpolation::Cubic => clip.on_spline::<L, V>(track, moment),
+                _ => clip.load_key::<L, V>(track, moment.from),
+            };
+            from = select::<L, V>(lanes, &value, from);
+            if track.interpolation == Interpolation::Linear {
+                to = select::<L, V>(lanes, &clip.load_key::<L, V>(track, moment.to), to);
+                (fraction, moving) = (lanes.select(moment.fraction, fraction), moving | bits);
+            }
+            self.tracks = later;
+        }
+        let value =
+            select::<L, V>(L::Mask::from_bitmask(moving), &from.between(to, fraction), from);
+        layout::store_packets::<L, V>(&value, out);
     }
 }

@@ -11,7 +11,6 @@ use alloc::boxed::Box;
 use core::fmt;
 
 pub use channel::{Channel, Interpolation, Keys};
-pub(super) use groups::Sampler;
 pub(crate) use root::Root;
 pub use root::RootMotion;
 use track::Track;

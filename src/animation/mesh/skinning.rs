@@ -5,7 +5,9 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable, must_cast_slice};
 use swathe_scalar::shared as single;
 use swathe_simd::layout;
-use swathe_simd::shared::{components, components_mut, prefetch, scatter, skinned_normal, skinned_tangent};
+use swathe_simd::shared::{
+    components, components_mut, prefetch, scatter, skinned_normal, skinned_tangent,
+};
 
 use super::{Block, Morph, SkinnedMesh};
 use crate::animation::LANES;

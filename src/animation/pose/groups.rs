@@ -1,41 +1,95 @@
 //! [`Skeleton::local_transform`] for every joint, a layer at a time.
 
+use alloc::vec::Vec;
+
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_simd::layout;
 use swathe_simd::shared::{MixxN, add_difference, components, components_mut};
 
 use super::{HEAVIEST, Mode, PoseLayer, Source};
 use crate::animation::LANES;
-use crate::animation::clip::Sampler;
 use crate::driver::dispatched;
 use crate::{
     Element, Kernels, LaneMask, Lanes, Skeleton, Transform, Transformx8, TransformxN, f32x8,
 };
 
-/// Fills `locals`, which has a packet for each group. `totals` is room for their weights.
-#[inline]
-pub(in crate::animation) fn blend(
-    kernels: Kernels,
-    skeleton: &Skeleton,
-    layers: &[PoseLayer<'_>],
-    locals: &mut [Transformx8],
-    totals: &mut [f32x8],
-) {
-    locals.fill(Zeroable::zeroed());
-    totals.fill(f32x8::ZERO);
-    let layers = layers.iter().filter(|layer| layer.weight > 0.0);
-    for layer in layers.clone().filter(|layer| layer.mode == Mode::Averaged) {
-        apply(kernels, skeleton, layer, locals, totals);
+/// A character's local transforms, and the memory that working them out needs. Each list has an entry for each group.
+#[derive(Clone, Default)]
+pub(in crate::animation) struct Blend {
+    pub(in crate::animation) locals: Vec<Transformx8>,
+    /// The sum of each joint's weights so far.
+    totals: Vec<f32x8>,
+    /// The pose of the layer in hand.
+    sampled: Vec<Transformx8>,
+}
+
+impl Blend {
+    #[inline]
+    pub(in crate::animation) fn resize(&mut self, groups: usize) {
+        self.locals.resize(groups, Zeroable::zeroed());
+        self.totals.resize(groups, f32x8::ZERO);
+        self.sampled.resize(groups, Zeroable::zeroed());
     }
-    average(kernels, skeleton, locals, totals);
-    for layer in layers.filter(|layer| layer.mode != Mode::Averaged) {
-        apply(kernels, skeleton, layer, locals, totals);
+
+    /// Each step is a short loop of its own, which keeps its values in registers.
+    #[inline]
+    pub(in crate::animation) fn run(
+        &mut self,
+        kernels: Kernels,
+        skeleton: &Skeleton,
+        layers: &[PoseLayer<'_>],
+    ) {
+        self.locals.fill(Zeroable::zeroed());
+        self.totals.fill(f32x8::ZERO);
+        let layers = layers.iter().filter(|layer| layer.weight > 0.0);
+        for layer in layers.clone().filter(|layer| layer.mode == Mode::Averaged) {
+            sample(kernels, skeleton, layer, &mut self.sampled);
+            add_to_mix(kernels, layer, self);
+        }
+        average(kernels, skeleton, self);
+        for layer in layers.filter(|layer| layer.mode != Mode::Averaged) {
+            sample(kernels, skeleton, layer, &mut self.sampled);
+            lay_over(kernels, layer, self);
+        }
     }
 }
 
 dispatched! {
-    fn average(skeleton: &Skeleton, locals: &mut [Transformx8], totals: &[f32x8]) {
-        for ((local, total), rest) in locals.iter_mut().zip(totals).zip(&skeleton.rest_groups) {
+    fn sample(skeleton: &Skeleton, layer: &PoseLayer<'_>, sampled: &mut [Transformx8]) {
+        match layer.source {
+            Source::Clip(clip, time) => {
+                if layer.mode == Mode::Additive {
+                    sampled.fill(Transformx8::splat(Transform::IDENTITY));
+                } else {
+                    sampled.copy_from_slice(&skeleton.rest_groups);
+                }
+                clip.sample_groups::<L>(time, sampled);
+            }
+            Source::Pose(pose) => {
+                for (group, sampled) in sampled.iter_mut().enumerate() {
+                    store(&load_group::<L, Transform>(pose, group), sampled);
+                }
+            }
+        }
+    }
+}
+
+dispatched! {
+    fn add_to_mix(layer: &PoseLayer<'_>, blend: &mut Blend) {
+        let groups = blend.locals.iter_mut().zip(&mut blend.totals).zip(&blend.sampled);
+        for (group, ((local, total), sampled)) in groups.enumerate() {
+            let weights = weights::<L>(layer, group);
+            let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
+            let mix = mix.with(load(sampled), weights);
+            layout::store(mix.weight, components_mut(total));
+            store_where_weighted(weights, &mix.sum, local);
+        }
+    }
+}
+
+dispatched! {
+    fn average(skeleton: &Skeleton, blend: &mut Blend) {
+        for ((local, total), rest) in blend.locals.iter_mut().zip(&blend.totals).zip(&skeleton.rest_groups) {
             let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
             store(&mix.average(&load(rest)), local);
         }
@@ -43,77 +97,36 @@ dispatched! {
 }
 
 dispatched! {
-    fn apply(skeleton: &Skeleton, layer: &PoseLayer<'_>, locals: &mut [Transformx8], totals: &mut [f32x8]) {
-        apply_to_groups::<L>(skeleton, layer, locals, totals);
+    fn lay_over(layer: &PoseLayer<'_>, blend: &mut Blend) {
+        for (group, (local, sampled)) in blend.locals.iter_mut().zip(&blend.sampled).enumerate() {
+            let (below, above, weights) = (load::<L>(local), load(sampled), weights::<L>(layer, group));
+            let blended = match layer.mode {
+                Mode::Additive => add_difference(below, above, weights),
+                _ => below.lerp(above, weights.min(1.0)),
+            };
+            store_where_weighted(weights, &blended, local);
+        }
     }
 }
 
 #[inline(always)]
-fn apply_to_groups<L: Lanes>(
-    skeleton: &Skeleton,
-    layer: &PoseLayer<'_>,
-    locals: &mut [Transformx8],
-    totals: &mut [f32x8],
-) {
-    let (mut sampler, pose) = match layer.source {
-        Source::Clip(clip, time) => (Some(Sampler::new(clip, time)), &[][..]),
-        Source::Pose(pose) => (None, pose),
-    };
-    let groups = locals.iter_mut().zip(totals).zip(&skeleton.rest_groups);
-    for (group, ((local, total), rest)) in groups.enumerate() {
-        let part = match &mut sampler {
-            Some(sampler) => {
-                let rest =
-                    if layer.mode == Mode::Additive { &NO_DIFFERENCE } else { components(rest) };
-                sampler.group::<L>(group, &layout::load_packets::<L, _>(rest))
-            }
-            None => load_group::<L, Transform>(pose, group),
-        };
-        let weight = match layer.mask {
-            Some(mask) => (load_group::<L, f32>(mask, group) * layer.weight).max(0.0).min(HEAVIEST),
-            None => L::splat(layer.weight),
-        };
-        let below = load::<L>(local);
-        let mut blended = match layer.mode {
-            Mode::Averaged => {
-                let mix = MixxN { sum: below, weight: layout::load(components(total)) }
-                    .with(part, weight);
-                layout::store(mix.weight, components_mut(total));
-                mix.sum
-            }
-            mode => {
-                // Out of line, it keeps the stack of an unoptimised build small.
-                let mut changed = TransformxN::zeroed();
-                let result = &mut changed;
-                layout::out_of_line::<L>(
-                    #[inline(always)]
-                    move || {
-                        *result = match mode {
-                            Mode::Additive => add_difference(below, part, weight),
-                            _ => below.lerp(part, weight.min(1.0)),
-                        };
-                    },
-                );
-                changed
-            }
-        };
-        if !weight.cmpgt(0.0).all() {
-            blended = TransformxN::select(weight.cmpgt(0.0), blended, below);
-        }
-        store(&blended, local);
+fn weights<L: Lanes>(layer: &PoseLayer<'_>, group: usize) -> L {
+    match layer.mask {
+        Some(mask) => (load_group::<L, f32>(mask, group) * layer.weight).max(0.0).min(HEAVIEST),
+        None => L::splat(layer.weight),
     }
 }
 
-/// A packet of [`Transform::IDENTITY`].
-static NO_DIFFERENCE: [f32; 10 * LANES] = {
-    let identity: [f32; 10] = bytemuck::must_cast(Transform::IDENTITY);
-    let (mut packet, mut index) = ([0.0; _], 0);
-    while index < 10 * LANES {
-        packet[index] = identity[index / LANES];
-        index += 1;
+/// A joint with no weight keeps its bits.
+#[inline(always)]
+fn store_where_weighted<L: Lanes>(weights: L, blended: &TransformxN<L>, local: &mut Transformx8) {
+    let is_weighted = weights.cmpgt(0.0);
+    if is_weighted.all() {
+        store(blended, local);
+    } else {
+        store(&TransformxN::select(is_weighted, *blended, load(local)), local);
     }
-    packet
-};
+}
 
 /// Loads a group from a list that has a value for each joint.
 #[inline(always)]

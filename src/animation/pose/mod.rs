@@ -3,7 +3,7 @@
 mod groups;
 mod morph;
 
-pub(super) use groups::{blend, load, load_group};
+pub(super) use groups::{Blend, load, load_group};
 use swathe_scalar::shared::{Mix, add_difference};
 
 use crate::{Clip, Skeleton, Transform, math};

@@ -162,7 +162,11 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Task for Sum<'
 impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, F> {
     #[inline(always)]
     fn sum<L: Lanes, Cell: Key>(&mut self) {
-        if const { P::COMPONENTS == 2 } { self.sum_in::<L, Cell, 2>() } else { self.sum_in::<L, Cell, 3>() }
+        if const { P::COMPONENTS == 2 } {
+            self.sum_in::<L, Cell, 2>()
+        } else {
+            self.sum_in::<L, Cell, 3>()
+        }
     }
 
     #[inline(always)]

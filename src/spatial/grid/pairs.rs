@@ -40,7 +40,11 @@ impl Matches {
 
 impl Grid {
     #[inline(always)]
-    fn list_pairs<L: Lanes, K: Key, const D: usize>(&self, radius: Radius, pairs: &mut Vec<[u32; 2]>) {
+    fn list_pairs<L: Lanes, K: Key, const D: usize>(
+        &self,
+        radius: Radius,
+        pairs: &mut Vec<[u32; 2]>,
+    ) {
         let mut matches = Matches { slots: [0; _], len: 0 };
         for first in (0..self.count).step_by(LANES) {
             let own = self.load::<L>(first);

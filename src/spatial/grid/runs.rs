@@ -40,13 +40,7 @@ pub(super) struct Runs<'a, K> {
 
 impl<'a, K: Key> Runs<'a, K> {
     #[inline(always)]
-    fn new(
-        grid: &'a Grid,
-        first: K,
-        width: K,
-        [rows, planes]: [i64; 2],
-        done: usize,
-    ) -> Self {
+    fn new(grid: &'a Grid, first: K, width: K, [rows, planes]: [i64; 2], done: usize) -> Self {
         let (plane, planes_left) = (first, planes);
         let mut runs = Self {
             grid,
