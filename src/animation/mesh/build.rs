@@ -1,12 +1,29 @@
 //! Sorting a mesh's vertices into blocks.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::array;
 
 use super::{Block, Morph, SkinnedMesh, Vertices};
 use crate::animation::LANES;
 use crate::{AnimationError, Vec3, Vec3x8, Vec4x8, f32x8};
+
+/// Writing a block's vertices one by one takes about as long as this many more joints would.
+const JOINTS_TO_A_SCATTER: usize = 2;
+
+/// Returns the vertices sorted by their joints, or in their own order if that is nearly as good.
+fn cheapest_order(influences: &[impl AsRef<[(u16, f32)]>]) -> Vec<u32> {
+    let joints_of = |vertex: u32| influences[vertex as usize].as_ref().iter().map(|it| it.0);
+    let joints_in =
+        |block: &[u32]| block.iter().copied().flat_map(joints_of).collect::<BTreeSet<_>>().len();
+    let cost =
+        |order: &[u32], extra| order.chunks(LANES).map(|it| joints_in(it) + extra).sum::<usize>();
+
+    let own: Vec<u32> = (0..influences.len() as u32).collect();
+    let mut sorted = own.clone();
+    sorted.sort_by(|&a, &b| joints_of(a).cmp(joints_of(b)));
+    if cost(&own, 0) <= cost(&sorted, JOINTS_TO_A_SCATTER) { own } else { sorted }
+}
 
 impl SkinnedMesh {
     /// Prepares `vertices` for palettes of `palette_len` matrices, which is the [`len`](crate::Skin::len)
@@ -18,10 +35,7 @@ impl SkinnedMesh {
     /// finite, a negative weight, or a weight on a joint that is out of range.
     pub fn new(vertices: &Vertices, palette_len: usize) -> Result<Self, AnimationError> {
         let influences = vertices.check(palette_len)?;
-        let joints_of =
-            |vertex: u32| influences[vertex as usize].iter().map(|influence| influence.0);
-        let mut order: Vec<u32> = (0..influences.len() as u32).collect();
-        order.sort_by(|&a, &b| joints_of(a).cmp(joints_of(b)));
+        let order = cheapest_order(&influences);
 
         let (blocks, normals, tangents, joints, weights, morphs) = Default::default();
         let (len, morph_target_count) = (order.len(), vertices.morph_targets.len());
@@ -81,6 +95,13 @@ impl SkinnedMesh {
         self.morphs.extend(morphs.filter(|morph| morph.offsets != [Vec3x8::default(); 3]));
 
         let (joints, morphs) = (first_joint..self.joints.len(), first_morph..self.morphs.len());
-        self.blocks.push(Block { vertices, positions: packet(&source.positions), joints, morphs });
+        let is_run = vertices.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        self.blocks.push(Block {
+            vertices,
+            is_run,
+            positions: packet(&source.positions),
+            joints,
+            morphs,
+        });
     }
 }

@@ -1,9 +1,9 @@
 //! Meshes that are skinned on the CPU.
 //!
-//! Fetching each lane's own matrices would cost more than all the arithmetic. So the vertices are
-//! sorted by which joints move them, and cut into *blocks* of eight. A block lists every joint that any
-//! of its vertices has, with a weight for each lane. Each matrix is then the same in all lanes. Where a
-//! vertex does not have the joint its weight is zero, which changes no bit of its sum.
+//! Fetching each lane's own matrices would cost more than all the arithmetic. So the vertices are cut
+//! into *blocks* of eight. A block lists every joint that any of its vertices has, with a weight for each
+//! lane. Each matrix is then the same in all lanes. Where a vertex does not have the joint its weight is
+//! zero, which changes no bit of its sum. If neighbours share few joints, the vertices are sorted by them first.
 
 mod build;
 mod skinning;
@@ -51,6 +51,8 @@ pub struct SkinnedMesh {
 struct Block {
     /// Each lane's place in the mesh's own order. Spare lanes repeat the last vertex.
     vertices: [u32; LANES],
+    /// Whether they are neighbours in that order, and can be written together.
+    is_run: bool,
     positions: Vec3x8,
     joints: Range<usize>,
     morphs: Range<usize>,

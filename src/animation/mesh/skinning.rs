@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use bytemuck::{Pod, Zeroable, must_cast_slice};
+use bytemuck::{Pod, Zeroable, must_cast_slice, must_cast_slice_mut};
 use swathe_scalar::shared as single;
 use swathe_simd::layout;
 use swathe_simd::shared::{
@@ -25,7 +25,7 @@ const AHEAD: usize = 24;
 /// Where [`Kernels::skin`] writes: positions, and normals and tangents if they are wanted.
 ///
 /// Each may have any layout, such as the fields of your vertex struct. Plain slices are fastest.
-/// Vertices are not written in order, so copy them to write-combined memory afterwards.
+/// Vertices may be written out of order, so copy them to write-combined memory afterwards.
 pub struct Skinned<'a> {
     positions: ViewMut<'a, Vec3>,
     normals: Option<ViewMut<'a, Vec3>>,
@@ -228,6 +228,10 @@ impl<'a, 'view, T: Element> Sink<'a, 'view, T> {
     #[inline(always)]
     fn write<L: Lanes>(&mut self, block: &Block, packet: T::Packet<L>) {
         match self {
+            Self::Slice(slice) if block.is_run => {
+                let run = &mut slice[block.vertices[0] as usize..][..LANES];
+                layout::store_rows::<L, _>(&packet, must_cast_slice_mut(run));
+            }
             Self::Slice(slice) => {
                 let slice = &mut **slice;
                 scatter::<L, _, T>(
@@ -238,7 +242,7 @@ impl<'a, 'view, T: Element> Sink<'a, 'view, T> {
             }
             Self::Other(view) => {
                 let mut values = [T::zeroed(); LANES];
-                layout::store_rows::<L, _>(&packet, bytemuck::must_cast_slice_mut(&mut values));
+                layout::store_rows::<L, _>(&packet, must_cast_slice_mut(&mut values));
                 write_any(view, block, &|lane| values[lane]);
             }
         }

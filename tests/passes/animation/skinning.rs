@@ -122,3 +122,25 @@ fn bad_data_is_named() {
         "morph target 0: the number of positions is 1, but must be 2"
     );
 }
+
+/// The first mesh is skinned in its own order, and the second is sorted by its joints.
+#[test]
+fn the_order_of_vertices_changes_no_bit() {
+    let random = &mut Random::new(2, false);
+    let palette = Vec::from_iter((0..40).map(|_| Affine3::from_mat4(random.matrix())));
+    let source = Vec::from_iter((0..1003).map(|_| [(); 3].map(|()| random.direction())));
+    let skinned_in = |order: &[usize]| {
+        let source = &source;
+        let values = |list: usize| order.iter().map(move |&vertex| source[vertex][list]);
+        let joints = order.iter().flat_map(|vertex| [0, 1, 2].map(|it| (vertex / 30 + it) as u16));
+        let weights = values(2).flat_map(|weights| weights.abs().to_array());
+        let mut vertices = Vertices::new(values(0).collect(), joints.collect(), weights.collect());
+        vertices.normals = values(1).collect();
+        vertices.tangents = values(2).map(|tangent| tangent.extend(1.0)).collect();
+        let (positions, normals, tangents) = skinned(&vertices, &palette, &[]);
+        Vec::from_iter((0..order.len()).map(|it| (positions[it], normals[it], tangents[it])))
+    };
+    let in_order = skinned_in(&Vec::from_iter(0..1003));
+    let shuffled = Vec::from_iter((0..1003).map(|it| it * 131 % 1003));
+    assert_eq!(skinned_in(&shuffled), Vec::from_iter(shuffled.iter().map(|&it| in_order[it])));
+}
