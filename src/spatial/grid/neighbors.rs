@@ -1,6 +1,7 @@
 //! A caller's own sum over each point's neighbours.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use swathe_simd::layout;
 use swathe_simd::shared::{Task, Width};
@@ -171,27 +172,47 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, 
 
     #[inline(always)]
     fn sum_in<L: Lanes, Cell: Key, const D: usize>(&mut self) {
-        let Self { grid, radius, kernel, data, .. } = *self;
-        let firsts = (self.first..grid.count).step_by(LANES);
-        for (first, totals) in firsts.zip(self.totals.as_chunks_mut::<LANES>().0) {
+        let Self { grid, radius, data, .. } = *self;
+        for first in (self.first..grid.count.min(self.first + BLOCK)).step_by(LANES) {
             let points = grid.load::<L>(first);
-            let positions = layout::lane_indices::<L>() + L::Bits::splat(first as u32);
             let own = K::Data::lanes_from_fn::<L>(|lane| data(grid.indices[first + lane] as usize));
             let mut total = K::START.splat_lanes::<L>();
             for run in grid.runs_near::<Cell>(first, &radius) {
-                let mut position = L::Bits::splat(run.start as u32);
-                for (point, &index) in grid.points::<D>(run.clone()).zip(&grid.indices[run]) {
-                    let offset = Vec3xN::splat(point) - points;
-                    let is_neighbor = radius.holds::<L, D>(offset) & !position.cmpeq(positions);
-                    let (neighbor, mut sum) = (data(index as usize).splat_lanes::<L>(), total);
-                    kernel.add::<L>(P::from_3d(offset), own, neighbor, &mut sum);
-                    total = K::Total::select_lanes::<L>(is_neighbor, sum, total);
-                    position += L::Bits::splat(1);
-                }
+                // Only one run in several has the lanes' own points, which are no neighbours of theirs.
+                total = if run.start < first + LANES && first < run.end {
+                    self.add_run::<L, D, true>(run, first, (points, own), total)
+                } else {
+                    self.add_run::<L, D, false>(run, first, (points, own), total)
+                };
             }
-            for (lane, result) in totals.iter_mut().enumerate() {
+            for (lane, result) in self.totals[first - self.first..][..LANES].iter_mut().enumerate()
+            {
                 *result = K::Total::from_lane::<L>(&total, lane);
             }
         }
+    }
+
+    #[inline(always)]
+    fn add_run<L: Lanes, const D: usize, const HAS_OWN: bool>(
+        &self,
+        run: Range<usize>,
+        first: usize,
+        (points, own): (Vec3xN<L>, Packet<K::Data, L>),
+        mut total: Packet<K::Total, L>,
+    ) -> Packet<K::Total, L> {
+        let Self { grid, radius, kernel, data, .. } = *self;
+        let mut lane = L::Bits::splat(run.start.wrapping_sub(first) as u32);
+        for (point, &index) in grid.points::<D>(run.clone()).zip(&grid.indices[run]) {
+            let offset = Vec3xN::splat(point) - points;
+            let mut is_neighbor = radius.holds::<L, D>(offset);
+            if HAS_OWN {
+                is_neighbor &= !lane.cmpeq(layout::lane_indices::<L>());
+                lane += L::Bits::splat(1);
+            }
+            let (neighbor, mut sum) = (data(index as usize).splat_lanes::<L>(), total);
+            kernel.add::<L>(P::from_3d(offset), own, neighbor, &mut sum);
+            total = K::Total::select_lanes::<L>(is_neighbor, sum, total);
+        }
+        total
     }
 }
