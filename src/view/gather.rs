@@ -13,7 +13,7 @@ const CHUNK: usize = 64;
 /// Rows of more bytes than this are likely to be out of the cache, so they are asked for early.
 pub(crate) const CACHED: usize = 1 << 20;
 /// How many entries of a list early.
-const AHEAD: usize = 24;
+const AHEAD: usize = 48;
 
 impl<T: Element> View<'_, T> {
     /// Gives `take` each of `slots`, with the value at the next index. Indices count from `first`.
