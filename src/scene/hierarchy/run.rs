@@ -49,6 +49,11 @@ impl<'call, 'views> Run<'call, 'views> {
                     steps.push_word(index, wanted & writable(index), &hierarchy.parents);
                     continue;
                 }
+                if wanted == u64::MAX && !limit.is_set() {
+                    let (nodes, parents) = (&hierarchy.depth_first, &hierarchy.parents_depth_first);
+                    steps.push_all(&nodes.as_chunks().0[index], &parents.as_chunks().0[index]);
+                    continue;
+                }
                 for step in ones_of(wanted).map(|bit| index * WORD_BITS + bit) {
                     let node = hierarchy.depth_first[step];
                     if writable(node as usize / WORD_BITS) >> (node as usize % WORD_BITS) & 1 == 1 {

@@ -79,6 +79,22 @@ impl Steps<'_, '_, '_> {
         }
     }
 
+    /// Takes a block's worth of nodes.
+    #[inline]
+    pub(in crate::scene) fn push_all(&mut self, nodes: &[u32; STEPS], parents: &[u32; STEPS]) {
+        if self.prefetches {
+            return nodes.iter().zip(parents).for_each(|(&node, &parent)| self.push(node, parent));
+        }
+        self.flush();
+        let block = Block {
+            nodes: Nodes::Listed(nodes),
+            parents,
+            wanted: u64::MAX,
+            first_row: self.first_row,
+        };
+        self.bench.take(self.kernels, &block, self.locals, self.world);
+    }
+
     /// Takes the nodes of the `index`th word of a mask. `parents` has every node's.
     #[inline]
     pub(in crate::scene) fn push_word(&mut self, index: usize, wanted: u64, parents: &[u32]) {
