@@ -53,6 +53,8 @@ pub use wide::{f32x8, u32x8};
 /// What the passes of `swathe` need beyond the public API.
 #[doc(hidden)]
 pub mod shared {
+    pub use wide::f32x4;
+
     pub use crate::animation::blend::{MixxN, add_difference, between_keys};
     pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};

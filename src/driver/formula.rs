@@ -39,6 +39,7 @@ impl<F: Formula<In::Value, Out>, In: Read<Out>, Out: Write> Loop<In, Out> for F 
     const COST: Cost = F::COST;
     const READS_OUTPUT: bool = In::READS_OUTPUT;
     const FEW: usize = if F::HAS_SCALAR_FORM && !F::COST.has_one_copy() { 4 } else { 0 };
+    const TAKES_FOURS: bool = F::HAS_SCALAR_FORM;
 
     #[inline(always)]
     fn singly<S: Layouts>(

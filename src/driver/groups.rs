@@ -3,11 +3,13 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use swathe_simd::shared::{Task, Width};
-use swathe_simd::{Lanes, layout};
+use swathe_simd::shared::{Task, Width, f32x4};
+use swathe_simd::{Lanes, f32x8, layout};
 
 use super::{Argument, Cost, Loop, Reading, Writing};
 use crate::view::{Layouts, Mixed, Tail, Whole};
+
+const BASELINE_REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
 
 /// A call of [`Loop::in_groups`], for the dispatcher to give its lane type to.
 pub(crate) struct Groups<
@@ -49,13 +51,38 @@ where
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {
+        self.cover_all::<L, L>();
+    }
+}
+
+impl<'input, 'output, B, In, Out, S> Groups<'_, 'input, 'output, B, In, Out, S>
+where
+    B: Loop<In, Out>,
+    In: Argument<Reading>,
+    Out: Argument<Writing>,
+    S: Layouts,
+{
+    /// Eight lanes take two registers for each number. Where the inputs alone would so fill the
+    /// registers, four lanes spill less.
+    #[inline(always)]
+    pub(super) fn run_on_baseline(&mut self) {
+        if const { B::TAKES_FOURS && !S::MIXED && 2 * In::FLOATS >= BASELINE_REGISTERS } {
+            self.cover_all::<f32x8, f32x4>();
+        } else {
+            self.cover_all::<f32x8, f32x8>();
+        }
+    }
+
+    /// A light loop takes its whole groups in the lanes of `Step`, which may be half as many.
+    #[inline(always)]
+    fn cover_all<L: Lanes, Step: Lanes>(&mut self) {
         let (whole, all) = (self.len / L::WIDTH, self.len.div_ceil(L::WIDTH));
         if const { B::COST.has_one_copy() } {
             return self.cover::<L, S>(0..all);
         }
         // A light loop is up to twice as slow with the tail's code in it.
         if whole > 0 {
-            self.cover::<L, Whole<S>>(0..whole);
+            self.cover::<Step, Whole<S>>(0..whole * (L::WIDTH / Step::WIDTH));
         }
         if whole == all {
             return;
@@ -67,15 +94,7 @@ where
             self.with_layouts::<Mixed>().cover_tail::<L>();
         }
     }
-}
 
-impl<'input, 'output, B, In, Out, S> Groups<'_, 'input, 'output, B, In, Out, S>
-where
-    B: Loop<In, Out>,
-    In: Argument<Reading>,
-    Out: Argument<Writing>,
-    S: Layouts,
-{
     #[inline(always)]
     fn cover<L: Lanes, Ready: Layouts>(&mut self, groups: Range<usize>) {
         let input = In::cursor::<Ready>(self.input, self.len);

@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use swathe_simd::shared::{Extension, Task};
-use swathe_simd::{Lanes, f32x8};
+use swathe_simd::Lanes;
+use swathe_simd::shared::Extension;
 
 use super::blocks::Staging;
 use super::groups::Groups;
@@ -67,6 +67,8 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
 
     /// Up to this many entities, the scalar loop is done before a vector could be filled and emptied.
     const FEW: usize = 0;
+    /// Whether it may be given four lanes. A caller's code is promised 8 or 16.
+    const TAKES_FOURS: bool = false;
 
     /// The scalar backend's loop.
     fn singly<S: Layouts>(
@@ -204,7 +206,7 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
 
     #[inline(never)]
     fn run_on_baseline<S: Layouts>(task: &mut Groups<'_, '_, '_, Self, In, Out, S>) {
-        task.run::<f32x8>();
+        task.run_on_baseline();
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ pub(crate) mod quads;
 mod x86;
 
 pub use baseline::Maskx8;
-pub(crate) use baseline::{opaque, shuffle_quad};
+pub(crate) use baseline::four::{opaque, shuffle_quad};
 pub use dispatch::{Dispatcher, Extension, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
 pub use prefetch::prefetch;

@@ -176,6 +176,11 @@ impl Write for bool {
         // little-endian.
         let bytes: &mut [u8] = must_cast_slice_mut(cursor.words);
         let mut bits = mask.bitmask();
+        if const { L::WIDTH < 8 } {
+            let (byte, shift) = (&mut bytes[group / 2], group % 2 * 4);
+            *byte = *byte & !(0b1111 << shift) | (bits as u8) << shift;
+            return;
+        }
         if S::TAIL && group >= cursor.len / L::WIDTH {
             bits &= (1 << (cursor.len % L::WIDTH)) - 1;
         }

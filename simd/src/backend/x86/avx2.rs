@@ -4,7 +4,6 @@ use bytemuck::must_cast;
 
 use super::arch::{__m128, __m256, _mm256_maskload_ps};
 use super::{Floats, Ints, Isa, instructions, intrinsic};
-use crate::backend::baseline::store_short_quad;
 use crate::backend::{Primitives, grouping, read, write};
 
 #[derive(Clone, Copy)]
@@ -134,7 +133,7 @@ impl Primitives for F {
             write::<4, __m128>(quad, room);
             (quad, room) = (intrinsic!(_mm256_extractf128_ps<1>(self)), &mut room[4..]);
         }
-        store_short_quad(must_cast(quad), room);
+        must_cast::<_, wide::f32x4>(quad).store_present(room, 0);
     }
 
     #[inline]
