@@ -174,33 +174,36 @@ fn a_lopsided_lens_culls_on_both_sides() {
 }
 
 /// The rough test answers only for a whole vector, so each shape fills one. They cross a plane in steps
-/// that double, from far less than a rounding, at every scale and distance from the origin.
+/// that grow, from far less than a rounding, at every scale and distance from the origin.
 #[test]
 fn shapes_that_cross_a_plane_get_the_scalar_answer() {
     let random = &mut Random::new(7, false);
     let mut counts = [0; 2];
     for case in 0..400 {
-        let scale = random.pick(&[1e-42, 1e-36, 1e-20, 1.0, 1.0, 1.0, 1e20, 1e33, 1e36]);
-        let eye = random.direction() * scale * random.pick(&[0.0, 1.0, 90.0]);
-        let eye = if scale == 1.0 { eye * random.pick(&[1.0, 500.0]) } else { eye };
-        let view = if case % 3 == 0 {
-            let side = |_| Plane::from_point_normal(eye, random.direction()).unwrap();
-            Frustum::from_planes((0..1 + case % 8).map(side))
-        } else {
-            let (turn, far) = (random.rotation(), random.pick(&[f32::INFINITY, 50.0 * scale]));
-            Ok(Frustum::perspective(eye, turn, 1.2, 1.5, 0.1 * scale, far, Handedness::Left)
-                .unwrap())
+        let scale = random.pick(&[1e-44, 1e-41, 1e-36, 1e-20, 1.0, 1.0, 1.0, 1e20, 1e33, 3e36]);
+        let (turn, far) = (random.rotation(), random.pick(&[f32::INFINITY, 50.0 * scale]));
+        let normals = Vec::from_iter((0..1 + case % 8).map(|_| random.direction()));
+        let view_from = |eye: Vec3| {
+            let lens =
+                Frustum::perspective(eye, turn, 1.2, 1.5, 0.1 * scale, far, Handedness::Left);
+            let sides =
+                normals.iter().map(|&normal| Plane::from_point_normal(eye, normal).unwrap());
+            lens.ok().filter(|_| case % 3 != 0).unwrap_or(Frustum::from_planes(sides).unwrap())
         };
-        let view = view.unwrap();
-        let plane = random.pick(&view.planes().collect::<Vec<_>>());
-        let inner = view.planes().map(|plane| plane.normal).sum::<Vec3>().normalize();
-        let spot = eye + inner * scale * random.between(1.0, 40.0);
-        let spot = spot - plane.normal * plane.signed_distance(spot);
+        let planes = Vec::from_iter(view_from(Vec3::ZERO).planes());
+        let plane = random.pick(&planes);
+        let inner = planes.iter().map(|plane| plane.normal).sum::<Vec3>().normalize();
+        let ahead = inner * scale * random.between(1.0, 40.0);
+        let ahead = ahead - plane.normal * plane.signed_distance(ahead);
+        let spot = random.direction() * scale * random.pick(&[0.0, 1.0, 60.0]);
+        let spot = if scale == 1.0 { spot * random.pick(&[1.0, 700.0]) } else { spot };
+        let view = view_from(spot - ahead);
         let half = random.direction().abs() * scale * random.pick(&[0.0, 1e-6, 1.0]);
         let radius = half.x;
 
         let centers = |reach: f32| {
-            let steps = (-26..2).flat_map(|power| [-1.0, 1.0].map(|way| way * 2_f32.powi(power)));
+            let sizes = (-90..4).map(|power| 1.25_f32.powi(power));
+            let steps = sizes.flat_map(|size| [-size, size]);
             let center = |step: f32| spot - plane.normal * (reach + step * scale);
             steps.flat_map(|step| [center(step); 16]).collect::<Vec<_>>()
         };
