@@ -22,8 +22,8 @@ macro_rules! compare {
         let theirs = (0..COUNT).map(|index| ($(cast::<_, glam::$glam>($values[index]),)+)).collect();
         report(
             $name,
-            jobs(ours, |&($($arg,)+)| $call, |result| result$($(.$field)+)?),
-            jobs(theirs, |&($($arg,)+)| $call, |result| result$($(.$field)+)?),
+            jobs(ours, |($($arg,)+)| $call, |result| result$($(.$field)+)?),
+            jobs(theirs, |($($arg,)+)| $call, |result| result$($(.$field)+)?),
         )
     }};
 }
@@ -70,15 +70,15 @@ fn draw<T: Pod>(value: impl FnMut() -> T) -> Vec<T> {
 }
 
 /// Returns the loop for throughput, and the one for latency.
-fn jobs<A: Clone + 'static, R: Copy + 'static>(
+fn jobs<A: Copy + 'static, R: Copy + 'static>(
     inputs: Vec<A>,
-    call: impl Fn(&A) -> R + Copy + 'static,
+    call: impl Fn(A) -> R + Copy + 'static,
     number: impl Fn(R) -> f32 + 'static,
 ) -> [Job; 2] {
-    let mut results: Vec<R> = inputs.iter().map(call).collect();
+    let mut results: Vec<R> = inputs.iter().copied().map(call).collect();
     let (chained_inputs, mut chained_results) = (inputs.clone(), results.clone());
     let independent = move || {
-        for (result, input) in black_box(&mut results[..]).iter_mut().zip(black_box(&inputs[..])) {
+        for (result, &input) in black_box(&mut results[..]).iter_mut().zip(black_box(&inputs[..])) {
             *result = call(input);
         }
     };
@@ -86,7 +86,7 @@ fn jobs<A: Clone + 'static, R: Copy + 'static>(
         // The index never changes by the result, but the CPU must wait to find that out.
         let (inputs, nothing, mut index) = (black_box(&chained_inputs[..]), black_box(0), 0);
         for (next, result) in (1..).zip(black_box(&mut chained_results[..])) {
-            *result = call(&inputs[index]);
+            *result = call(inputs[index]);
             index = next | (number(*result).to_bits() as usize & nothing);
         }
     };
@@ -95,7 +95,7 @@ fn jobs<A: Clone + 'static, R: Copy + 'static>(
 
 /// Prints a row, and returns its two ratios.
 fn report(name: &str, ours: [Job; 2], theirs: [Job; 2]) -> [f64; 2] {
-    let [_, chain_alone] = jobs(vec![1.0; COUNT], |&number| number, |number| number);
+    let [_, chain_alone] = jobs(vec![1.0; COUNT], |number| number, |number| number);
     let mut jobs: Vec<Job> = ours.into_iter().chain(theirs).chain([chain_alone]).collect();
     let timings = time_in_turns(jobs.len(), Duration::from_millis(200), |index, calls| {
         (0..calls).for_each(|_| jobs[index]())

@@ -93,25 +93,21 @@ impl Linked {
                 let is_changed =
                     |node: u32| self.changed[node as usize / 64] >> (node % 64) & 1 == 1;
                 if !self.lineage(top).skip(1).any(is_changed) {
-                    self.walk(top, written);
+                    self.walk(top, locals, world, written);
                 }
             }
         }
         self.changed.fill(0);
-        // Apart from the walk, whose branches are hard to predict, these cache misses overlap.
-        for index in written.iter().map(|&index| index as usize) {
-            let Local { translation, rotation, scale } = locals[index];
-            let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation);
-            let parent = world.get(self.nodes[index].parent as usize);
-            world[index] = parent.map_or(local, |parent| *parent * local);
-        }
     }
 
-    /// Lists a subtree, with parents before their children.
-    fn walk(&mut self, top: u32, written: &mut Vec<u32>) {
+    fn walk(&mut self, top: u32, locals: &[Local], world: &mut [Affine3A], written: &mut Vec<u32>) {
         self.stack.push(top);
         while let Some(index) = self.stack.pop() {
+            let Local { translation, rotation, scale } = locals[index as usize];
+            let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation);
             let node = self.nodes[index as usize];
+            world[index as usize] =
+                world.get(node.parent as usize).map_or(local, |parent| *parent * local);
             written.push(index);
             if index != top && node.next != NONE {
                 self.stack.push(node.next);

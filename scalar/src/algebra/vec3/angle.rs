@@ -9,7 +9,7 @@ impl Vec3 {
     ///
     /// Within `4e-7` at any finite magnitude, tiny angles included. A zero vector gives zero.
     #[doc(alias = "Angle")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn angle_between(self, rhs: Self) -> f32 {
         let (from, to) = length::moderate(self, rhs);
