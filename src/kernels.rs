@@ -4,7 +4,9 @@ use core::fmt;
 
 use swathe_simd::shared::Dispatcher;
 
-use crate::{Backend, UnsupportedBackend};
+use crate::Backend;
+use crate::lanes::UnsupportedBackend;
+use crate::threads::Threads;
 
 /// A [`Backend`] that this CPU has, with every pass as a method.
 ///
@@ -25,19 +27,19 @@ use crate::{Backend, UnsupportedBackend};
 /// Kernels::detect().damp(&mut fast, Vec3::X, 5.0, 0.1);
 /// Kernels::with_backend(Backend::Scalar)?.damp(&mut plain, Vec3::X, 5.0, 0.1);
 /// assert_eq!(fast, plain);
-/// # Ok::<(), swathe::UnsupportedBackend>(())
+/// # Ok::<(), swathe::lanes::UnsupportedBackend>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct Kernels {
     pub(crate) dispatcher: Dispatcher,
-    pub(crate) parallel: bool,
+    pub(crate) threads: Option<&'static dyn Threads>,
 }
 
 impl Kernels {
     /// Chooses the widest backend that this CPU has.
     #[must_use]
     pub fn detect() -> Self {
-        Self { dispatcher: Dispatcher::detect(), parallel: false }
+        Self { dispatcher: Dispatcher::detect(), threads: None }
     }
 
     /// Chooses `backend`.
@@ -46,14 +48,21 @@ impl Kernels {
     ///
     /// If this CPU lacks it.
     pub fn with_backend(backend: Backend) -> Result<Self, UnsupportedBackend> {
-        Dispatcher::new(backend).map(|dispatcher| Self { dispatcher, parallel: false })
+        Dispatcher::new(backend).map(|dispatcher| Self { dispatcher, threads: None })
     }
 
-    /// Returns kernels that spread large passes over rayon's current thread pool.
+    /// Returns kernels that spread large work over the threads of your own job system.
     ///
     /// The results have the same bits at any number of threads. A pass stays on the calling thread
     /// if it has fewer than 32,768 entities. So do [`compact`](Self::compact) and the packing of
     /// matrices, which only copy.
+    #[cfg(feature = "std")]
+    #[must_use]
+    pub fn with_threads(self, threads: &'static dyn Threads) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// [`with_threads`](Self::with_threads), on rayon's current thread pool.
     ///
     /// ```
     /// # use swathe::Kernels;
@@ -64,7 +73,7 @@ impl Kernels {
     #[cfg(feature = "rayon")]
     #[must_use]
     pub fn parallel(self) -> Self {
-        Self { parallel: true, ..self }
+        self.with_threads(crate::threads::RAYON)
     }
 
     /// Returns the backend in use.
@@ -83,7 +92,8 @@ impl Default for Kernels {
 
 impl PartialEq for Kernels {
     fn eq(&self, other: &Self) -> bool {
-        self.backend() == other.backend() && self.parallel == other.parallel
+        let pool = |kernels: &Self| kernels.threads.map(|it| core::ptr::from_ref(it).addr());
+        self.backend() == other.backend() && pool(self) == pool(other)
     }
 }
 
@@ -93,7 +103,7 @@ impl fmt::Debug for Kernels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Kernels")
             .field("backend", &self.backend())
-            .field("parallel", &self.parallel)
+            .field("parallel", &self.threads.is_some())
             .finish()
     }
 }

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use bytemuck::must_cast;
-use swathe::{Batch, Element, Field, Input, Kernels, Mask, Mat4, Output, Quat, Structs, Vec3};
+use swathe::data::Element;
+use swathe::{Batch, Field, Input, Kernels, Mask, Mat4, Output, Quat, Structs, Vec3};
 use swathe_catalogue::Random;
 
 use crate::{LEN, compare, draw};
@@ -35,10 +36,10 @@ pub fn report(kernels: Kernels) {
     );
 }
 
-fn report_pass<T: Element + swathe::traits::Row<T> + swathe::FieldValue<T>>(
+fn report_pass<T: Element + swathe::data::Row<T> + swathe::data::FieldValue<T>>(
     name: &str,
     value: fn(&mut Random) -> T,
-    pass: impl Fn(swathe::View<T>, &mut swathe::ViewMut<T>),
+    pass: impl Fn(swathe::data::View<T>, &mut swathe::data::ViewMut<T>),
     plain: impl Fn(T) -> T,
 ) {
     let rows: Vec<T> = draw(LEN, 2, value);

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use bytemuck::Pod;
-use swathe::{Affine3, Affine3x8, Batch, Field, Input, Mask, MatrixLayout, Picked, Slots, Vec3};
+use swathe::lanes::Affine3x8;
+use swathe::{Affine3, Batch, Field, Input, Mask, MatrixLayout, Picked, Slots, Vec3};
 use swathe_catalogue::Random;
 
 use crate::{job, race};

@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use swathe::{Mask, MaskMut, MaskOutput};
+use swathe::data::MaskMut;
+use swathe::{Mask, MaskOutput};
 
 use crate::store::Store;
 

@@ -3,7 +3,8 @@
 use std::ops::{Index, Range};
 
 use bytemuck::{bytes_of, must_cast_slice, must_cast_slice_mut};
-use swathe::{Batch, Element, Input, Mask, Output, View, ViewMut, f32x8};
+use swathe::data::{Element, View, ViewMut};
+use swathe::{Batch, Input, Mask, Output, f32x8};
 
 use crate::Layout;
 use crate::structs::{ReadField, WrittenField};

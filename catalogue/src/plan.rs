@@ -1,6 +1,7 @@
 //! How a trial's arguments are drawn and laid out.
 
-use swathe::{Element, Mask};
+use swathe::Mask;
+use swathe::data::Element;
 
 use crate::bits::Bits;
 use crate::data::Data;

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
-use swathe::Element;
+use swathe::data::Element;
 
 use crate::data::{Data, floats};
 

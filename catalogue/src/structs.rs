@@ -4,7 +4,8 @@
 //! with what it borrows.
 
 use ouroboros::self_referencing;
-use swathe::{Element, Field, FieldValue, Input, Output, Structs};
+use swathe::data::{Element, FieldValue};
+use swathe::{Field, Input, Output, Structs};
 
 /// Not `Pod`: it has padding, and no fixed order.
 struct Component<T> {

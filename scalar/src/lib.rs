@@ -17,6 +17,7 @@ extern crate std;
 mod algebra;
 mod animation;
 mod conventions;
+mod draw;
 mod geometry;
 mod interop;
 mod motion;
@@ -38,6 +39,7 @@ pub use algebra::vec3::Vec3;
 pub use algebra::vec4::Vec4;
 pub use animation::limb::Reach;
 pub use conventions::{DepthRange, EulerRot, Handedness, Space, YAxis};
+pub use draw::keys::DrawKeys;
 pub use geometry::curve::{
     AnimationCurve, BakedCurve, CubicBezier, CurveError, CurvePoint, CurveValue, Ends, Keyframe,
     QuadraticBezier, Spline, VectorCurve, Wrap,
@@ -51,7 +53,6 @@ pub use procedural::random::color::HsvRanges;
 pub use scene::dvec3::DVec3;
 pub use visibility::camera::{Camera, CameraError, Cascade, Sun, Viewport};
 pub use visibility::cone::{Cone, ConeError, FlatCone};
-pub use visibility::draw_keys::DrawKeys;
 pub use visibility::frustum::{Frustum, FrustumError};
 pub use visibility::lod::{LodBands, LodError};
 
@@ -66,6 +67,7 @@ pub mod shared {
     pub use crate::animation::limb::STRAIGHT_SINE_SQUARED;
     pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::conventions::euler_axes;
+    pub use crate::draw::keys::{KeyRecipe, MIDDLE_RANK, key_recipe, rank};
     pub use crate::geometry::curve::baked::{Table, baked_table};
     pub use crate::geometry::curve::cubic::Cubic;
     pub use crate::geometry::curve::keyframes::track_by_time;
@@ -83,16 +85,18 @@ pub mod shared {
     pub use crate::motion::spring::Spring;
     pub use crate::motion::steer::{Approach, COASTING_MASS, Steering};
     pub use crate::procedural::bits::fields::field_place;
-    pub use crate::procedural::noise::{Octave, coefficients::*, grid::grid_point};
-    pub use crate::procedural::random::{
-        color::Palette, philox::*, ranges::*, shapes as random_shapes, take_draws,
-    };
+    pub use crate::procedural::noise::Octave;
+    pub use crate::procedural::noise::coefficients::*;
+    pub use crate::procedural::noise::grid::grid_point;
+    pub use crate::procedural::random::color::Palette;
+    pub use crate::procedural::random::philox::*;
+    pub use crate::procedural::random::ranges::*;
+    pub use crate::procedural::random::{shapes as random_shapes, take_draws};
     pub use crate::scene::world_bounds::{BOUNDS_FLOOR, BOUNDS_SLACK, SQUARED_SCALE_FLOOR};
     pub use crate::visibility::camera::viewport::pixel_map;
     pub use crate::visibility::cone::flat::flat_cone_across;
     pub use crate::visibility::cone::sphere::{SAFE_SQUARE, TOUCH_SLACK};
     pub use crate::visibility::cone::{ConeTest, Opening, cone_test};
-    pub use crate::visibility::draw_keys::{KeyRecipe, MIDDLE_RANK, key_recipe, rank};
     pub use crate::visibility::frustum::culling::{
         CULLING_SLACK, FrustumTest, PlacedBox, frustum_test,
     };

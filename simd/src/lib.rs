@@ -18,6 +18,7 @@ mod algebra;
 mod animation;
 #[allow(unsafe_code)]
 mod backend;
+mod draw;
 mod gather;
 mod geometry;
 mod integers;
@@ -58,6 +59,8 @@ pub mod shared {
     pub use crate::animation::blend::{MixxN, add_difference, between_keys};
     pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
+    pub use crate::draw::keys::{draw_key, rank};
+    pub use crate::draw::widen::{widen_columns, widen_rows};
     pub use crate::gather::{gather, scatter, set_first_three};
     pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
@@ -68,13 +71,13 @@ pub mod shared {
     pub use crate::packet::{components, components_mut, from_fn, lane, select, set_lane, splat};
     pub use crate::pod::Line;
     pub use crate::procedural::bits::place_in_lane;
-    pub use crate::procedural::noise::{grid::GridxN, sample_noise};
-    pub use crate::procedural::random::{
-        color::pick_color, philox::*, ranges::*, shapes as random_shapes,
-    };
+    pub use crate::procedural::noise::grid::GridxN;
+    pub use crate::procedural::noise::sample_noise;
+    pub use crate::procedural::random::color::pick_color;
+    pub use crate::procedural::random::philox::*;
+    pub use crate::procedural::random::ranges::*;
+    pub use crate::procedural::random::shapes as random_shapes;
     pub use crate::scene::padded_affine3::{FourAffines, PaddedAffine3};
     pub use crate::spatial::enclosing;
-    pub use crate::visibility::draw_keys::{draw_key, rank};
     pub use crate::visibility::frustum::PlacedBoxxN;
-    pub use crate::visibility::widen::{widen_columns, widen_rows};
 }

@@ -1,7 +1,9 @@
 //! Points and directions between local and world space, by one affine map or one each.
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Affine3, Input, Kernels, Mat3, Mat3xN, Output, Vec3, View, ViewMut};
+use crate::data::{View, ViewMut};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::lanes::Mat3xN;
+use crate::{Affine3, Input, Kernels, Mat3, Output, Vec3};
 
 impl Kernels {
     /// Applies [`Affine3::transform_point3`] to each point. The map, the point or neither may be shared.

@@ -1,6 +1,6 @@
 //! Angles and other numbers that wrap round.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output};
 
 impl Kernels {

@@ -1,6 +1,6 @@
 //! Thresholds: from numbers to a mask.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Input, Kernels, MaskOutput};
 
 impl Kernels {

@@ -1,6 +1,6 @@
 //! Scale, rotation and translation to matrices.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Affine3, Affine3xN, Input, Kernels, Output, Quat, Transform, Vec3};
 
 impl Kernels {

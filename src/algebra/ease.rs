@@ -1,6 +1,6 @@
 //! Smooth steps and easing curves.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::math::Ease;
 use crate::{Input, Kernels, Output};
 

@@ -1,6 +1,6 @@
 //! Sines, angles and exponentials.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output};
 
 impl Kernels {

@@ -1,6 +1,6 @@
 //! Going part of the way, by a fraction or by a distance.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Quat, Transform, Vec2, Vec3, Vec4};
 
 impl Kernels {

@@ -1,6 +1,6 @@
 //! Many matrices, multiplied or inverted.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Affine3, Input, Kernels, Mat4, Output};
 
 impl Kernels {

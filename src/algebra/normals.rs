@@ -1,6 +1,6 @@
 //! One matrix applied to many surface normals.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Mat3, Mat4, Output, Vec3};
 
 impl Kernels {

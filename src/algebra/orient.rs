@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{EulerRot, Handedness, Input, Kernels, Output, Quat, QuatxN, Vec3};
 
 impl Kernels {

@@ -1,7 +1,8 @@
 //! Carrying numbers from one range to another.
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Input, Kernels, Output, View, ViewMut};
+use crate::data::{View, ViewMut};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::{Input, Kernels, Output};
 
 impl Kernels {
     /// Applies [`math::remap`](crate::math::remap) to each value.

@@ -1,6 +1,6 @@
 //! Combining, blending and applying rotations.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Quat, Transform, Vec3};
 
 impl Kernels {

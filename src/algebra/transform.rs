@@ -1,7 +1,8 @@
 //! One matrix applied to many points or directions.
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Input, Kernels, Mat4, Mat4xN, Output, Vec3};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::lanes::Mat4xN;
+use crate::{Input, Kernels, Mat4, Output, Vec3};
 
 impl Kernels {
     /// Applies [`Mat4::transform_point3`] to each point.

@@ -1,7 +1,8 @@
 //! One map of the plane applied to many 2D points or directions.
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Input, Kernels, Mat3, Mat3xN, Output, Vec2};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::lanes::Mat3xN;
+use crate::{Input, Kernels, Mat3, Output, Vec2};
 
 impl Kernels {
     /// Applies [`Mat3::transform_point2`] to each point.

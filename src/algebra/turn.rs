@@ -1,6 +1,6 @@
 //! Turning vectors, and the signed angles between them.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {

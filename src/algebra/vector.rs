@@ -1,6 +1,6 @@
 //! Lengths, angles and projections of vectors.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Quat, Vec2, Vec3};
 
 impl Kernels {

@@ -1,9 +1,10 @@
 //! Two-bone IK and aiming: as passes, and on a pose.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
+use crate::lanes::ReachxN;
 use crate::{
-    Affine3, Input, Kernels, MaskOutput, Output, Quat, QuatxN, Reach, ReachxN, Skeleton, Transform,
-    Vec3, math,
+    Affine3, Input, Kernels, MaskOutput, Output, Quat, QuatxN, Reach, Skeleton, Transform, Vec3,
+    math,
 };
 
 impl Kernels {

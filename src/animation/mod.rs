@@ -1,7 +1,12 @@
-//! Skeletons, clips, poses and skinning.
+//! Skeletons, clips, poses, inverse kinematics and skinning.
 //!
-//! Eight neighbouring joints of one character take the lanes. They share their clips, times and
-//! weights, so their keys load as whole vectors and no lane waits for another's layers.
+//! An [`Animator`] samples and blends [`Clip`]s for one character or a whole [`Crowd`], and writes
+//! joints, skinning palettes and bounds.
+//!
+//! | to | passes |
+//! |---|---|
+//! | skin a mesh on the CPU | [`skin`](crate::Kernels::skin) |
+//! | turn joints towards targets | [`aim`](crate::Kernels::aim), [`reach`](crate::Kernels::reach) |
 
 mod animator;
 mod clip;
@@ -21,6 +26,7 @@ pub use mesh::{MorphTarget, Skinned, SkinnedMesh, Vertices};
 pub use pose::PoseLayer;
 pub use skeleton::Skeleton;
 pub use skin::Skin;
+pub use swathe_scalar::Reach;
 
 /// The joints in a *group*, and the vertices in a block: the width of every vector here.
 const LANES: usize = 8;

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::error::{Cause, Place};
-use crate::{Affine3, AnimationError, Batch, Hierarchy, Quat, Transform, Transformx8};
+use crate::lanes::Transformx8;
+use crate::{Affine3, AnimationError, Batch, Hierarchy, Quat, Transform};
 
 /// A tree of joints, or several, with the local transform that each has at rest.
 ///

@@ -6,7 +6,8 @@ use core::ops::RangeInclusive;
 
 use super::LANES;
 use super::error::{Cause, Place};
-use crate::{Aabb, Affine3, Affine3x8, AnimationError, Batch, Mat3, Skeleton, SkinnedMesh, Vec3};
+use crate::lanes::Affine3x8;
+use crate::{Aabb, Affine3, AnimationError, Batch, Mat3, Skeleton, SkinnedMesh, Vec3};
 
 /// As a share of the numbers involved, more than all the roundings between a joint and a skinned vertex.
 pub(super) const SKINNING_SLACK: f32 = 4e-6;

@@ -1,7 +1,9 @@
 //! Points on Bezier curves.
 
-use crate::driver::{Compiled, compile, formula};
-use crate::{CubicBezier, CubicBezierxN, Element, Input, Kernels, Output, Vec2, Vec3};
+use crate::data::Element;
+use crate::engine::{Compiled, compile, formula};
+use crate::lanes::CubicBezierxN;
+use crate::{CubicBezier, Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
     /// Applies [`CubicBezier::point`] to each parameter. The entities can share one curve, which is

@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::driver::{Compiled, Fold, Packet, compile};
-use crate::{Aabb, Aabb2, AabbxN, Element, Input, Kernels, Lanes, Vec2, Vec2xN, Vec3, Vec3xN};
+use crate::data::Element;
+use crate::engine::{Compiled, Fold, Packet, compile};
+use crate::lanes::AabbxN;
+use crate::{Aabb, Aabb2, Input, Kernels, Lanes, Vec2, Vec2xN, Vec3, Vec3xN};
 
 impl Kernels {
     /// Returns [`Aabb::from_points`]: the smallest box around the finite points, if there are any.

@@ -3,9 +3,10 @@
 use swathe_scalar::shared::{baked_table, vector_track};
 use swathe_simd::shared::{table_value, track_point};
 
-use crate::driver::{Compiled, compile, formula};
-use crate::traits::CurveValue;
-use crate::{BakedCurve, Element, Input, Kernels, Output, Vec2, Vec3, Vec4, VectorCurve};
+use crate::data::Element;
+use crate::engine::{Compiled, compile, formula};
+use crate::geometry::{BakedCurve, CurveValue};
+use crate::{Input, Kernels, Output, Vec2, Vec3, Vec4, VectorCurve};
 
 impl Kernels {
     /// Applies [`VectorCurve::evaluate`] to each time.

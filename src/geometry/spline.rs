@@ -3,8 +3,9 @@
 use swathe_scalar::shared::{Domain, Track, track_by_distance, track_by_parameter, track_by_time};
 use swathe_simd::shared::{advance_within, track_point, track_pose};
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{AnimationCurve, Element, Input, Kernels, Output, Spline, Vec2, Vec3};
+use crate::data::Element;
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::{AnimationCurve, Input, Kernels, Output, Spline, Vec2, Vec3};
 
 impl Kernels {
     /// Applies [`Spline::point`] to each parameter.

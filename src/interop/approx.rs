@@ -2,7 +2,8 @@
 
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
-use crate::{Batch, Element};
+use crate::Batch;
+use crate::data::Element;
 
 fn all_pairs<T: Element>(a: &Batch<T>, b: &Batch<T>, close: impl Fn(&T, &T) -> bool) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| close(&a, &b))

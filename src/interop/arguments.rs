@@ -1,6 +1,7 @@
 //! glam's and mint's values as fields, as shared inputs and, where layouts agree, in slices.
 
-use crate::{Affine3, FieldValue, Input, Mat4, Quat, Vec2, Vec3, Vec4, View};
+use crate::data::{FieldValue, View};
+use crate::{Affine3, Input, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// Lets types that convert to and from an element be a field, or one value for all entities.
 macro_rules! converted {
@@ -30,17 +31,17 @@ macro_rules! converted {
 #[cfg(feature = "glam")]
 macro_rules! same_layout {
     ($($name:ident),+) => {$(
-        impl crate::element::Sealed for glam::$name {}
+        impl crate::data::element::Sealed for glam::$name {}
 
-        impl crate::traits::Row<$name> for glam::$name {
+        impl crate::data::Row<$name> for glam::$name {
             #[inline]
             fn view_rows(rows: &[Self]) -> View<'_, $name> {
                 View::from_slice(bytemuck::must_cast_slice(rows))
             }
 
             #[inline]
-            fn view_rows_mut(rows: &mut [Self]) -> crate::ViewMut<'_, $name> {
-                crate::ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
+            fn view_rows_mut(rows: &mut [Self]) -> crate::data::ViewMut<'_, $name> {
+                crate::data::ViewMut::from_slice(bytemuck::must_cast_slice_mut(rows))
             }
         }
     )+};

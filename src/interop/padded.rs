@@ -3,10 +3,10 @@
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_mut, must_cast_slice, must_cast_slice_mut};
 use swathe_simd::shared::set_first_three;
 
-use crate::element::Sealed;
-use crate::traits::Row;
-use crate::view::{Fields, FieldsMut, Padded};
-use crate::{Affine3, Field, Mat3, Structs, Vec3, Vec4, View, ViewMut};
+use crate::data::element::Sealed;
+use crate::data::view::{Fields, FieldsMut, Padded};
+use crate::data::{Row, View, ViewMut};
+use crate::{Affine3, Field, Mat3, Structs, Vec3, Vec4};
 
 /// Keeps the padding as it is.
 #[inline(always)]

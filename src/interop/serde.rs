@@ -7,9 +7,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::animation::Root;
+use crate::data::Element;
 use crate::{
-    Affine3, Batch, Channel, Clip, Columns, Element, Hierarchy, Mask, Skeleton, Skin, Transform,
-    Wrap,
+    Affine3, Batch, Channel, Clip, Columns, Hierarchy, Mask, Skeleton, Skin, Transform, Wrap,
 };
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {

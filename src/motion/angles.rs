@@ -1,6 +1,6 @@
 //! Damping and springs for angles, which go the shorter way round.
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output};
 
 impl Kernels {

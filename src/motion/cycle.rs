@@ -1,6 +1,6 @@
 //! Orbits and bobbing.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {

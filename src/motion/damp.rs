@@ -6,10 +6,9 @@ use bytemuck::Pod;
 use swathe_scalar::shared::{Damping, Rate};
 use swathe_simd::shared::{DampingxN, components, components_mut};
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{
-    Input, Kernels, LaneMask, Lanes, Output, Quat, QuatxN, Vec2, Vec3, Vec4, View, ViewMut,
-};
+use crate::data::{View, ViewMut};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::{Input, Kernels, LaneMask, Lanes, Output, Quat, QuatxN, Vec2, Vec3, Vec4};
 
 impl Kernels {
     /// Moves each value towards its target by [`math::damp`](crate::math::damp), or its type's `damp`.

@@ -2,7 +2,7 @@
 
 use swathe_simd::shared::splat;
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Plane, Quat, Vec2, Vec3};
 
 impl Kernels {

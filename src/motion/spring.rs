@@ -3,7 +3,7 @@
 use swathe_scalar::shared::Spring;
 use swathe_simd::shared::SpringxN;
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {

@@ -3,8 +3,9 @@
 use swathe_scalar::shared::{Approach, Steering};
 use swathe_simd::shared::SteeringxN;
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Input, Kernels, Output, Vec2, Vec3, View, ViewMut};
+use crate::data::{View, ViewMut};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
     /// Updates each position and velocity by [`Vec3::seek`] or [`Vec2::seek`].

@@ -2,7 +2,7 @@
 
 use swathe_simd::shared::place_in_lane;
 
-use crate::driver::{Compiled, Current, compile, formula};
+use crate::engine::{Compiled, Current, compile, formula};
 use crate::{BitFields, Input, IntLanes, Kernels, Output};
 
 impl Kernels {

@@ -4,9 +4,10 @@ use swathe_scalar::shared::grid_point;
 use swathe_simd::shared::{GridxN, sample_noise};
 
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, Cost, Formula, Index, Indices, compile, formula};
-use crate::traits::NoisePoint;
-use crate::{Element, Input, Kernels, Lanes, Noise, NoiseGrid, Output, Vec2, Vec3};
+use crate::data::Element;
+use crate::engine::{Compiled, Cost, Formula, Index, Indices, compile, formula};
+use crate::procedural::NoisePoint;
+use crate::{Input, Kernels, Lanes, Noise, NoiseGrid, Output, Vec2, Vec3};
 
 impl Kernels {
     /// Applies [`Noise::sample`] to each `f32`, [`Vec2`] or [`Vec3`].

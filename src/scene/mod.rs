@@ -1,4 +1,14 @@
-//! Hierarchies, world bounds and large worlds.
+//! Transform hierarchies, world bounds and large worlds.
+//!
+//! A [`Forest`] knows which node is whose parent, and works out world transforms in your own arrays. A
+//! [`Hierarchy`] is its fixed form, for a tree that never changes.
+//!
+//! | to | passes |
+//! |---|---|
+//! | place the nodes of a [`Hierarchy`] | [`propagate`](crate::Kernels::propagate), [`propagate_changed`](crate::Kernels::propagate_changed) |
+//! | get world bounds | [`transform_aabbs`](crate::Kernels::transform_aabbs), [`transform_spheres`](crate::Kernels::transform_spheres) |
+//! | move `f64` positions | [`advance_positions`](crate::Kernels::advance_positions), [`advance_positions_among`](crate::Kernels::advance_positions_among), [`relative_positions`](crate::Kernels::relative_positions) |
+//! | move the origin of an `f32` world | [`shift_origin`](crate::Kernels::shift_origin) |
 
 mod error;
 mod forest;
@@ -14,3 +24,4 @@ pub use hierarchy::Hierarchy;
 pub use origin::Placed;
 pub use positions::Position;
 pub use propagation::Locals;
+pub use swathe_scalar::DVec3;

@@ -1,7 +1,8 @@
 //! Moving the world's origin.
 
-use crate::driver::{Compiled, Current, compile, formula};
-use crate::{Aabb, AabbxN, Affine3, Kernels, Output, Sphere, Transform, Vec3, Vec3xN};
+use crate::engine::{Compiled, Current, compile, formula};
+use crate::lanes::AabbxN;
+use crate::{Aabb, Affine3, Kernels, Output, Sphere, Transform, Vec3, Vec3xN};
 
 impl Kernels {
     /// Moves the world's origin to the point that is now at `origin`, by subtracting that from each

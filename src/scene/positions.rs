@@ -4,9 +4,10 @@
 //! backend shares that arithmetic, which the compiler vectorises.
 
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, compile, formula};
-use crate::view::Entities;
-use crate::{DVec3, Field, Input, Kernels, Mask, Output, Vec3, View};
+use crate::data::View;
+use crate::data::view::Entities;
+use crate::engine::{Compiled, compile, formula};
+use crate::{DVec3, Field, Input, Kernels, Mask, Output, Vec3};
 
 /// The entities that are staged at a time.
 const CHUNK: usize = 256;
@@ -94,7 +95,7 @@ impl Kernels {
     }
 
     /// Applies [`DVec3::relative_to`] to each position. To fill the translations of roots, give
-    /// that field as `out`, limited to [`only`](crate::ViewMut::only) the roots.
+    /// that field as `out`, limited to [`only`](crate::data::ViewMut::only) the roots.
     ///
     /// Any other pass can read positions so with no copy, as
     /// `Field::new(&positions, |position| position.relative_to(origin))`.
@@ -131,7 +132,7 @@ fn advance_in_parts<P: Position>(
     dt: f32,
 ) {
     #[cfg(feature = "rayon")]
-    if crate::driver::is_parallel(kernels, positions.len()) {
+    if kernels.threads_for(positions.len()) > 1 {
         let middle = (positions.len() / 2).next_multiple_of(CHUNK);
         let (positions, later) = positions.split_at_mut(middle);
         let (velocities, later_velocities) = velocities.split_at(middle);

@@ -1,6 +1,6 @@
 //! Local boxes and spheres to the world.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Aabb, Affine3, Input, Kernels, Output, Sphere};
 
 impl Kernels {

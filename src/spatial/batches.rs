@@ -1,7 +1,7 @@
 //! Sharing a batch of queries among threads.
 
 use crate::Kernels;
-use crate::driver::MaybeSync;
+use crate::threads::MaybeSync;
 
 /// Calls `answer` with each position in `results`, and the result there. Parallel kernels share
 /// them out among threads, no fewer than half of `part` at a time.
@@ -12,7 +12,7 @@ pub(super) fn answer_each<T: Send>(
     (first, results): (usize, &mut [T]),
     answer: &(impl Fn(usize, &mut T) + MaybeSync),
 ) {
-    if kernels.parallel && results.len() > part {
+    if kernels.threads.is_some() && results.len() > part {
         #[cfg(feature = "rayon")]
         {
             let middle = results.len() / 2;

@@ -7,8 +7,9 @@ use swathe_scalar::shared::{SQUARE_SLACK, TINY_SQUARE};
 use swathe_simd::layout;
 
 use super::LANES;
-use crate::mask::{BYTES, set_bit};
-use crate::{IntLanes, Lanes, Mask, Nearest};
+use crate::data::mask::{BYTES, set_bit};
+use crate::geometry::Nearest;
+use crate::{IntLanes, Lanes, Mask};
 
 /// Where a query can put the entities that it finds: a `Vec<u32>`, or a [`Mask`].
 ///

@@ -1,9 +1,13 @@
-//! Indexes that answer a query without visiting every entity.
+//! Spatial indexes, which answer a query without visiting every entity.
 //!
-//! Both work on eight lanes on every backend, so their layouts, and the order of what they list,
-//! are the same everywhere. Each has a public type that is generic over the dimension, and only
-//! hands over to a core that is not, for the reason given in `driver/compiled.rs`. For the same
-//! reason every function of a core is `#[inline]`: a game compiles only those that it calls.
+//! An [`AabbTree`] is a bounding volume hierarchy (BVH) of boxes, for culling, rays and the broad phase
+//! of collision. A [`PointGrid`] holds a crowd of points, for neighbours. Each gives exactly what a pass
+//! over all entities gives.
+
+// Both work on eight lanes on every backend, so their layouts are the same everywhere. Each has a
+// public type that is generic over the dimension, and only hands over to a core that is not, for the
+// reason given in `engine/compiled.rs`. For the same reason every function of a core is `#[inline]`: a
+// game compiles only those that it calls.
 
 mod batches;
 mod found;

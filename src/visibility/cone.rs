@@ -2,7 +2,7 @@
 
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
-use crate::driver::{
+use crate::engine::{
     Bank, Compiled, InRegions, Region, Target, Test, compile, formula, in_regions,
 };
 use crate::{Cone, FlatCone, Input, Kernels, MaskOutput, Sphere, Vec3};

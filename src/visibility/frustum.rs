@@ -3,12 +3,11 @@
 use swathe_scalar::shared::{FrustumTest, PlacedBox, frustum_test};
 use swathe_simd::shared::PlacedBoxxN;
 
-use crate::driver::{
+use crate::engine::{
     Bank, Compiled, InRegions, Region, Target, Test, compile, formula, in_regions,
 };
-use crate::{
-    Aabb, AabbxN, Affine3, Affine3xN, Frustum, Input, Kernels, Lanes, MaskOutput, Sphere, Vec3,
-};
+use crate::lanes::AabbxN;
+use crate::{Aabb, Affine3, Affine3xN, Frustum, Input, Kernels, Lanes, MaskOutput, Sphere, Vec3};
 
 impl Kernels {
     /// Sets each point's bit to [`Frustum::contains`].

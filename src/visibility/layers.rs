@@ -1,6 +1,6 @@
 //! Choosing entities by a `u32` of theirs: layer flags, or a level of detail.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Flags, Input, IntLanes, Kernels, MaskOutput};
 
 impl Kernels {

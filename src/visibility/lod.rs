@@ -1,6 +1,6 @@
 //! Range tests, and levels of detail.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Input, Kernels, LodBands, MaskOutput, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -39,7 +39,7 @@ impl Kernels {
     /// assert_eq!(levels, [0, 1, 2]);
     /// kernels.at_level(&levels, 1, &mut coarse);
     /// assert!(coarse.iter_ones().eq([1]));
-    /// # Ok::<(), swathe::LodError>(())
+    /// # Ok::<(), swathe::visibility::LodError>(())
     /// ```
     #[track_caller]
     pub fn levels_of_detail(

@@ -1,6 +1,6 @@
 //! Points to pixels.
 
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Camera, Input, Kernels, MaskOutput, Output, Vec2, Vec3};
 
 impl Kernels {

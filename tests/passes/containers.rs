@@ -1,6 +1,8 @@
 //! Each kind of container reaches a pass as the right values.
 
-use swathe::{Columns, ColumnsMut, Input, Kernels, Mat4, Output, Vec3, Vec3Batch, Vec3x8};
+use swathe::data::ColumnsMut;
+use swathe::lanes::Vec3x8;
+use swathe::{Columns, Input, Kernels, Mat4, Output, Vec3, Vec3Batch};
 
 fn points() -> Vec<Vec3> {
     (0..24).map(|i| Vec3::new(i as f32, 1.0, -2.0 * i as f32)).collect()

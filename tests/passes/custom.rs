@@ -1,8 +1,9 @@
 //! Kernels of the caller's own.
 
+use swathe::data::View;
 use swathe::{
     Backend, Field, Input, IntLanes, Kernel, Kernels, LaneMask, Lanes, Mask, Output, Reduction,
-    Vec3, Vec3Batch, Vec3xN, View, lane_math, math,
+    Vec3, Vec3Batch, Vec3xN, lane_math, math,
 };
 use swathe_catalogue::Random;
 

@@ -5,7 +5,8 @@
 use std::arch::asm;
 use std::hint::black_box;
 
-use swathe::{Nearest, Vec3};
+use swathe::Vec3;
+use swathe::geometry::Nearest;
 use swathe_catalogue::{Layout, Plan, passes};
 
 use crate::support::{Cases, all_kernels, cases};

@@ -1,8 +1,7 @@
 //! The fountain on swathe.
 
-use swathe::{
-    BakedCurve, Kernel, Kernels, Lanes, Mask, Picked, Plane, Slots, SortOrder, Sorter, Vec3, Vec4,
-};
+use swathe::geometry::BakedCurve;
+use swathe::{Kernel, Kernels, Lanes, Mask, Picked, Plane, Slots, SortOrder, Sorter, Vec3, Vec4};
 
 use super::{DT, Effect, GRAVITY, Instance, PARTICLES, TOLERANCE, camera};
 

@@ -1,6 +1,7 @@
 //! The game on swathe.
 
-use swathe::{Cone, Kernels, Nearest, PointGrid, Vec3};
+use swathe::geometry::Nearest;
+use swathe::{Cone, Kernels, PointGrid, Vec3};
 
 use super::*;
 

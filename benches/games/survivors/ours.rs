@@ -1,8 +1,7 @@
 //! The game on swathe.
 
-use swathe::{
-    Aabb2, Aabb2xN, Kernel, Kernels, Lanes, Mask, NeighborKernel, PointGrid, Vec2, Vec2xN,
-};
+use swathe::lanes::Aabb2xN;
+use swathe::{Aabb2, Kernel, Kernels, Lanes, Mask, NeighborKernel, PointGrid, Vec2, Vec2xN};
 
 use super::*;
 

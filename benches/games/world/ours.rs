@@ -1,8 +1,9 @@
 //! The open world on swathe.
 
+use swathe::geometry::Nearest;
 use swathe::{
     Aabb, AabbTree, Affine3, DVec3, DrawKeys, Field, Forest, Kernels, LodBands, Mask, MatrixLayout,
-    Nearest, Output, Picked, Slots, SortOrder, Sorter, Structs, Transform, Vec3,
+    Output, Picked, Slots, SortOrder, Sorter, Structs, Transform, Vec3,
 };
 
 use super::script::{Entity, Frame, ORIGIN, Script};

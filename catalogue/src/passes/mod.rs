@@ -2,6 +2,7 @@
 
 mod algebra;
 mod animation;
+mod draw;
 mod frames;
 mod geometry;
 mod motion;
@@ -23,8 +24,8 @@ const SUBJECTS: &[&[Pass]] = &[
     algebra::compose::PASSES,
     scene::hierarchy::PASSES,
     scene::world_bounds::PASSES,
-    visibility::pack::PASSES,
-    visibility::instances::PASSES,
+    draw::pack::PASSES,
+    draw::instances::PASSES,
     scene::origin::PASSES,
     scene::positions::PASSES,
     visibility::cone::PASSES,
@@ -32,9 +33,9 @@ const SUBJECTS: &[&[Pass]] = &[
     visibility::screen::PASSES,
     visibility::lod::PASSES,
     visibility::layers::PASSES,
-    visibility::compact::PASSES,
-    visibility::remove::PASSES,
-    visibility::draw_list::PASSES,
+    draw::compact::PASSES,
+    draw::remove::PASSES,
+    draw::draw_list::PASSES,
     geometry::bounds::PASSES,
     geometry::shape::PASSES,
     geometry::shape2::PASSES,

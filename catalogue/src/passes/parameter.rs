@@ -1,6 +1,7 @@
 //! For the passes that take a faster path when a number is shared.
 
-use swathe::{Input, View};
+use swathe::Input;
+use swathe::data::View;
 
 use crate::Random;
 use crate::data::Data;

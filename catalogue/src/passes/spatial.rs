@@ -1,9 +1,8 @@
 //! The tree and the grid, against brute force. The world is a long street, so that brute force need only
 //! look a little way along it.
 
-use swathe::{
-    Aabb, AabbTree, Frustum, Handedness, Kernels, Mask, Nearest, PointGrid, Quat, Ray, Vec3,
-};
+use swathe::geometry::Nearest;
+use swathe::{Aabb, AabbTree, Frustum, Handedness, Kernels, Mask, PointGrid, Quat, Ray, Vec3};
 
 use crate::plan::Setup;
 use crate::store::{Found, Plain};

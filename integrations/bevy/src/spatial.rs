@@ -9,7 +9,9 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::{Dir3, Vec3};
 use bevy_shape::Ray3d;
 use bevy_transform::components::GlobalTransform;
-use swathe::{AabbTree, Candidate, Cone, ConeError, Nearest, Ray, Sphere};
+use swathe::geometry::Nearest;
+use swathe::spatial::Candidate;
+use swathe::{AabbTree, Cone, ConeError, Ray, Sphere};
 
 use crate::convert::vector;
 use crate::culling::SceneIndex;

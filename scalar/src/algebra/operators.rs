@@ -142,7 +142,10 @@ macro_rules! array_conversions {
     };
 }
 
-pub(crate) use {array_conversions, assign_operator, componentwise_operator, vector_operators};
+pub(crate) use array_conversions;
+pub(crate) use assign_operator;
+pub(crate) use componentwise_operator;
+pub(crate) use vector_operators;
 
 /// Writes `[a, b, c]`, applying the caller's width and precision to each item.
 pub(crate) fn write_list(

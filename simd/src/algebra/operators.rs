@@ -96,7 +96,9 @@ macro_rules! vector_operators {
     };
 }
 
-pub(crate) use {assign_operator, componentwise_operator, vector_operators};
+pub(crate) use assign_operator;
+pub(crate) use componentwise_operator;
+pub(crate) use vector_operators;
 
 /// The docs of a method that a macro writes: a link to the single-value method of the same name.
 macro_rules! twin_of {

@@ -16,9 +16,8 @@ pub(crate) use baseline::four::{opaque, shuffle_quad};
 pub use dispatch::{Dispatcher, Extension, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
 pub use prefetch::prefetch;
-pub(crate) use primitives::LANE_INDICES;
 use primitives::grouping;
-pub(crate) use primitives::{Grouping, Primitives, Sealed, picks, read, write};
+pub(crate) use primitives::{Grouping, LANE_INDICES, Primitives, Sealed, picks, read, write};
 
 /// Implements `Pod` for a `repr(C)` struct whose fields are all made of its lane type.
 macro_rules! plain_lanes {

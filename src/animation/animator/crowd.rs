@@ -3,8 +3,9 @@
 use core::fmt;
 
 use crate::checks::{check_indices, check_lengths};
-use crate::driver::MaybeSync;
-use crate::{Affine3, Input, PoseLayer, Skeleton, View};
+use crate::data::View;
+use crate::threads::MaybeSync;
+use crate::{Affine3, Input, PoseLayer, Skeleton};
 
 /// Characters of one skeleton, for [`Animator::pose_crowd`](crate::Animator::pose_crowd).
 ///

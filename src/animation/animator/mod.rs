@@ -121,7 +121,7 @@ const OUTPUTS: usize = 16;
 #[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
 fn parts(kernels: Kernels, characters: usize, joints: usize) -> usize {
     #[cfg(feature = "rayon")]
-    if crate::driver::is_parallel(kernels, characters.saturating_mul(joints)) {
+    if kernels.threads_for(characters.saturating_mul(joints)) > 1 {
         // Characters differ in their layers, so a few parts for each thread even out the work.
         return characters.min(4 * rayon_core::current_num_threads());
     }

@@ -9,11 +9,11 @@ use swathe_simd::shared::{components, enclosing, prefetch};
 use super::room::Room;
 use crate::animation::skin::SKINNING_SLACK;
 use crate::animation::{LANES, pose};
-use crate::driver::dispatched;
-use crate::visibility::{Columns4x4, Format, Rows3x4, Rows4x4};
+use crate::draw::{Columns4x4, Format, Rows3x4, Rows4x4};
+use crate::engine::dispatched;
+use crate::lanes::{AabbxN, Mat4xN};
 use crate::{
-    Aabb, AabbxN, Affine3, Affine3xN, Kernels, LaneMask, Mat4xN, MatrixLayout, Skeleton, Skin,
-    Transform, Vec3,
+    Aabb, Affine3, Affine3xN, Kernels, LaneMask, MatrixLayout, Skeleton, Skin, Transform, Vec3,
 };
 
 /// Something for an [`Animator`](crate::Animator) to write, and where.

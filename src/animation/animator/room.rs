@@ -7,8 +7,9 @@ use swathe_simd::layout;
 use swathe_simd::shared::PaddedAffine3;
 
 use crate::animation::{LANES, pose};
-use crate::driver::dispatched;
-use crate::{Affine3, Affine3xN, Kernels, Lanes, Mat4xN, PoseLayer, Skeleton, Transformx8};
+use crate::engine::dispatched;
+use crate::lanes::{Mat4xN, Transformx8};
+use crate::{Affine3, Affine3xN, Kernels, Lanes, PoseLayer, Skeleton};
 
 #[derive(Clone, Default)]
 pub(super) struct Room {

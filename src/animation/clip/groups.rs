@@ -11,7 +11,8 @@ use swathe_simd::shared::{between_keys, components, components_mut, select};
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
 use crate::animation::LANES;
-use crate::{LaneMask, Lanes, QuatxN, Transformx8, Vec3xN};
+use crate::lanes::Transformx8;
+use crate::{LaneMask, Lanes, QuatxN, Vec3xN};
 
 /// A part of a group's joints, as a packet of any kind.
 trait Value<L: Lanes>: Pod {

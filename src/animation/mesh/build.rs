@@ -6,7 +6,8 @@ use core::array;
 
 use super::{Block, Morph, SkinnedMesh, Vertices};
 use crate::animation::LANES;
-use crate::{AnimationError, Vec3, Vec3x8, Vec4x8, f32x8};
+use crate::lanes::{Vec3x8, Vec4x8};
+use crate::{AnimationError, Vec3, f32x8};
 
 /// Writing a block's vertices one by one takes about as long as this many more joints would.
 const JOINTS_TO_A_SCATTER: usize = 2;

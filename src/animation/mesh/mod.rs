@@ -17,7 +17,8 @@ pub use skinning::Skinned;
 pub use vertices::{MorphTarget, Vertices};
 
 use super::LANES;
-use crate::{Aabb, Vec3x8, Vec4x8, f32x8};
+use crate::lanes::{Vec3x8, Vec4x8};
+use crate::{Aabb, f32x8};
 
 /// A mesh that is ready for [`Kernels::skin`](crate::Kernels::skin). Any number of characters can share it.
 ///

@@ -12,12 +12,12 @@ use swathe_simd::shared::{
 use super::{Block, Morph, SkinnedMesh};
 use crate::animation::LANES;
 use crate::checks::check_lengths;
-use crate::driver::dispatched;
-use crate::mask::WORD_BITS;
-use crate::view::Entities;
-use crate::{
-    Affine3, Affine3xN, Element, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4, Vec4xN, ViewMut,
-};
+use crate::data::mask::WORD_BITS;
+use crate::data::view::Entities;
+use crate::data::{Element, ViewMut};
+use crate::engine::dispatched;
+use crate::lanes::Vec4xN;
+use crate::{Affine3, Affine3xN, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4};
 
 /// How many blocks early the output is asked for.
 const AHEAD: usize = 24;

@@ -8,10 +8,10 @@ use swathe_simd::shared::{MixxN, add_difference, components, components_mut};
 
 use super::{HEAVIEST, Mode, PoseLayer, Source};
 use crate::animation::LANES;
-use crate::driver::dispatched;
-use crate::{
-    Element, Kernels, LaneMask, Lanes, Skeleton, Transform, Transformx8, TransformxN, f32x8,
-};
+use crate::data::Element;
+use crate::engine::dispatched;
+use crate::lanes::{Transformx8, TransformxN};
+use crate::{Kernels, LaneMask, Lanes, Skeleton, Transform, f32x8};
 
 /// A character's local transforms, and the memory that working them out needs. Each list has an entry for each group.
 #[derive(Clone, Default)]

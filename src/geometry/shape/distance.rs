@@ -1,11 +1,11 @@
 //! How far many points are from a plane, a segment or another point, and where they come closest.
 
 use super::nearest::{Limit, Measure, Nearest, Search, search};
-use crate::driver::{Compiled, Packet, compile, formula};
-use crate::{
-    Element, Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, PlanexN, Segment, Segment2,
-    Segment2xN, SegmentxN, Vec2, Vec3,
-};
+use crate::data::Element;
+use crate::engine::{Compiled, Packet, compile, formula};
+use crate::geometry::Segment2;
+use crate::lanes::{PlanexN, Segment2xN, SegmentxN};
+use crate::{Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, Segment, Vec2, Vec3};
 
 impl Kernels {
     /// Applies [`Plane::signed_distance`] to each point.

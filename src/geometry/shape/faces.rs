@@ -4,9 +4,11 @@ use bytemuck::must_cast_slice;
 use swathe_simd::layout;
 
 use super::VertexIndexError;
-use crate::driver::{Argument, Block, Read, Reading, Room, ViewOf, Writing};
-use crate::view::{Entities, Layouts, Reader};
-use crate::{Lanes, Triangle, TrianglexN, Vec3, Vec3xN, Vec4, Vec4xN, View};
+use crate::data::View;
+use crate::data::view::{Entities, Layouts, Reader};
+use crate::engine::{Argument, Block, Read, Reading, Room, ViewOf, Writing};
+use crate::lanes::{TrianglexN, Vec4xN};
+use crate::{Lanes, Triangle, Vec3, Vec3xN, Vec4};
 
 /// What a mesh numbers its vertices with: `u16` or `u32`.
 pub trait VertexIndex: Sealed {}
@@ -175,12 +177,18 @@ impl Argument<Reading> for Face {
     }
 
     #[inline]
-    fn split<'a>(faces: &'a mut Self::View<'_>, index: usize) -> (Self::View<'a>, Self::View<'a>) {
-        let (before, after) = match faces.indices {
-            Corners::Short(all) => (Corners::Short(&all[..index]), Corners::Short(&all[index..])),
-            Corners::Long(all) => (Corners::Long(&all[..index]), Corners::Long(&all[index..])),
+    fn reborrow<'a>(faces: &'a mut Self::View<'_>) -> Self::View<'a> {
+        faces.with(faces.indices)
+    }
+
+    #[inline]
+    fn take_front<'a>(faces: &mut Self::View<'a>, count: usize) -> Self::View<'a> {
+        let front;
+        (front, faces.indices) = match faces.indices {
+            Corners::Short(all) => (Corners::Short(&all[..count]), Corners::Short(&all[count..])),
+            Corners::Long(all) => (Corners::Long(&all[..count]), Corners::Long(&all[count..])),
         };
-        (faces.with(before), faces.with(after))
+        Faces { indices: front, ..*faces }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::faces::{Face, Faces, VertexIndex};
-use crate::driver::{Compiled, compile, formula};
+use crate::engine::{Compiled, compile, formula};
 use crate::{Input, Kernels, Output, Triangle, Vec3};
 
 impl Kernels {
@@ -16,7 +16,7 @@ impl Kernels {
     /// let mut normals = [Vec3::ZERO; 2];
     /// Kernels::detect().face_normals(&vertices, indices.as_chunks().0, &mut normals)?;
     /// assert_eq!(normals, [Vec3::Z, Vec3::X]);
-    /// # Ok::<(), swathe::VertexIndexError>(())
+    /// # Ok::<(), swathe::geometry::VertexIndexError>(())
     /// ```
     ///
     /// # Errors

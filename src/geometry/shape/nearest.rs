@@ -8,13 +8,14 @@ use core::marker::PhantomData;
 
 use swathe_scalar::shared::{SQUARE_SLACK, TINY_SQUARE};
 
-use crate::driver::{Bits, Compiled, Fold, Packet};
-use crate::{Element, IntLanes, Kernels, LaneMask, Lanes, Mask, View, math};
+use crate::data::{Element, View};
+use crate::engine::{Bits, Compiled, Fold, Packet};
+use crate::{IntLanes, Kernels, LaneMask, Lanes, Mask, math};
 
 /// The entity that a search found.
 ///
 /// ```
-/// # use swathe::{Kernels, Nearest, Vec3};
+/// # use swathe::{Kernels, geometry::Nearest, Vec3};
 /// let found = Kernels::detect().nearest_point(Vec3::ZERO, 9.0, &[Vec3::X * 3.0, Vec3::Y, Vec3::Z]);
 /// assert_eq!(found, Some(Nearest { index: 1, distance: 1.0 }));
 /// ```

@@ -1,7 +1,8 @@
 //! One sphere or box against many.
 
-use crate::driver::{Compiled, compile, formula};
-use crate::{Aabb, AabbxN, Input, Kernels, MaskOutput, Sphere, SpherexN, Vec3};
+use crate::engine::{Compiled, compile, formula};
+use crate::lanes::{AabbxN, SpherexN};
+use crate::{Aabb, Input, Kernels, MaskOutput, Sphere, Vec3};
 
 impl Kernels {
     /// Sets each shape's bit to [`Sphere::overlaps`] or [`Sphere::overlaps_aabb`]. For points, there is

@@ -1,7 +1,8 @@
 //! One circle or rectangle against many.
 
-use crate::driver::{Compiled, compile, formula};
-use crate::{Aabb2, Aabb2xN, Circle, CirclexN, Input, Kernels, MaskOutput, Vec2};
+use crate::engine::{Compiled, compile, formula};
+use crate::lanes::{Aabb2xN, CirclexN};
+use crate::{Aabb2, Circle, Input, Kernels, MaskOutput, Vec2};
 
 impl Kernels {
     /// Sets each shape's bit to [`Circle::overlaps`] or [`Circle::overlaps_aabb`]. For points, there is

@@ -1,11 +1,10 @@
 //! One ray against many shapes, and many rays against a plane.
 
 use super::nearest::{Limit, Measure, Nearest, Search, search};
-use crate::driver::{Compiled, Packet, compile, formula};
-use crate::{
-    Aabb, Element, Input, Kernels, Lanes, Mask, MaskOutput, Output, Plane, Ray, RayxN, Sphere,
-    Triangle,
-};
+use crate::data::Element;
+use crate::engine::{Compiled, Packet, compile, formula};
+use crate::lanes::RayxN;
+use crate::{Aabb, Input, Kernels, Lanes, Mask, MaskOutput, Output, Plane, Ray, Sphere, Triangle};
 
 impl Kernels {
     /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
@@ -93,7 +92,7 @@ impl Kernels {
 /// [`Ray::intersect_triangle`].
 ///
 /// ```
-/// # use swathe::{Aabb, Element, Input, Kernels, Ray, Vec3, traits::RayTarget};
+/// # use swathe::{Aabb, data::Element, Input, Kernels, Ray, Vec3, geometry::RayTarget};
 /// fn is_clear<T: RayTarget>(from: Vec3, to: Vec3, obstacles: impl Input<T>) -> bool {
 ///     let Ok(sight) = Ray::from_points(from, to) else { return true };
 ///     Kernels::detect().nearest_hit(&sight, from.distance(to), obstacles).is_none()

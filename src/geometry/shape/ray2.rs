@@ -2,10 +2,11 @@
 
 use super::nearest::{Limit, Measure, Nearest, Search, search};
 use super::ray::{Hits, targets};
-use crate::driver::{Compiled, Packet, compile, formula};
-use crate::{
-    Aabb2, Circle, Element, Input, Kernels, Lanes, Mask, MaskOutput, Output, Ray2, Ray2xN, Segment2,
-};
+use crate::data::Element;
+use crate::engine::{Compiled, Packet, compile, formula};
+use crate::geometry::Segment2;
+use crate::lanes::Ray2xN;
+use crate::{Aabb2, Circle, Input, Kernels, Lanes, Mask, MaskOutput, Output, Ray2};
 
 impl Kernels {
     /// [`ray_hits`](Self::ray_hits) in 2D.
@@ -23,7 +24,7 @@ impl Kernels {
     /// [`nearest_hit`](Self::nearest_hit) in 2D.
     ///
     /// ```
-    /// # use swathe::{Kernels, Ray2, Segment2, Vec2};
+    /// # use swathe::{Kernels, Ray2, geometry::Segment2, Vec2};
     /// let walls = [9.0, 4.0].map(|x| Segment2::new(Vec2::new(x, -1.0), Vec2::new(x, 1.0)));
     /// let hit = Kernels::detect().nearest_hit2(&Ray2::new(Vec2::ZERO, Vec2::X)?, 100.0, &walls).unwrap();
     /// assert_eq!((hit.index, hit.distance), (1, 4.0));
@@ -56,7 +57,7 @@ impl Kernels {
     /// to 1, or infinity if they do not. Either side may be shared.
     ///
     /// ```
-    /// # use swathe::{Kernels, Segment2, Vec2};
+    /// # use swathe::{Kernels, geometry::Segment2, Vec2};
     /// let steps = [1.0, 8.0].map(|x| Segment2::new(Vec2::ZERO, Vec2::X * x));
     /// let wall = Segment2::new(Vec2::new(2.0, -1.0), Vec2::new(2.0, 1.0));
     /// let mut fractions = [0.0; 2];

@@ -8,10 +8,10 @@ use swathe_simd::layout;
 use swathe_simd::shared::{self as lanes, Below, WordBuffer};
 
 use super::draws_for;
-use crate::driver::{
+use crate::data::view::{Layouts, Mixed, Tail, Whole};
+use crate::engine::{
     Argument, Compiled, Cost, Formula, Index, Indices, Loop, Pass, Write, Writing, compile, formula,
 };
-use crate::view::{Layouts, Mixed, Tail, Whole};
 use crate::{IntLanes, Kernels, Lanes, MaskOutput, Output, Random};
 
 impl Kernels {

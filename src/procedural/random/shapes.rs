@@ -4,8 +4,9 @@ use swathe_scalar::shared::{Draw, Palette, random_shapes as single};
 use swathe_simd::shared::{own_block, pick_color, random_shapes as lanes};
 
 use super::draws_for;
-use crate::driver::{Compiled, Index, Indices, compile, formula};
-use crate::{Element, HsvRanges, Kernels, Output, Quat, Random, Vec2, Vec3, Vec4, ViewMut};
+use crate::data::{Element, ViewMut};
+use crate::engine::{Compiled, Index, Indices, compile, formula};
+use crate::{HsvRanges, Kernels, Output, Quat, Random, Vec2, Vec3, Vec4};
 
 impl Kernels {
     /// Fills `out` with draws of [`Random::on_unit_circle`].

@@ -1,8 +1,8 @@
 //! Adding, removing and moving nodes.
 
 use super::links::node_or_none;
+use crate::scene::Locals;
 use crate::scene::propagation::LocalViews;
-use crate::traits::Locals;
 use crate::{Affine3, Forest, HierarchyError};
 
 impl Forest {

@@ -14,7 +14,7 @@ use swathe_simd::shared::prefetch;
 
 use super::links::{Links, node_or_none};
 use crate::Mask;
-use crate::mask::{WORD_BITS, bit, ones_of, set_bit};
+use crate::data::mask::{WORD_BITS, bit, ones_of, set_bit};
 use crate::scene::propagation::NONE;
 
 /// Rounds go on while this many nodes are queued: enough to keep the memory system busy.

@@ -10,11 +10,12 @@ use swathe_simd::shared::prefetch;
 
 use super::links::{Links, node_or_none};
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, Pass, compile};
-use crate::mask::{WORD_BITS, bit, ones_of, set_bit};
+use crate::data::ViewMut;
+use crate::data::mask::{WORD_BITS, bit, ones_of, set_bit};
+use crate::engine::{Compiled, Pass, compile};
+use crate::scene::Locals;
 use crate::scene::propagation::{LocalViews, Steps};
-use crate::traits::Locals;
-use crate::{Affine3, Forest, Kernels, Mask, Output, ViewMut};
+use crate::{Affine3, Forest, Kernels, Mask, Output};
 
 /// The words of nodes whose ancestors are taken out of turn together, so that they fill blocks.
 const STRETCH: usize = 32;
@@ -73,7 +74,7 @@ impl Pass<(), Affine3> for Propagate<'_, '_> {
 
         let sweep = Sweep { kernels, links: &forest.links, locals, first: 0 };
         #[cfg(feature = "rayon")]
-        if kernels.parallel {
+        if kernels.threads.is_some() {
             let masks = [&mut forest.waiting, &mut forest.held_back, &mut forest.edited];
             sweep.take_in_parts(masks, &mut forest.line, world);
         }

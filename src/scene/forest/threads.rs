@@ -1,9 +1,9 @@
 //! Sharing out ranges of indices among rayon's threads.
 
 use super::propagate::Sweep;
-use crate::driver::is_parallel;
-use crate::mask::{WORD_BITS, ones_of};
-use crate::{Affine3, Mask, ViewMut};
+use crate::data::ViewMut;
+use crate::data::mask::{WORD_BITS, ones_of};
+use crate::{Affine3, Mask};
 
 /// If more than one node in this many has its parent in another range, too little is left to share.
 const TANGLED: usize = 8;
@@ -20,7 +20,7 @@ impl Sweep<'_, '_> {
     ) {
         let count = waiting.count_ones();
         // Asking for the number of threads starts the pool, so a small pass does not ask.
-        if !is_parallel(self.kernels, count) || rayon_core::current_num_threads() == 1 {
+        if self.kernels.threads_for(count) == 1 || rayon_core::current_num_threads() == 1 {
             return;
         }
         // Two ranges for each thread even out the work. More would cut more trees.

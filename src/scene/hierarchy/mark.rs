@@ -3,7 +3,7 @@
 use super::Hierarchy;
 use crate::Mask;
 use crate::checks::check_lengths;
-use crate::mask::{WORD_BITS, bit, set_bit};
+use crate::data::mask::{WORD_BITS, bit, set_bit};
 
 /// What the bits of a mask stand for. The two are the same if parents come first.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,10 +3,11 @@
 use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
-use crate::driver::{Compiled, Pass, compile};
+use crate::data::ViewMut;
+use crate::engine::{Compiled, Pass, compile};
+use crate::scene::Locals;
 use crate::scene::propagation::LocalViews;
-use crate::traits::Locals;
-use crate::{Affine3, Hierarchy, Kernels, Mask, Output, ViewMut};
+use crate::{Affine3, Hierarchy, Kernels, Mask, Output};
 
 impl Kernels {
     /// Works out the world transform of every node: `world[parent] * local` by

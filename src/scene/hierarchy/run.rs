@@ -1,8 +1,9 @@
 //! The order in which some whole trees are worked out.
 
-use crate::mask::{WORD_BITS, ones_of};
+use crate::data::ViewMut;
+use crate::data::mask::{WORD_BITS, ones_of};
 use crate::scene::propagation::{LocalViews, Steps};
-use crate::{Affine3, Hierarchy, Kernels, Mask, ViewMut};
+use crate::{Affine3, Hierarchy, Kernels, Mask};
 
 /// The steps of some whole trees. A run reads no result of another, so runs can go to threads.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ impl<'call, 'views> Run<'call, 'views> {
     #[inline]
     pub(super) fn spread(self, world: &mut ViewMut<'_, Affine3>) {
         #[cfg(feature = "rayon")]
-        if self.kernels.parallel {
+        if self.kernels.threads.is_some() {
             return self.take_in_parts(world);
         }
         self.take(world);

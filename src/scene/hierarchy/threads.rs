@@ -4,9 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::run::Run;
-use crate::driver::is_parallel;
-use crate::mask::WORD_BITS;
-use crate::{Affine3, Hierarchy, Mask, ViewMut};
+use crate::data::ViewMut;
+use crate::data::mask::WORD_BITS;
+use crate::{Affine3, Hierarchy, Mask};
 
 /// The fewest steps in a part.
 const SMALLEST_PART: usize = 8192;
@@ -37,7 +37,7 @@ impl Run<'_, '_> {
     pub(super) fn take_in_parts(self, world: &mut ViewMut<'_, Affine3>) {
         let steps = self.wanted.map_or(self.end, Mask::count_ones);
         // Asking for the number of threads starts the pool, so a small pass does not ask.
-        if !is_parallel(self.kernels, steps) {
+        if self.kernels.threads_for(steps) == 1 {
             return self.take(world);
         }
         let part = (self.end / (4 * rayon_core::current_num_threads())).max(SMALLEST_PART);

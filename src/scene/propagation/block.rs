@@ -2,7 +2,7 @@
 
 use swathe_simd::Lanes;
 
-use crate::mask::WORD_BITS;
+use crate::data::mask::WORD_BITS;
 
 /// The steps in a block: as many as one word of a mask covers.
 pub(super) const STEPS: usize = WORD_BITS;

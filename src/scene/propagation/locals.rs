@@ -1,7 +1,8 @@
 //! The forms that local transforms come in.
 
 use crate::checks::check_lengths;
-use crate::{Affine3, Input, Quat, Transform, Vec3, View};
+use crate::data::View;
+use crate::{Affine3, Input, Quat, Transform, Vec3};
 
 /// The local transforms that [`Kernels::propagate`](crate::Kernels::propagate) can read: an
 /// [`Input`] of [`Transform`]s or of [`Affine3`]s, or a tuple of inputs for scale, rotation and

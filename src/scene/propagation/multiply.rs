@@ -12,9 +12,11 @@ use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 use super::NONE;
 use super::block::{Block, Nodes, STEPS};
 use super::stage::Staged;
-use crate::mask::{bit, ones_of};
-use crate::view::{AllRows, Entities, Mixed};
-use crate::{Affine3, Affine3xN, Mat4xN, ViewMut};
+use crate::data::ViewMut;
+use crate::data::mask::{bit, ones_of};
+use crate::data::view::{AllRows, Entities, Mixed};
+use crate::lanes::Mat4xN;
+use crate::{Affine3, Affine3xN};
 
 /// The slots that results go round in. In the dense way, a node's slot is its index modulo this.
 const RING: usize = 2 * STEPS;

@@ -6,8 +6,10 @@ use swathe_simd::{Lanes, layout};
 
 use super::block::{Block, Nodes, STEPS};
 use super::locals::LocalViews;
-use crate::view::{Entities, Mixed, Reader};
-use crate::{Affine3, Affine3x8, Affine3xN, Element, Quat, Vec3, View};
+use crate::data::view::{Entities, Mixed, Reader};
+use crate::data::{Element, View};
+use crate::lanes::Affine3x8;
+use crate::{Affine3, Affine3xN, Quat, Vec3};
 
 /// The local matrices of a block.
 pub(super) type Staged = [Affine3x8; STEPS / 8];

@@ -6,9 +6,10 @@ use super::block::{Block, Nodes, STEPS};
 use super::multiply::{Multiply, Recent};
 use super::stage::{Room, Stage, Staged};
 use super::{LocalViews, NONE};
-use crate::mask::ones_of;
-use crate::view::CACHED;
-use crate::{Affine3, Kernels, ViewMut};
+use crate::data::ViewMut;
+use crate::data::mask::ones_of;
+use crate::data::view::CACHED;
+use crate::{Affine3, Kernels};
 
 /// After a dense block with this many far parents, those of the next are asked for early.
 const TANGLED: u32 = 8;

@@ -15,11 +15,12 @@ use bytemuck::must_cast_slice;
 use swathe_simd::layout;
 use swathe_simd::shared::{enclosing, prefetch};
 
-use crate::driver::dispatched;
+use crate::data::view::CACHED;
+use crate::engine::dispatched;
+use crate::lanes::AabbxN;
 use crate::spatial::LANES;
 use crate::spatial::found::store_integers;
-use crate::view::CACHED;
-use crate::{Aabb, AabbxN, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
+use crate::{Aabb, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
 
 /// Cells end this many from the origin, and the last hold all that is beyond. By then neighbouring
 /// `f32`s are a hundred cells apart.

@@ -19,7 +19,8 @@ pub use point::GridPoint;
 use super::IndexOutput;
 use super::batches::answer_each;
 use crate::checks::check_lengths;
-use crate::{Cone, Input, Kernels, Nearest, Vec3};
+use crate::geometry::Nearest;
+use crate::{Cone, Input, Kernels, Vec3};
 
 /// An index of points that all move, such as a crowd, in 2D or 3D. It is filled again each frame.
 ///

@@ -7,10 +7,11 @@ use swathe_scalar::shared::cone_test;
 use super::cells::Grid;
 use super::key::Key;
 use super::runs::Radius;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::geometry::Nearest;
 use crate::spatial::LANES;
 use crate::spatial::found::{Sink, by_distance, first_lanes, lanes_of, square_with_slack};
-use crate::{Cone, LaneMask, Lanes, Nearest, Vec3, math};
+use crate::{Cone, LaneMask, Lanes, Vec3, math};
 
 dispatched! {
     pub(super) fn within(grid: &Grid, center: Vec3, radius: f32, sink: &mut Sink<'_>) {

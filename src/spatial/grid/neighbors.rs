@@ -11,9 +11,9 @@ use super::key::Key;
 use super::runs::Radius;
 use super::{GridPoint, PointGrid};
 use crate::checks::check_lengths;
+use crate::lanes::{Operand, Packet};
 use crate::spatial::LANES;
-use crate::traits::Operand;
-use crate::{IntLanes, Lanes, Packet, Vec3xN};
+use crate::{IntLanes, Lanes, Vec3xN};
 
 /// A sum of your own over each point's neighbours, such as separation or flocking, for
 /// [`PointGrid::sum_neighbors`] to run. `P` is the type of the points.
@@ -116,7 +116,7 @@ impl<P: GridPoint> PointGrid<P> {
         let blocks = grid.count.div_ceil(BLOCK);
 
         #[cfg(feature = "rayon")]
-        if grid.kernels.parallel {
+        if grid.kernels.threads.is_some() {
             // A block's points are all over the list, so the threads take turns to write.
             let (totals, blocks) = (std::sync::Mutex::new(totals), &mut alloc::vec![(); blocks]);
             return crate::spatial::batches::answer_each(

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::cells::Grid;
 use super::key::Key;
 use super::runs::Radius;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
 use crate::spatial::LANES;
 use crate::spatial::found::{first_lanes, list_lanes};
 use crate::{Lanes, Vec3xN};

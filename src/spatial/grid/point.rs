@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use bytemuck::must_cast_slice;
 
 use super::cells::{Grid, fill_flat, fill_solid};
+use crate::data::view::Entities;
+use crate::data::{Element, View};
 use crate::spatial::check_capacity;
-use crate::view::Entities;
-use crate::{Element, Lanes, Vec2, Vec2xN, Vec3, Vec3xN, View};
+use crate::{Lanes, Vec2, Vec2xN, Vec3, Vec3xN};
 
 /// What a [`PointGrid`](crate::PointGrid) can hold: a [`Vec2`] or a [`Vec3`].
 ///
 /// ```
-/// # use swathe::{Kernels, PointGrid, Vec2, traits::GridPoint};
+/// # use swathe::{Kernels, PointGrid, Vec2, spatial::GridPoint};
 /// fn count_contacts<P: GridPoint>(points: &[P]) -> Result<usize, swathe::CellSizeError> {
 ///     let (mut grid, mut pairs) = (PointGrid::<P>::new(Kernels::detect(), 1.0)?, Vec::new());
 ///     grid.rebuild(points);

@@ -144,7 +144,7 @@ impl Tree {
         workshop: &mut Workshop,
     ) {
         #[cfg(feature = "rayon")]
-        if pieces.len() > 1 && crate::driver::is_parallel(self.kernels, entities.len()) {
+        if pieces.len() > 1 && self.kernels.threads_for(entities.len()) > 1 {
             return self.make_clusters_in_halves(boxes, entities, pieces, workshop);
         }
         let Workshop { divider, agenda, row, .. } = workshop;

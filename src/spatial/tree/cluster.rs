@@ -9,10 +9,11 @@ use swathe_simd::layout;
 use swathe_simd::shared::enclosing;
 
 use super::nodes::{Boxes, CLUSTERS, LEAVES, Tree, gather_boxes};
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::lanes::{AabbxN, Vec4xN};
 use crate::spatial::LANES;
 use crate::spatial::found::store_integers;
-use crate::{Aabb, AabbxN, IntLanes, Lanes, Vec4, Vec4xN, f32x8};
+use crate::{Aabb, IntLanes, Lanes, Vec4, f32x8};
 
 /// The most entities in a cluster.
 pub(super) const CAPACITY: usize = LANES * LANES;

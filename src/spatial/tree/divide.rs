@@ -12,10 +12,11 @@ use swathe_simd::shared::{prefetch, truncate};
 
 use super::cluster::{CAPACITY, FEWEST, Span, spots, widest};
 use super::nodes::gather_boxes;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::lanes::Vec4xN;
 use crate::spatial::LANES;
 use crate::spatial::found::store_integers;
-use crate::{Aabb, IntLanes, Lanes, Vec4, Vec4xN};
+use crate::{Aabb, IntLanes, Lanes, Vec4};
 
 /// With more cells, the sort would write to more places than the cache holds.
 const MAX_STEPS: usize = 11;

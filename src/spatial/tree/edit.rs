@@ -8,10 +8,11 @@ use super::refit::{refit_leaves, write_leaves, write_some};
 use super::shape::{BLOCK, Source};
 use super::upkeep::RESHAPING;
 use crate::checks::{check_index, check_lengths};
-use crate::mask::{WORD_BITS, ones_of};
+use crate::data::View;
+use crate::data::mask::{WORD_BITS, ones_of};
+use crate::data::view::Entities;
 use crate::spatial::check_capacity;
-use crate::view::Entities;
-use crate::{Aabb, Mask, View};
+use crate::{Aabb, Mask};
 
 /// Which entities an update is for.
 #[derive(Clone, Copy)]

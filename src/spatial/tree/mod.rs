@@ -80,7 +80,7 @@ impl<B: TreeBox> BoxTree<B> {
     /// Creates a tree with no entities.
     #[must_use]
     pub fn empty(kernels: Kernels) -> Self {
-        Self::new(kernels, crate::View::from_slice(&[]))
+        Self::new(kernels, crate::data::View::from_slice(&[]))
     }
 
     /// Builds the tree of another list of boxes, in the memory that it has. Each index keeps its

@@ -24,9 +24,10 @@ use swathe_simd::shared::{enclosing, gather, prefetch};
 use super::cluster::Home;
 use super::paged::Paged;
 use super::upkeep::Upkeep;
+use crate::lanes::AabbxN;
 use crate::spatial::LANES;
 use crate::spatial::found::first_lanes;
-use crate::{Aabb, AabbxN, Kernels, Lanes, Vec3, f32x8};
+use crate::{Aabb, Kernels, Lanes, Vec3, f32x8};
 
 pub(super) const LEAVES: usize = 0;
 pub(super) const CLUSTERS: usize = 1;

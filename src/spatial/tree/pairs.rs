@@ -20,7 +20,7 @@ use super::nodes::{MAX_LEVELS, Tree, node_and_lane, slot};
 use super::paged::Pages;
 use super::regions::overlap;
 use super::scope::Filter;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
 use crate::spatial::LANES;
 use crate::spatial::found::{lanes_of, list_lanes, store_integers};
 use crate::{IntLanes, LaneMask, Lanes};

@@ -7,9 +7,10 @@ use super::cluster::{CAPACITY, FEWEST, Members, SCALE, fill, girth, girths, spot
 use super::nodes::{Boxes, CLUSTERS, LEAVES, MAX_LEVELS, Tree, node_and_lane};
 use super::scope::Filter;
 use super::search::Search;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::lanes::AabbxN;
 use crate::spatial::LANES;
-use crate::{Aabb, AabbxN, Lanes, Vec3, Vec3xN, Vec4, f32x8};
+use crate::{Aabb, Lanes, Vec3, Vec3xN, Vec4, f32x8};
 
 /// The search for the home nearest to a spot. Of those that hold it, the smallest is best.
 struct HomeSearch<'a> {

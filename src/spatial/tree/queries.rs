@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use super::{BoxTree, TreeBox, TreeScope, pairs, regions, search};
 use crate::checks::check_lengths;
+use crate::geometry::Nearest;
 use crate::spatial::IndexOutput;
 use crate::spatial::batches::answer_each;
-use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Nearest, Sphere};
+use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Sphere};
 
 /// # Regions, points and pairs
 ///

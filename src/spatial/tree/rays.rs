@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 use super::search::{Refine, Wanted, cast};
 use super::{BoxTree, Candidate, TreeBox, TreeScope};
 use crate::checks::check_lengths;
-use crate::mask::WORD_BITS;
+use crate::data::View;
+use crate::data::mask::WORD_BITS;
+use crate::geometry::Nearest;
 use crate::spatial::batches::answer_each;
 use crate::spatial::found::by_distance;
-use crate::{Input, Kernels, Mask, Nearest, View};
+use crate::{Input, Kernels, Mask};
 
 /// So many rays are worth waking a thread for.
 const PART: usize = 128;
@@ -24,7 +26,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// Returns the first entity that the ray hits. Ties go to the lowest index.
     ///
     /// ```
-    /// # use swathe::{Aabb, AabbTree, Kernels, Nearest, Ray, Vec3};
+    /// # use swathe::{Aabb, AabbTree, Kernels, geometry::Nearest, Ray, Vec3};
     /// let crates = [9.0, 4.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
     /// let tree = AabbTree::new(Kernels::detect(), &crates);
     /// let shot = Ray::new(Vec3::ZERO, Vec3::X)?;
@@ -127,7 +129,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
         check_lengths(name, len, limits.len().unwrap_or(len));
         let kernels = self.scope.parts().0.kernels;
         // Threads would only queue for the lock of `Structs`.
-        Kernels { parallel: kernels.parallel && rays.is_direct() && limits.is_direct(), ..kernels }
+        if rays.is_direct() && limits.is_direct() { kernels } else { kernels.alone() }
     }
 
     fn list_hits(&self, ray_index: usize, ray: (B::Ray, f32), hits: &mut Vec<Nearest>) {

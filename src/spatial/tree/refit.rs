@@ -12,9 +12,10 @@ use super::nodes::{
     Boxes, CLUSTERS, LEAVES, LOOSE, Level, NOWHERE, Tree, gather_boxes, is_usable, node_and_lane,
     slot,
 };
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::lanes::AabbxN;
 use crate::spatial::found::lanes_of;
-use crate::{Aabb, AabbxN, LaneMask, Lanes, Vec3};
+use crate::{Aabb, LaneMask, Lanes, Vec3};
 
 const BATCH: usize = 32;
 

@@ -8,10 +8,11 @@ use swathe_scalar::shared::{CULLING_SLACK, FrustumTest, SQUARE_SLACK, TINY_SQUAR
 
 use super::nodes::{CLUSTERS, LEAVES, MAX_LEVELS, Tree, is_usable};
 use super::scope::Filter;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::lanes::{AabbxN, SpherexN};
 use crate::spatial::LANES;
 use crate::spatial::found::{Sink, lanes_of, square_with_slack};
-use crate::{Aabb, AabbxN, Cone, Frustum, LaneMask, Lanes, Sphere, SpherexN, Vec3, Vec3xN};
+use crate::{Aabb, Cone, Frustum, LaneMask, Lanes, Sphere, Vec3, Vec3xN};
 
 trait Region {
     /// Returns which boxes may have one of the region's entities within them, and which surely have

@@ -55,7 +55,7 @@ type NoRefining<B> = fn(Candidate<<B as TreeBox>::Ray>) -> Option<f32>;
 /// What the queries of a [`BoxTree`] look at: a whole tree, or a [`Filtered`] one.
 ///
 /// ```
-/// # use swathe::{Aabb, AabbTree, BoxTree, Kernels, Vec3, traits::TreeScope};
+/// # use swathe::{Aabb, AabbTree, spatial::BoxTree, Kernels, Vec3, spatial::TreeScope};
 /// fn is_near(tree: &BoxTree<Aabb, impl TreeScope<Aabb>>, point: Vec3) -> bool {
 ///     tree.nearest(point, 2.0).is_some()
 /// }

@@ -7,10 +7,11 @@ use swathe_simd::layout::load;
 
 use super::nodes::{Boxes, LEAVES, MAX_LEVELS, Tree};
 use super::scope::Filter;
-use crate::driver::dispatched;
+use crate::engine::dispatched;
+use crate::geometry::Nearest;
 use crate::spatial::LANES;
 use crate::spatial::found::{by_distance, lanes_of};
-use crate::{LaneMask, Lanes, Nearest, Ray, Vec3, Vec3xN, math};
+use crate::{LaneMask, Lanes, Ray, Vec3, Vec3xN, math};
 
 /// What to look for.
 pub(super) trait Search {

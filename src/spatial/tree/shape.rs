@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use crate::view::Entities;
-use crate::{Aabb, Aabb2, Element, Ray, Ray2, Vec2, Vec3, View};
+use crate::data::view::Entities;
+use crate::data::{Element, View};
+use crate::{Aabb, Aabb2, Ray, Ray2, Vec2, Vec3};
 
-/// What a [`BoxTree`](crate::BoxTree) can hold: an [`Aabb`] or an [`Aabb2`].
+/// What a [`BoxTree`](crate::spatial::BoxTree) can hold: an [`Aabb`] or an [`Aabb2`].
 ///
 /// ```
-/// # use swathe::{Aabb2, Aabb2Tree, BoxTree, Kernels, Vec2, traits::TreeBox};
+/// # use swathe::{Aabb2, Aabb2Tree, spatial::BoxTree, Kernels, Vec2, spatial::TreeBox};
 /// fn is_occupied<B: TreeBox>(tree: &BoxTree<B>, point: B::Point) -> bool {
 ///     tree.nearest(point, 0.0).is_some()
 /// }

@@ -2,7 +2,8 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
-use swathe::{Element, EulerRot, Handedness, Kernels, Quat, Vec2, Vec3};
+use swathe::data::Element;
+use swathe::{EulerRot, Handedness, Kernels, Quat, Vec2, Vec3};
 
 use crate::support::all_kernels;
 

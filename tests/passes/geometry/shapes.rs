@@ -1,6 +1,7 @@
 //! Known answers for the passes over shapes.
 
-use swathe::{Aabb, Batch, Mask, Nearest, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
+use swathe::geometry::Nearest;
+use swathe::{Aabb, Batch, Mask, Plane, Ray, Segment, Sphere, Triangle, Vec2, Vec3};
 
 use crate::support::{Cases, all_kernels, cases};
 
@@ -13,7 +14,7 @@ fn along_x(x: f32, y: f32, z: f32) -> Ray {
 }
 
 /// Returns `value` at `first` and every third index after it, among copies of `other`.
-fn from<T: swathe::Element>(first: usize, value: T, other: T) -> Batch<T> {
+fn from<T: swathe::data::Element>(first: usize, value: T, other: T) -> Batch<T> {
     (0..LEN)
         .map(|i| if i >= first && (i - first).is_multiple_of(3) { value } else { other })
         .collect()

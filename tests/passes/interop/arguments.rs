@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use swathe::traits::Row;
+use swathe::data::Row;
+use swathe::data::{Element, FieldValue, View, ViewMut};
 use swathe::*;
 
 use crate::support::all_kernels;

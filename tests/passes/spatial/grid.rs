@@ -1,10 +1,12 @@
 //! The grid against the brute-force passes.
 
 use proptest::prelude::*;
-use swathe::traits::{GridPoint, InRange, Point};
+use swathe::geometry::Point;
+use swathe::lanes::Packet;
+use swathe::spatial::GridPoint;
+use swathe::visibility::InRange;
 use swathe::{
-    Batch, Field, IntLanes, Kernels, Lanes, Mask, NeighborKernel, Packet, PointGrid, Vec2, Vec3,
-    Vec3xN,
+    Batch, Field, IntLanes, Kernels, Lanes, Mask, NeighborKernel, PointGrid, Vec2, Vec3, Vec3xN,
 };
 
 use super::layouts::{LAYOUTS, Layout, Scene};

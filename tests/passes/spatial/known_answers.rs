@@ -1,6 +1,7 @@
 //! Answers that are known without the brute-force passes.
 
-use swathe::{Aabb, AabbTree, Kernels, Nearest, PointGrid, Ray, Vec2, Vec3};
+use swathe::geometry::Nearest;
+use swathe::{Aabb, AabbTree, Kernels, PointGrid, Ray, Vec2, Vec3};
 
 use super::{scaled, sorted};
 use crate::support::all_kernels;

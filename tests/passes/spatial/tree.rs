@@ -1,10 +1,11 @@
 //! The tree against the brute-force passes, through random edits.
 
 use proptest::prelude::*;
-use swathe::traits::TreeScope;
+use swathe::geometry::Nearest;
+use swathe::spatial::{BoxTree, TreeScope};
 use swathe::{
-    Aabb, Aabb2, Aabb2Tree, AabbTree, Batch, BoxTree, Circle, Field, Kernels, Mask, Nearest, Ray,
-    Ray2, Sphere, Triangle, Vec3,
+    Aabb, Aabb2, Aabb2Tree, AabbTree, Batch, Circle, Field, Kernels, Mask, Ray, Ray2, Sphere,
+    Triangle, Vec3,
 };
 
 use super::layouts::{LAYOUTS, Layout, Scene};

@@ -1,5 +1,6 @@
 //! Known answers of the visibility passes, and what the catalogue cannot draw for them.
 
+use swathe::data::MaskMut;
 use swathe::*;
 use swathe_catalogue::Random;
 

@@ -1,5 +1,3 @@
-//! Cameras, frusta, cones, levels of detail and draw lists.
+//! Cameras, frusta, cones and levels of detail.
 
 mod culling;
-mod draw_lists;
-mod pack;

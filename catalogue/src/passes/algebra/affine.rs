@@ -1,4 +1,5 @@
-use swathe::{Affine3, Kernels, Vec3, View};
+use swathe::data::View;
+use swathe::{Affine3, Kernels, Vec3};
 
 use super::matrices::model;
 use crate::data::Data;

@@ -1,4 +1,4 @@
-use swathe::traits::{Lerp, MoveTowards};
+use swathe::algebra::{Lerp, MoveTowards};
 use swathe::{Transform, Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;

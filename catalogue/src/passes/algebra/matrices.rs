@@ -1,8 +1,9 @@
 use core::convert::identity;
 use core::ops::Mul;
 
-use swathe::traits::Matrix;
-use swathe::{Affine3, Mat4, Vec3, View};
+use swathe::algebra::Matrix;
+use swathe::data::View;
+use swathe::{Affine3, Mat4, Vec3};
 
 use crate::plan::Setup;
 use crate::{Pass, Random, Trial};

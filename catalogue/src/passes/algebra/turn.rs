@@ -1,4 +1,4 @@
-use swathe::traits::Turn;
+use swathe::algebra::Turn;
 use swathe::{Vec2, Vec3};
 
 use super::angles::angle;

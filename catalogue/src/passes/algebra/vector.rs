@@ -1,5 +1,6 @@
-use swathe::traits::{Normalize, Vector};
-use swathe::{Element, Quat, Vec2, Vec3};
+use swathe::algebra::{Normalize, Vector};
+use swathe::data::Element;
+use swathe::{Quat, Vec2, Vec3};
 
 use crate::data::{Data, floats_mut};
 use crate::plan::Setup;

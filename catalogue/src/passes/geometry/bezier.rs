@@ -1,5 +1,6 @@
-use swathe::traits::{BezierPoint, CurvePoint};
-use swathe::{CubicBezier, Element, Kernels, Vec2, Vec3, View};
+use swathe::data::{Element, View};
+use swathe::geometry::{BezierPoint, CurvePoint};
+use swathe::{CubicBezier, Kernels, Vec2, Vec3};
 
 use crate::data::Data;
 use crate::plan::Setup;

@@ -1,4 +1,4 @@
-use swathe::traits::Keyed;
+use swathe::geometry::Keyed;
 use swathe::{Vec2, Vec3, Vec4, VectorCurve, Wrap};
 
 use crate::data::floats_mut;

@@ -1,7 +1,8 @@
 //! What the entries for shapes share, in 2D and in 3D.
 
-use swathe::traits::RayTarget;
-use swathe::{Aabb, Element, Nearest, Ray, Segment, Sphere, Triangle, Vec3};
+use swathe::data::Element;
+use swathe::geometry::{Nearest, RayTarget};
+use swathe::{Aabb, Ray, Segment, Sphere, Triangle, Vec3};
 
 use crate::Random;
 use crate::data::Data;

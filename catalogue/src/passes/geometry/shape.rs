@@ -1,4 +1,4 @@
-use swathe::traits::{Point, Solid, VertexIndex};
+use swathe::geometry::{Point, Solid, VertexIndex};
 use swathe::{Aabb, Mask, Plane, Ray, Sphere, Triangle, Vec2, Vec3};
 
 use super::scene::{Scene, Shape, least, shooting_range, stored};

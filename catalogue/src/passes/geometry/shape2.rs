@@ -1,5 +1,5 @@
-use swathe::traits::{RayTarget2, Solid2};
-use swathe::{Aabb, Aabb2, Circle, Mask, Ray, Ray2, Segment, Segment2, Sphere, Triangle, Vec2};
+use swathe::geometry::{RayTarget2, Segment2, Solid2};
+use swathe::{Aabb, Aabb2, Circle, Mask, Ray, Ray2, Segment, Sphere, Triangle, Vec2};
 
 use super::scene::{Scene, Shape, least, stored};
 use crate::data::Data;

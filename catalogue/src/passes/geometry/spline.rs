@@ -1,4 +1,4 @@
-use swathe::traits::{CurvePoint, SplinePoint};
+use swathe::geometry::{CurvePoint, SplinePoint};
 use swathe::{AnimationCurve, Ends, Keyframe, Spline, Vec2, Vec3, Wrap};
 
 use crate::data::{Data, floats_mut};

@@ -1,4 +1,4 @@
-use swathe::traits::Bob;
+use swathe::motion::Bob;
 use swathe::{Vec2, Vec3, math};
 
 use crate::plan::Setup;

@@ -1,4 +1,4 @@
-use swathe::traits::Damp;
+use swathe::motion::Damp;
 use swathe::{Vec2, Vec3, Vec4, math};
 
 use crate::plan::Setup;

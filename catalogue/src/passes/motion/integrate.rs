@@ -1,4 +1,4 @@
-use swathe::traits::Integrate;
+use swathe::motion::Integrate;
 use swathe::{Plane, Quat, Vec2, Vec3, math};
 
 use crate::plan::Setup;
@@ -32,8 +32,9 @@ fn advance<T: Integrate>(setup: &mut Setup, single: fn(T, T, f32) -> T) -> Trial
 fn fall<T: Integrate>(setup: &mut Setup, single: fn(T, &mut T, T, f32) -> T) -> Trial {
     let (gravity, dt) = (setup.random.point(), setup.random.dt());
     let bodies = (setup.state(Random::point), setup.state(Random::point));
-    Trial::expect(bodies, |_, (p, mut v)| (single(p, &mut v, gravity, dt), v))
-        .from(move |kernels, (p, v)| kernels.integrate(p, v, swathe::View::shared(gravity), dt))
+    Trial::expect(bodies, |_, (p, mut v)| (single(p, &mut v, gravity, dt), v)).from(
+        move |kernels, (p, v)| kernels.integrate(p, v, swathe::data::View::shared(gravity), dt),
+    )
 }
 
 fn accelerate<T: Integrate>(setup: &mut Setup, single: fn(T, &mut T, T, f32) -> T) -> Trial {

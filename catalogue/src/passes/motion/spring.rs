@@ -1,4 +1,4 @@
-use swathe::traits::SmoothDamp;
+use swathe::motion::SmoothDamp;
 use swathe::{Vec2, Vec3, math};
 
 use crate::data::floats_mut;

@@ -1,4 +1,4 @@
-use swathe::traits::Steer;
+use swathe::motion::Steer;
 use swathe::{Kernels, Vec2, Vec3};
 
 use crate::data::Data;

@@ -1,4 +1,4 @@
-use swathe::traits::{NoiseElement, NoisePoint};
+use swathe::procedural::{NoiseElement, NoisePoint};
 use swathe::{Noise, NoiseGrid, Octaves, Vec2, Vec3};
 
 use crate::plan::Setup;

@@ -1,6 +1,7 @@
 use core::ops::Range;
 
-use swathe::{Element, HsvRanges, Kernels, Random as Generator};
+use swathe::data::Element;
+use swathe::{HsvRanges, Kernels, Random as Generator};
 
 use crate::data::Data;
 use crate::plan::Setup;

@@ -1,4 +1,4 @@
-use swathe::traits::Placed;
+use swathe::scene::Placed;
 use swathe::{Aabb, Affine3, Sphere, Transform, Vec3};
 
 use crate::plan::Setup;

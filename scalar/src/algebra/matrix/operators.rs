@@ -92,4 +92,6 @@ macro_rules! change_of_basis {
     };
 }
 
-pub(crate) use {change_of_basis, matrix_operators, product_operator};
+pub(crate) use change_of_basis;
+pub(crate) use matrix_operators;
+pub(crate) use product_operator;

@@ -209,4 +209,5 @@ macro_rules! square_storage {
     };
 }
 
-pub(crate) use {column_storage, square_storage};
+pub(crate) use column_storage;
+pub(crate) use square_storage;

@@ -177,7 +177,8 @@ macro_rules! instructions {
     )+};
 }
 
-use {instructions, intrinsic};
+use instructions;
+use intrinsic;
 
 cfg_if::cfg_if! {
     if #[cfg(target_arch = "x86")] {

@@ -1,0 +1,3 @@
+//! Draw lists.
+
+pub(crate) mod keys;

@@ -1,0 +1,4 @@
+//! Draw lists.
+
+pub(crate) mod keys;
+pub(crate) mod widen;

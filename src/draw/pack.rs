@@ -1,0 +1,286 @@
+//! Matrices written into a buffer that a GPU will read.
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast, try_cast_slice_mut};
+use swathe_simd::Lanes;
+use swathe_simd::shared::{Task, Width, components, components_mut};
+
+use super::formats::{Columns4x4, Format, Rows3x4, Rows4x4};
+use super::selection::Selection;
+use crate::checks::check_lengths;
+use crate::data::View;
+use crate::data::mask::{WORD_BITS, ones_of};
+use crate::data::view::{CACHED, Mixed, Reader};
+use crate::engine::{Compiled, Pass, Staging, compile, in_blocks};
+use crate::{Affine3, Input, Kernels, Mask, Mat4, Slots, Vec3};
+
+/// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
+/// CPU's byte order, with no gap within a matrix or between two.
+///
+/// Below, `x`, `y` and `z` are the axes and `t` is the translation.
+///
+/// ```
+/// # use swathe::MatrixLayout;
+/// let upload = vec![0_u8; 1000 * MatrixLayout::Rows3x4.bytes()];
+/// assert_eq!(upload.len(), 48_000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum MatrixLayout {
+    /// Three rows of four, in 48 bytes: `x.x y.x z.x t.x`, `x.y y.y z.y t.y`, `x.z y.z z.z t.z`.
+    /// Ray-tracing instances take this, and a shader can read it as three `vec4`s.
+    Rows3x4,
+    /// Four columns of four, in 64 bytes: `x 0`, `y 0`, `z 0`, `t 1`. This is a [`Mat4`], and the
+    /// usual 4x4 matrix of GLSL and WGSL.
+    Columns4x4,
+    /// [`Rows3x4`](Self::Rows3x4) and then `0 0 0 1`, in 64 bytes.
+    Rows4x4,
+}
+
+impl MatrixLayout {
+    /// Returns the size of one matrix.
+    #[inline]
+    #[must_use]
+    pub const fn bytes(self) -> usize {
+        match self {
+            Self::Rows3x4 => size_of::<Affine3>(),
+            Self::Columns4x4 | Self::Rows4x4 => size_of::<Mat4>(),
+        }
+    }
+}
+
+impl Kernels {
+    /// Writes each matrix to the start of `buffer`, and returns how many it wrote.
+    ///
+    /// The buffer may hold floats, bytes at any alignment, or any other plain type. The pass never
+    /// reads it, so it may be write-combined memory, and leaves what it does not need as it was.
+    /// One shared matrix counts as one entity.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the buffer is too small.
+    ///
+    /// ```
+    /// # use swathe::{Affine3, Kernels, MatrixLayout, Vec3};
+    /// let world = [Affine3::from_translation(Vec3::new(7.0, 8.0, 9.0))];
+    /// let mut upload = [0.0_f32; 12];
+    /// Kernels::detect().pack_matrices(MatrixLayout::Rows3x4, &world, &mut upload);
+    /// assert_eq!(upload, [1.0, 0.0, 0.0, 7.0, 0.0, 1.0, 0.0, 8.0, 0.0, 0.0, 1.0, 9.0]);
+    /// ```
+    #[track_caller]
+    pub fn pack_matrices(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        buffer: &mut [impl Pod],
+    ) -> usize {
+        let pack = Pack { layout, chosen: None, buffer: cast_slice_mut(buffer), count: 0 };
+        Affine3::evaluate(self, "pack_matrices", pack, maps.view()).count
+    }
+
+    /// [`pack_matrices`](Self::pack_matrices) for the entities in `chosen`, such as the visible
+    /// ones. Their matrices follow each other with no gaps, in the order of [`Mask::iter_ones`].
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the buffer is too small for the chosen entities.
+    #[track_caller]
+    pub fn pack_matrices_among(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        chosen: &Mask,
+        buffer: &mut [impl Pod],
+    ) -> usize {
+        let pack = Pack { layout, chosen: Some(chosen), buffer: cast_slice_mut(buffer), count: 0 };
+        Affine3::evaluate(self, "pack_matrices_among", pack, maps.view()).count
+    }
+
+    /// Writes each matrix to its slot, less `origin` in its translation, and returns how many it wrote.
+    ///
+    /// For a draw list, give the matrices as a [`Picked`](crate::Picked). With the camera's position
+    /// as the origin, draw by [`Camera::relative_view_projection`](crate::Camera::relative_view_projection).
+    /// [`Slots`] has an example.
+    ///
+    /// # Panics
+    ///
+    /// Before it writes anything, if the matrices do not fit: see [`Slots`].
+    #[doc(alias = "instances", alias = "camera relative")]
+    #[track_caller]
+    pub fn pack_transforms(
+        self,
+        layout: MatrixLayout,
+        maps: impl Input<Affine3>,
+        origin: Vec3,
+        slots: Slots<'_>,
+    ) -> usize {
+        let view = maps.view();
+        let count = view.len().unwrap_or(slots.capacity());
+        slots.check("pack_transforms", count, layout.bytes());
+        let (maps, selection) = Selection::behind(&view, count);
+        Affine3::run(self, "pack_transforms", Place { layout, selection, origin, slots }, maps, ());
+        count
+    }
+}
+
+struct Pack<'a> {
+    layout: MatrixLayout,
+    chosen: Option<&'a Mask>,
+    buffer: &'a mut [u8],
+    /// The number of matrices written.
+    count: usize,
+}
+
+compile!(Affine3: Compiled<Pack<'_>, Affine3, ()>);
+
+impl Pass<Affine3, ()> for Pack<'_> {
+    #[inline]
+    fn run(&mut self, kernels: Kernels, name: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
+        let Self { layout, chosen, buffer, count } = self;
+        let len = chosen.map(Mask::len).or(maps.len()).unwrap_or(1);
+        check_lengths(name, len, maps.len().unwrap_or(len));
+        *count = chosen.map_or(len, Mask::count_ones);
+        let size = layout.bytes();
+        assert!(
+            *count <= buffer.len() / size,
+            "{name}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
+            buffer.len()
+        );
+        let is_sparse = *count * WORD_BITS < len * WORTH_TRANSPOSING as usize;
+        let is_far = maps.as_slice().is_some_and(|rows| size_of_val(rows) > CACHED);
+        if is_sparse && (is_far || !maps.is_direct()) || maps.as_picked().is_some() {
+            // A list lets far rows be prefetched, and spares fields a copy of those not wanted.
+            let (mut maps, selection) = match chosen {
+                Some(chosen) => (maps.reborrow(), Selection::Among(chosen)),
+                None => Selection::behind(maps, len),
+            };
+            let (layout, slots) = (*layout, Slots::new(buffer, size, 0));
+            let mut place = Place { layout, selection, origin: Vec3::ZERO, slots };
+            return place.run(kernels, name, &mut maps, &mut ());
+        }
+        let pack_as = match layout {
+            MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
+            MatrixLayout::Columns4x4 => pack_as::<Columns4x4>,
+            MatrixLayout::Rows4x4 => pack_as::<Rows4x4>,
+        };
+        let (mut first, mut written) = (0, 0);
+        in_blocks::<Affine3, ()>(Staging::AS_ROWS, maps, &mut (), len, &mut |maps, (), len| {
+            let chosen = chosen.map(|chosen| &chosen.words()[first / WORD_BITS..]);
+            written += pack_as(kernels, maps, len, chosen, &mut buffer[written..]);
+            first += len;
+        });
+    }
+}
+
+/// Packs matrices one at a time, which suits any order and any stride.
+struct Place<'a> {
+    layout: MatrixLayout,
+    selection: Selection<'a>,
+    origin: Vec3,
+    slots: Slots<'a>,
+}
+
+compile!(Affine3: Compiled<Place<'_>, Affine3, ()>);
+
+impl Pass<Affine3, ()> for Place<'_> {
+    #[inline]
+    fn run(&mut self, _: Kernels, _: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
+        match self.layout {
+            MatrixLayout::Rows3x4 => self.run_as::<Rows3x4>(maps),
+            MatrixLayout::Columns4x4 => self.run_as::<Columns4x4>(maps),
+            MatrixLayout::Rows4x4 => self.run_as::<Rows4x4>(maps),
+        }
+    }
+}
+
+impl Place<'_> {
+    fn run_as<F: Format>(&mut self, maps: &View<'_, Affine3>) {
+        #[inline(always)]
+        fn minus<M: Pod>(mut matrix: M, other: &M) -> M {
+            let pairs =
+                components_mut::<f32, M>(&mut matrix).iter_mut().zip(components::<f32, M>(other));
+            pairs.for_each(|(entry, other)| *entry -= other);
+            matrix
+        }
+
+        // The origin where the format has the translation, and elsewhere zeros, which change nothing.
+        let origin = F::single(&Affine3 { translation: self.origin, ..Affine3::ZERO });
+        let origin = minus(origin, &F::single(&Affine3::ZERO));
+        self.selection.for_each_list(&mut |done, first, list| {
+            let is_gathered = maps.is_direct() && maps.as_slice().is_none();
+            maps.for_each_at(
+                first,
+                list,
+                self.slots.fields(done, size_of::<F::Matrix>()),
+                #[inline(always)]
+                move |slot, map| {
+                    let matrix =
+                        minus(if is_gathered { F::gathered(map) } else { F::single(map) }, &origin);
+                    slot.copy_from_slice(bytes_of(&matrix));
+                },
+            );
+        });
+    }
+}
+
+/// With fewer chosen among 64 entities in columns, fetching each beats transposing them all.
+const WORTH_TRANSPOSING: u32 = 28;
+
+/// Returns the number of bytes written.
+fn pack_as<F: Format>(
+    kernels: Kernels,
+    maps: &View<'_, Affine3>,
+    len: usize,
+    chosen: Option<&[u64]>,
+    buffer: &mut [u8],
+) -> usize {
+    let (rows, maps, size) = (maps.as_slice(), &maps.reader::<Mixed>(len), size_of::<F::Matrix>());
+    let mut staged = [F::Matrix::zeroed(); WORD_BITS];
+    let mut written = 0;
+    for first in (0..len).step_by(WORD_BITS) {
+        let present = u64::MAX >> (first + WORD_BITS).saturating_sub(len);
+        let word = chosen.map_or(present, |chosen| chosen[first / WORD_BITS]);
+        let target = &mut buffer[written..][..size * word.count_ones() as usize];
+        written += target.len();
+        let transpose = |out: &mut [F::Matrix]| {
+            present == u64::MAX
+                && kernels.dispatcher.run(Transpose::<F> { maps, first, out }).is_some()
+        };
+
+        if word == u64::MAX && try_cast_slice_mut(target).is_ok_and(transpose) {
+            continue;
+        }
+        let slots = ones_of(word).zip(cast_slice_mut::<_, F::Bytes>(target));
+        if let Some(maps) = rows {
+            slots.for_each(|(index, slot)| *slot = must_cast(F::single(&maps[first + index])));
+        } else if word.count_ones() >= WORTH_TRANSPOSING && transpose(&mut staged) {
+            slots.for_each(|(index, slot)| *slot = must_cast(staged[index]));
+        } else {
+            slots.for_each(|(index, slot)| {
+                *slot = must_cast(F::gathered(&maps.get::<Mixed>(first + index)))
+            });
+        }
+    }
+    written
+}
+
+/// Packs the 64 matrices from `first` on.
+struct Transpose<'call, 'maps, F: Format> {
+    maps: &'call Reader<'maps, Affine3>,
+    first: usize,
+    out: &'call mut [F::Matrix],
+}
+
+impl<F: Format> Task for Transpose<'_, '_, F> {
+    type Output = ();
+
+    const WIDTH: Width = Width::Eight;
+
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self) {
+        let (maps, first) = (self.maps, self.first / L::WIDTH);
+        for (group, out) in L::groups_mut(self.out).iter_mut().enumerate() {
+            F::store::<L>(maps.load::<L, Mixed>(first + group), cast_slice_mut(out.as_mut()));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Passes that reduce all entities to one value, in any order.
+
+use core::ops::Range;
+
+use swathe_simd::Lanes;
+
+use super::{Cost, Index, Indices, Loop, Packet, Pass};
+use crate::Kernels;
+use crate::data::view::{Layouts, Reader};
+use crate::data::{Element, View};
+
+/// The state of a reduction, which is shown every entity in rising order.
+///
+/// Its result must not depend on which entities come in one group, or on seeing some twice, as a
+/// minimum does not. [`Reduction`](crate::Reduction) is the slower way for a sum.
+pub(crate) trait Fold: Copy + Send + Sync {
+    type Item: Element;
+    /// What each lane carries from one group to the next.
+    type Partial<L: Lanes>;
+
+    /// Takes in one entity.
+    fn single(&mut self, index: usize, item: Self::Item);
+
+    /// Starts a run of groups at entity `first`.
+    fn open<L: Lanes>(&self, first: usize) -> Self::Partial<L>;
+    /// Takes in the `group`th of them.
+    fn lanes<L: Lanes>(
+        &mut self,
+        partial: &mut Self::Partial<L>,
+        group: usize,
+        items: Packet<Self::Item, L>,
+    );
+    /// Ends the run.
+    fn close<L: Lanes>(&mut self, partial: Self::Partial<L>);
+
+    /// See [`Loop::join`].
+    fn join(&mut self, later: Self);
+}
+
+impl<F: Fold> Pass<F::Item, ()> for F {
+    #[inline(always)]
+    fn run(&mut self, kernels: Kernels, name: &str, items: &mut View<'_, F::Item>, (): &mut ()) {
+        let (start, mut input) = (*self, (Indices::ALL, items.reborrow()));
+        Loop::<(Index, F::Item), ()>::drive(&start, kernels, name, self, &mut input, &mut ());
+    }
+}
+
+type Cursors<'a, T> = (Indices<'a>, Reader<'a, T>);
+
+impl<F: Fold> Loop<(Index, F::Item), ()> for F {
+    type State = Self;
+
+    const COST: Cost = Cost::Light;
+
+    #[inline(always)]
+    fn singly<S: Layouts>(
+        &self,
+        state: &mut Self,
+        (indices, items): Cursors<'_, F::Item>,
+        (): (),
+        len: usize,
+    ) {
+        // A local copy stays in registers.
+        let (mut local, first) = (*state, indices.at(0));
+        for index in 0..len {
+            local.single(first + index, items.get::<S>(index));
+        }
+        *state = local;
+    }
+
+    #[inline(always)]
+    fn in_groups<L: Lanes, S: Layouts>(
+        &self,
+        state: &mut Self,
+        (indices, items): Cursors<'_, F::Item>,
+        (): (),
+        _: usize,
+        groups: Range<usize>,
+    ) {
+        let mut local = *state;
+        let mut partial = local.open::<L>(indices.at(0));
+        for group in groups {
+            local.lanes::<L>(&mut partial, group, items.load::<L, S>(group));
+        }
+        local.close::<L>(partial);
+        *state = local;
+    }
+
+    fn join(&self, state: &mut Self, later: Self) {
+        Fold::join(state, later);
+    }
+}

@@ -1,0 +1,103 @@
+//! Passes of the caller's own.
+
+use core::any::type_name;
+
+use super::{KernelInputs, KernelOutputs, Seal};
+use crate::engine::{Cost, Current, Formula, Pass, Read, Write};
+use crate::lanes::{Operand, Packet};
+use crate::{Kernels, Lanes, f32x8};
+
+/// A fused pass of your own, written once for all lane widths. [`Kernels::run`] gives it dispatch,
+/// tails, every layout and threads.
+///
+/// Its fields are what all entities share. It gives the same bits on every backend as long as no
+/// lane's result depends on another lane, which [`Kernels::check`] tests.
+///
+/// **Mark `apply`, and every function of lanes that it calls, `#[inline(always)]`**, and keep lane
+/// arithmetic out of closures. Code that is not inlined cannot use the wider instructions: it stays
+/// right, and runs many times slower.
+///
+/// ```
+/// use swathe::{Kernel, Kernels, LaneMask, Lanes, Vec3, Vec3xN};
+///
+/// /// Moves each particle, and slows those under water.
+/// #[derive(Clone, Copy)]
+/// struct Drift { dt: f32 }
+///
+/// impl Kernel for Drift {
+///     type In = Vec3;
+///     type Out = Vec3;
+///
+///     #[inline(always)]
+///     fn apply<L: Lanes>(&self, velocity: Vec3xN<L>, position: &mut Vec3xN<L>) {
+///         *position += velocity * position.y.cmplt(0.0).select(0.5 * self.dt, self.dt);
+///     }
+/// }
+///
+/// let mut positions = [Vec3::Y, -Vec3::Y];
+/// Kernels::detect().run(&Drift { dt: 2.0 }, Vec3::X, &mut positions);
+/// assert_eq!(positions.map(|position| position.x), [2.0, 1.0]);
+/// ```
+pub trait Kernel: Copy + Sync {
+    /// What it reads for each entity: a value type, `bool` for a mask, a tuple of them, or `()`.
+    type In: Operand + Read<Self::Out, Value = Self::In>;
+    /// What it writes for each entity: a value type, `bool` for a mask, or a tuple of them.
+    type Out: Operand + Write;
+
+    /// Set this for a long formula, of about a nanosecond an entity or more. It then gets one loop for
+    /// all layouts, which compiles sooner, and on AVX2 two vectors at a time. No result changes.
+    const IS_HEAVY: bool = false;
+
+    /// Does the work for one entity in each lane. `output` starts as what the output holds.
+    ///
+    /// Where the entities do not fill a vector, the spare lanes repeat the last of them.
+    fn apply<L: Lanes>(&self, input: Packet<Self::In, L>, output: &mut Packet<Self::Out, L>);
+}
+
+impl Kernels {
+    /// Runs a [`Kernel`] of your own over every entity.
+    ///
+    /// `inputs` is an [`Input`](crate::Input), `&` a mask, or a tuple of those; `outputs` is `&mut` an
+    /// [`Output`](crate::Output) or a mask, or a tuple of those. If several outputs are limited to
+    /// [`only`](crate::data::ViewMut::only) some entities, it visits those that they share.
+    ///
+    /// The loops are compiled in your crate, at its optimisation level.
+    #[track_caller]
+    pub fn run<K: Kernel>(
+        self,
+        kernel: &K,
+        inputs: impl KernelInputs<K::In, K::Out>,
+        mut outputs: impl KernelOutputs<K::Out>,
+    ) {
+        Pass::<(Current, K::In), K::Out>::run(
+            &mut Custom(*kernel),
+            self,
+            type_name::<K>(),
+            &mut (Current, inputs.views(Seal)),
+            &mut outputs.views_mut(Seal),
+        );
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Custom<K>(pub(super) K);
+
+impl<K: Kernel> Formula<(K::Out, K::In), K::Out> for Custom<K> {
+    const COST: Cost = if K::IS_HEAVY { Cost::Heavy } else { Cost::Light };
+    const HAS_SCALAR_FORM: bool = false;
+
+    /// There is no scalar formula, so one entity fills every lane of the baseline.
+    #[inline]
+    fn single(&self, operands: (K::Out, K::In)) -> K::Out {
+        K::Out::from_lane::<f32x8>(&self.lanes::<f32x8>(operands.splat_lanes::<f32x8>()), 0)
+    }
+
+    #[inline(always)]
+    fn lanes<L: Lanes>(
+        &self,
+        (mut output, input): Packet<(K::Out, K::In), L>,
+    ) -> Packet<K::Out, L> {
+        self.0.apply::<L>(input, &mut output);
+        output
+    }
+}

@@ -1,0 +1,4 @@
+//! Draw lists.
+
+mod draw_lists;
+mod pack;
