@@ -3,12 +3,13 @@
 //! Throughput is that of a loop of independent calls, which the compiler may vectorise. For latency,
 //! each call waits for the result of the one before.
 
+mod harness;
+
 use std::hint::black_box;
-use std::time::Duration;
 
 use bytemuck::{Pod, cast};
 use swathe::{Affine3, Mat4, Vec3};
-use swathe_catalogue::{Random, time_in_turns};
+use swathe_catalogue::Random;
 
 const COUNT: usize = 128;
 
@@ -97,10 +98,8 @@ fn jobs<A: Copy + 'static, R: Copy + 'static>(
 fn report(name: &str, ours: [Job; 2], theirs: [Job; 2]) -> [f64; 2] {
     let [_, chain_alone] = jobs(vec![1.0; COUNT], |number| number, |number| number);
     let mut jobs: Vec<Job> = ours.into_iter().chain(theirs).chain([chain_alone]).collect();
-    let timings = time_in_turns(jobs.len(), Duration::from_millis(200), |index, calls| {
-        (0..calls).for_each(|_| jobs[index]())
-    });
-    let time = |job: usize| timings[job].best / COUNT as f64;
+    let times = harness::best_times(jobs.len(), |job| jobs[job]());
+    let time = |job: usize| times[job] / COUNT as f64;
     let columns = [[time(0), time(2)], [time(1) - time(4), time(3) - time(4)]];
     let cells =
         columns.map(|[ours, theirs]| format!("{ours:>8.2} {theirs:>8.2} {:>6.2}x", ours / theirs));

@@ -4,29 +4,25 @@
 //!
 //! Given a glTF model with normals and four joints a vertex, it also skins that.
 
-#[path = "../support/arguments.rs"]
-mod arguments;
+#[path = "../harness/mod.rs"]
+mod harness;
 mod plain;
 mod rig;
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use bytemuck::cast_slice;
 use glam::{Affine3A, Mat4};
+use harness::{arguments, compare};
 use rig::{JOINTS, Play, Rig};
 use swathe::{
     Affine3, Animator, Crowd, Kernels, MatrixLayout, PoseLayer, PoseOutput, Skeleton, Skin,
     Skinned, SkinnedMesh, Vec3, Vertices,
 };
-use swathe_catalogue::time_in_turns;
 
 fn main() {
-    let (kernels, rig) = (arguments::kernels(), Rig::new());
-    println!(
-        "Nanoseconds on {}, at best, and how many times as fast swathe is.",
-        kernels.backend()
-    );
+    let (models, kernels, rig) = (arguments::files(), arguments::kernels(), Rig::new());
+    println!("Nanoseconds at best on {}.", kernels.backend());
     [2048, 1].into_iter().for_each(|characters| palettes(kernels, &rig, characters));
     let layers = rig.layers(Play { times: [0.3, 0.6], fade: 0.5 });
     skinning(
@@ -36,7 +32,7 @@ fn main() {
         &palette(&rig.skeleton, &rig.skin, &layers),
     );
 
-    if let Some(path) = arguments::other_words().pop() {
+    for path in models {
         let model =
             swathe_gltf::Model::open(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let (body, layers) =
@@ -58,21 +54,6 @@ fn palette(skeleton: &Skeleton, skin: &Skin, layers: &[PoseLayer<'_>]) -> Vec<Af
         [PoseOutput::palettes(skin, &mut palette)],
     );
     palette
-}
-
-/// Prints each job's time for one of `count` items. The first job is swathe's.
-fn race(title: &str, count: usize, jobs: &mut [(&str, &mut dyn FnMut())]) {
-    let timings = time_in_turns(jobs.len(), Duration::from_millis(700), |job, calls| {
-        (0..calls).for_each(|_| jobs[job].1())
-    });
-    println!("\n{title}");
-    for ((name, _), timing) in jobs.iter().zip(&timings) {
-        println!(
-            "{name:>28} {:>7.2} {:>6.2}x",
-            timing.best / count as f64,
-            timing.best / timings[0].best
-        );
-    }
 }
 
 fn assert_close(ours: &[f32], plain: &[f32]) {
@@ -105,7 +86,7 @@ fn palettes(kernels: Kernels, rig: &Rig, characters: usize) {
         }
     };
     let title = format!("two clips to palettes, for each joint of {characters} times {JOINTS}");
-    race(&title, characters * JOINTS, &mut [("swathe", &mut on_swathe), ("glam", &mut on_glam)]);
+    compare(&title, characters * JOINTS, &mut [("swathe", &mut on_swathe), ("glam", &mut on_glam)]);
     assert_close(cast_slice(ours.as_flattened()), cast_slice(plain.as_flattened()));
 }
 
@@ -120,7 +101,7 @@ fn skinning(
     let (mut positions, mut normals) = (vec![Vec3::ZERO; len], vec![Vec3::ZERO; len]);
     let [mut exact, mut turned] =
         [(); 2].map(|()| (vec![glam::Vec3::ZERO; len], vec![glam::Vec3::ZERO; len]));
-    race(
+    compare(
         &format!("skinning positions and normals, for each of {len} vertices of {name}"),
         len,
         &mut [

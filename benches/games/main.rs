@@ -4,16 +4,15 @@
 //!
 //! To add a game, give it a module with a `race` function, and a line in [`GAMES`].
 
-#[path = "../support/arguments.rs"]
-mod arguments;
 mod crowd;
+#[path = "../harness/mod.rs"]
+mod harness;
 mod particles;
 mod perception;
-mod race;
 mod survivors;
 mod world;
 
-use race::Times;
+use harness::arguments;
 use swathe::Kernels;
 
 /// A name, and the function that checks a game's two versions against each other and times them.
@@ -27,13 +26,23 @@ const GAMES: &[Game] = &[
     ("crowd", crowd::race),
 ];
 
+/// The time of a frame, in microseconds.
+struct Times {
+    ours: f64,
+    plain: f64,
+}
+
+/// Plays `frames` frames of each version, ten at a turn, and returns each one's median.
+fn time_frames(frames: usize, mut ours: impl FnMut(), mut plain: impl FnMut()) -> Times {
+    let versions: [&mut dyn FnMut(); 2] = [&mut ours, &mut plain];
+    let times = harness::median_times(2, [frames.div_ceil(10), 10], |index, _| versions[index]());
+    Times { ours: times[0] / 1e3, plain: times[1] / 1e3 }
+}
+
 fn main() {
-    let chosen = arguments::other_words();
-    let kernels = arguments::kernels();
+    let (games, kernels) = (arguments::parts(GAMES), arguments::kernels());
     println!("The time of a frame on {}, with one thread.", kernels.backend());
-    let games =
-        GAMES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name));
-    let results: Vec<_> = games.map(|(name, race)| (name, race(kernels))).collect();
+    let results: Vec<_> = games.iter().map(|(name, race)| (name, race(kernels))).collect();
     println!();
     for (name, Times { ours, plain }) in results {
         println!("{name:<12} swathe {ours:>8.1} µs   glam {plain:>8.1} µs   {:.1}x", plain / ours);

@@ -13,7 +13,7 @@ use std::hint::black_box;
 use rig::{Play, Rig};
 use swathe::{Aabb, Affine3, Frustum, Handedness, Kernels, Quat, Vec3};
 
-use crate::race::{Times, time_frames};
+use crate::{Times, time_frames};
 
 const CHARACTERS: usize = 2000;
 /// The side of the square that they stand in, with the camera in the middle.

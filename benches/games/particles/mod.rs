@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use swathe::{AnimationCurve, Kernels, Vec4, VectorCurve};
 
-use crate::race::{Times, time_frames};
+use crate::{Times, time_frames};
 
 const PARTICLES: usize = 200_000;
 const DT: f32 = 1.0 / 60.0;

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use hecs::{Entity, EntityBuilder, World};
 use swathe::Kernels;
 
-use crate::race::{Times, time_frames};
+use crate::{Times, time_frames};
 
 const ARCHETYPES: usize = 500;
 const AGENTS: usize = 1_000;

@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 use swathe::Kernels;
 
-use crate::race::{Times, time_frames};
+use crate::{Times, time_frames};
 
 const ENEMIES: usize = 20_000;
 const BULLETS: usize = 2_000;

@@ -17,7 +17,7 @@ use std::ops::Range;
 use script::Script;
 use swathe::Kernels;
 
-use crate::race::{Times, time_frames};
+use crate::{Times, time_frames};
 
 const DT: f32 = 1.0 / 60.0;
 const VIEWS: usize = 5;

@@ -5,17 +5,17 @@
 //! With no job named, it runs them all. `FILE` has a level's boxes, each as a centre and a half size
 //! in little-endian `f32`s; the level is tiled, and takes the place of the even scene.
 
-#[path = "../../support/arguments.rs"]
-mod arguments;
+#[path = "../../harness/mod.rs"]
+mod harness;
 mod moving;
 mod neighbours;
 mod peers;
 mod plain_grid;
-mod race;
 mod scene;
 mod still;
 mod upkeep;
 
+use harness::arguments;
 use scene::Scene;
 
 type Job = (&'static str, fn(&Scene));
@@ -33,18 +33,14 @@ const JOBS: &[Job] = &[
 ];
 
 fn main() {
-    let words = arguments::other_words();
-    let mut from_flag = std::env::args().skip_while(|word| word != "--castle");
-    let scene = match from_flag.next() {
-        Some(_) => Scene::tiled(&from_flag.next().expect("--castle takes a file")),
-        None => Scene::even(1 << 20),
-    };
+    let castle = clap::arg!(--castle <FILE> "A level's boxes, in place of the even scene");
+    let (jobs, options) = arguments::parts_and_options(JOBS, [castle]);
+    let castle = options.get_one::<String>("castle");
+    let scene = castle.map_or_else(|| Scene::even(1 << 20), |path| Scene::tiled(path));
     println!(
         "On {}, with one thread. {} boxes.",
         arguments::kernels().backend(),
         scene.boxes.len()
     );
-    let is_named = |name: &str| words.iter().any(|word| word == name);
-    let runs_all = !JOBS.iter().any(|(name, _)| is_named(name));
-    JOBS.iter().filter(|(name, _)| runs_all || is_named(name)).for_each(|(_, job)| job(&scene));
+    jobs.iter().for_each(|(_, job)| job(&scene));
 }

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use parry3d::partitioning::BvhWorkspace;
 use swathe::{Aabb, AabbTree, Mask};
 
+use crate::harness::{entrant, race};
 use crate::peers;
 use crate::plain_grid::PlainGrid;
-use crate::race::{entrant, race};
 use crate::scene::{Scene, shifted, step};
 
 /// Each frame another hundredth of the boxes take a step of up to half a metre each way.

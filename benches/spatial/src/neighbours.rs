@@ -7,9 +7,9 @@ use fastrand::Rng;
 use packed_spatial_index::{Box2D, Index2DBuilder};
 use swathe::{Aabb, PointGrid, Vec2, Vec3};
 
+use crate::harness::entrant;
 use crate::peers;
 use crate::plain_grid::PlainGrid;
-use crate::race::entrant;
 
 /// Rounds take different points by turns, so that no branch predictor learns them.
 const SETS: usize = 4;
@@ -55,7 +55,7 @@ pub fn race() {
             packeds.len()
         }),
     ];
-    crate::race::race("20,000 points in 2D: fill and list pairs, µs", 1e3, [10, 8], entrants);
+    crate::harness::race("20,000 points in 2D: fill and list pairs, µs", 1e3, [10, 8], entrants);
 
     let sets_3d = sets::<3>(100_000, 4.0 / 3.0 * PI);
     let (mut grid, mut plain) =
@@ -82,5 +82,5 @@ pub fn race() {
             packeds.len()
         }),
     ];
-    crate::race::race("100,000 points in 3D: fill and list pairs, µs", 1e3, [4, 4], entrants);
+    crate::harness::race("100,000 points in 3D: fill and list pairs, µs", 1e3, [4, 4], entrants);
 }

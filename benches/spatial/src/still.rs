@@ -3,8 +3,8 @@
 use packed_spatial_index::NeighborWorkspace;
 use swathe::{AabbTree, Batch, Mask, Ray};
 
+use crate::harness::{entrant, race, time};
 use crate::peers;
-use crate::race::{entrant, race, time};
 use crate::scene::Scene;
 
 pub fn build(Scene { boxes, .. }: &Scene) {
@@ -101,5 +101,5 @@ pub fn rays(scene: &Scene) {
         assert_eq!(hit, tree.nearest_hit(ray, REACH));
         nanoseconds
     });
-    println!("{:>40} {:>12.1}", "brute force", crate::race::median(brute_force.collect()));
+    println!("{:>40} {:>12.1}", "brute force", crate::harness::median(brute_force.collect()));
 }

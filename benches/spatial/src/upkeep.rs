@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use swathe::{AabbTree, Batch, Mask, PointGrid, Vec3};
 
-use crate::race::{Entrant, entrant, median, race, time};
+use crate::harness::{Entrant, entrant, median, race, time};
 use crate::scene::{Scene, shifted, step};
 
 /// Every box goes its own way for 10,000 frames, and turns back at the world's edge.
