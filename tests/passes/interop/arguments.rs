@@ -2,8 +2,7 @@
 
 use std::fmt::Debug;
 
-use swathe::data::Row;
-use swathe::data::{Element, FieldValue, View, ViewMut};
+use swathe::data::{Element, FieldValue, Row, View, ViewMut};
 use swathe::*;
 
 use crate::support::all_kernels;

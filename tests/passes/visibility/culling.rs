@@ -40,6 +40,7 @@ fn spheres_in_an_infinite_reversed_frustum() {
         (ball([12.0, 0.0, -10.0, 1.0]), false),
         (ball([12.0, 0.0, -10.0, 1.5]), true),
         (ball([0.0, 0.0, f32::INFINITY, 1.0]), true),
+        (ball([0.0, 0.0, -10.0, -1.0]), false),
     ];
     let view = infinite_reversed();
     assert_bits(&cases, |kernels, spheres, out| kernels.spheres_in_frustum(&view, spheres, out));
@@ -52,12 +53,26 @@ fn odd_boxes() {
         (at([-1.0, 0.0, -5.0], [1.0, 0.0, -4.0]), true),
         (at([f32::NEG_INFINITY; 3], [f32::INFINITY; 3]), true),
         (at([1.0; 3], [2.0; 3]), false),
+        (at([f32::NAN; 3], [f32::NAN; 3]), true),
+        (at([1.0, 0.0, -5.0], [-1.0, 0.0, -4.0]), false),
+        (Aabb::EMPTY, false),
     ];
     let view = infinite_reversed();
     assert_bits(&cases, |kernels, aabbs, out| kernels.aabbs_in_frustum(&view, aabbs, out));
     assert_bits(&cases, |kernels, aabbs, out| {
         kernels.local_aabbs_in_frustum(&view, Affine3::IDENTITY, aabbs, out);
     });
+    // Without the boxes that are not finite, the rough test settles every group.
+    for cases in [&cases[..], &cases[4..]] {
+        let views = [view.clone()];
+        assert_bits(cases, |kernels, aabbs, out| {
+            kernels.aabbs_in_frusta(&views, aabbs, std::slice::from_mut(out));
+        });
+        assert_bits(cases, |kernels, aabbs, out| {
+            let out = std::slice::from_mut(out);
+            kernels.local_aabbs_in_frusta(&views, Affine3::IDENTITY, aabbs, out);
+        });
+    }
 }
 
 #[test]

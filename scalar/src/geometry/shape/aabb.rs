@@ -4,6 +4,9 @@ use crate::Vec3;
 
 /// An axis-aligned box, given by its lowest and its highest corner.
 ///
+/// If `min` is above `max` along any axis, the box is empty. An empty box is nowhere: no query finds
+/// it, no frustum sees it, and it is infinitely far from every point.
+///
 /// ```
 /// # use swathe_scalar::{Aabb, Vec3};
 /// let bounds = Aabb::from_points([Vec3::X, Vec3::new(-1.0, 4.0, 0.0)]).unwrap();
@@ -53,7 +56,7 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub fn is_empty(self) -> bool {
-        self.min.x > self.max.x || self.min.y > self.max.y || self.min.z > self.max.z
+        (self.min.x > self.max.x) | (self.min.y > self.max.y) | (self.min.z > self.max.z)
     }
 
     /// Returns whether no coordinate is infinite or NaN. [`EMPTY`](Self::EMPTY) is not finite.
@@ -146,21 +149,21 @@ impl Aabb {
     }
 
     /// Returns the point of the box nearest to `point`, which is `point` itself if that is inside.
-    /// Along an axis on which the box is empty, it gives `max`.
+    /// An empty box gives a point at infinity.
     #[doc(alias = "ClosestPoint")]
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        point.clamp(self.min, self.max)
+        if self.is_empty() { Vec3::NEG_INFINITY } else { point.clamp(self.min, self.max) }
     }
 
     /// Returns the [`distance`](Vec3::distance) to [`closest_point`](Self::closest_point): zero
-    /// from inside. Unity's `SqrDistance` is the square of this.
+    /// from inside, and infinite for an empty box. Unity's `SqrDistance` is the square of this.
     #[doc(alias = "SqrDistance")]
     #[inline]
     #[must_use]
     pub fn distance(self, point: Vec3) -> f32 {
-        point.distance(self.closest_point(point))
+        if self.is_empty() { f32::INFINITY } else { point.distance(self.closest_point(point)) }
     }
 }
 

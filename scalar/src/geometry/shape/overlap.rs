@@ -37,7 +37,7 @@ impl Sphere {
     pub fn overlaps_aabb(self, aabb: Aabb) -> bool {
         self.has_usable_radius()
             & aabb.is_usable()
-            & are_within(self.center, aabb.closest_point(self.center), self.radius, 0.0)
+            & are_within(self.center, self.center.clamp(aabb.min, aabb.max), self.radius, 0.0)
     }
 
     #[inline(always)]

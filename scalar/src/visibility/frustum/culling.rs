@@ -1,7 +1,8 @@
 //! Shapes against a frustum.
 //!
 //! Each test asks whether a shape is beyond a plane by more than a slack that grows with its
-//! coordinates. A shape that is not finite has a slack that is not either, so it never is.
+//! coordinates. A shape that is not finite has a slack that is not either, so it never is. An empty
+//! shape is dropped whatever the planes say.
 
 use super::Frustum;
 use crate::{Aabb, Affine3, Mat3, Plane, Sphere, Vec3, math};
@@ -18,8 +19,8 @@ impl Frustum {
         frustum_test(self).keeps_point(point)
     }
 
-    /// Returns whether some of `sphere` may be visible, as it may if it is not finite. The sign of
-    /// the radius is ignored, so one that was scaled by a mirror hides nothing.
+    /// Returns whether some of `sphere` may be visible, as it may if it is not finite. An empty
+    /// sphere never is.
     #[inline]
     #[must_use]
     pub fn intersects_sphere(&self, sphere: Sphere) -> bool {
@@ -27,7 +28,7 @@ impl Frustum {
     }
 
     /// Returns whether some of `aabb` may be visible, as it may if it is not finite. It may have no
-    /// thickness, and its corners may be in either order. [`Aabb::EMPTY`] is not finite, so it is kept.
+    /// thickness. An [empty](Aabb::is_empty) box is never visible.
     #[doc(alias = "TestPlanesAABB")]
     #[inline]
     #[must_use]
@@ -83,8 +84,8 @@ impl FrustumTest<'_> {
     #[must_use]
     pub fn keeps_sphere(&self, sphere: Sphere) -> bool {
         let center = sphere.center - self.anchor;
-        let reach = sphere.radius.abs() + taxicab(center) * CULLING_SLACK;
-        !self.shuts_out(reach, |side| side.signed_distance(center))
+        let reach = sphere.radius + taxicab(center) * CULLING_SLACK;
+        !(sphere.is_empty() | self.shuts_out(reach, |side| side.signed_distance(center)))
     }
 
     /// [`Frustum::intersects_aabb`].
@@ -92,9 +93,10 @@ impl FrustumTest<'_> {
     #[must_use]
     pub fn keeps_aabb(&self, aabb: Aabb) -> bool {
         let (min, max) = (aabb.min - self.anchor, aabb.max - self.anchor);
-        let (center, half) = ((max + min) * 0.5, (max - min).abs() * 0.5);
+        let (center, half) = ((max + min) * 0.5, (max - min) * 0.5);
         let slack = (center.abs() + half).element_sum() * CULLING_SLACK;
-        !self.shuts_out(slack, |side| side.signed_distance(center) - side.normal.abs().dot(half))
+        let beyond = |side: Plane| side.signed_distance(center) - side.normal.abs().dot(half);
+        !(aabb.is_empty() | self.shuts_out(slack, beyond))
     }
 
     /// [`Frustum::intersects_local_aabb`].
@@ -108,8 +110,8 @@ impl FrustumTest<'_> {
         // The centre and a sphere around it settle all but the few boxes near a plane.
         let beyond = self.greatest(|side| side.signed_distance(center));
         let center_is_out = beyond > slack;
-        if !(center_is_out & (beyond <= placed.radius + slack)) {
-            return !center_is_out;
+        if placed.is_empty | !(center_is_out & (beyond <= placed.radius + slack)) {
+            return !(placed.is_empty | center_is_out);
         }
         let Mat3 { x_axis, y_axis, z_axis } = placed.axes;
         let edges = [x_axis * placed.edges.x, y_axis * placed.edges.y, z_axis * placed.edges.z];
@@ -146,6 +148,7 @@ pub struct PlacedBox {
     radius: f32,
     /// At least the distance from the pivot to a corner, with nothing cancelled.
     size: f32,
+    is_empty: bool,
 }
 
 impl PlacedBox {
@@ -156,7 +159,7 @@ impl PlacedBox {
         let axes = transform.matrix3;
         let stretch = Vec3::new(taxicab(axes.x_axis), taxicab(axes.y_axis), taxicab(axes.z_axis));
         // Halving comes last, where an underflow has no scale to magnify it.
-        let (twice_center, edges) = (aabb.max + aabb.min, (aabb.max - aabb.min).abs());
+        let (twice_center, edges) = (aabb.max + aabb.min, aabb.max - aabb.min);
         let radius = stretch.dot(edges) * 0.5;
         Self {
             pivot: transform.translation,
@@ -165,6 +168,7 @@ impl PlacedBox {
             edges,
             radius,
             size: stretch.dot(twice_center.abs()) * 0.5 + radius,
+            is_empty: aabb.is_empty(),
         }
     }
 }

@@ -18,9 +18,9 @@ use crate::{Plane, Vec3};
 
 /// The space inside a list of planes: what a camera or a light can see.
 ///
-/// Its tests are for culling, so they err one way. A shape is dropped only if it lies wholly beyond
-/// one plane, whatever the rounding, and a shape that is not finite is kept. So a large shape just
-/// outside an edge, which no one plane shuts out, is kept too.
+/// Its tests are for culling, so they err one way. A shape is dropped only if it is empty, or lies
+/// wholly beyond one plane whatever the rounding. So a shape that is infinite or NaN is kept, and so
+/// is a large one just outside an edge, which no one plane shuts out.
 ///
 /// A shape is dropped once it is beyond a plane by `4e-6` of the sum of its size and its distance
 /// from the frustum's anchor. The anchor is the eye for a constructor that is given one, and

@@ -72,18 +72,38 @@ fn every_convention_has_its_near_and_far_planes() {
 fn odd_boxes_are_kept() {
     let view = along_z();
     let flat = Aabb { min: Vec3::new(-1.0, 0.0, 5.0), max: Vec3::new(1.0, 0.0, 6.0) };
-    let swapped = Aabb { min: Vec3::splat(500.0), max: Vec3::splat(-500.0) };
-    for aabb in [flat, swapped, cube(f32::INFINITY), cube(f32::MAX), cube(500.0)] {
+    for aabb in [flat, cube(f32::INFINITY), cube(f32::MAX), cube(500.0)] {
         assert!(view.intersects_aabb(aabb) && view.intersects_local_aabb(&Affine3::IDENTITY, aabb));
     }
     let flattened = |z| Affine3::from_mat3_translation(Mat3::ZERO, Vec3::Z * z);
     assert!(view.intersects_local_aabb(&flattened(5.0), cube(9.0)));
     assert!(!view.intersects_local_aabb(&flattened(0.5), cube(9.0)));
-    assert!(view.intersects_sphere(ball(12.0, 0.0, 10.0, -1.5)));
 }
 
 #[test]
-fn what_is_not_finite_is_kept() {
+fn what_is_empty_is_never_seen() {
+    let ahead = Vec3::Z * 10.0;
+    let inverted_along = |axis| Aabb::from_center_half_size(ahead, Vec3::ONE - axis * 1.5);
+    let empty = Vec3::AXES.map(inverted_along).into_iter().chain([Aabb::EMPTY, cube(-500.0)]);
+    let mirror = Affine3::from_scale(Vec3::new(-1.0, -1.0, 1.0));
+    for view in [along_z(), Frustum::from_planes([]).unwrap()] {
+        for aabb in empty.clone() {
+            assert!(!view.intersects_aabb(aabb), "{aabb:?}");
+            for transform in [Affine3::IDENTITY, mirror, Affine3::from_scale(Vec3::ZERO)] {
+                assert!(!view.intersects_local_aabb(&transform, aabb), "{aabb:?}");
+                assert!(!view.intersects_aabb(transform.transform_aabb(aabb)), "{aabb:?}");
+            }
+        }
+        for radius in [-1e-9, -1.5, f32::NEG_INFINITY] {
+            let sphere = Sphere::new(ahead, radius);
+            assert!(!view.intersects_sphere(sphere) && !view.intersects_aabb(sphere.bounds()));
+        }
+        assert!(view.intersects_sphere(Sphere::new(ahead, -0.0)));
+    }
+}
+
+#[test]
+fn what_is_not_finite_is_kept_unless_it_is_empty() {
     let view = along_z();
     let is_kept = |floats: [f32; 18]| {
         let transform = Affine3::from_cols_array(floats.last_chunk().unwrap());
@@ -102,7 +122,11 @@ fn what_is_not_finite_is_kept() {
         for index in 0..18 {
             let mut floats = behind;
             floats[index] = bad;
-            assert_eq!(is_kept(floats), [3, 4, 6, 18].map(|read| index < read), "{floats:?}");
+            let no_ball = floats[3] < 0.0;
+            let no_box = (0..3).any(|axis| floats[axis] > floats[axis + 3]);
+            let tests = [(3, false), (4, no_ball), (6, no_box), (18, no_box)];
+            let expected = tests.map(|(read, is_empty)| index < read && !is_empty);
+            assert_eq!(is_kept(floats), expected, "{floats:?}");
         }
     }
 }

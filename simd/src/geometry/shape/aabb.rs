@@ -1,6 +1,6 @@
 //! The packet of axis-aligned boxes.
 
-use swathe_scalar::Aabb;
+use swathe_scalar::{Aabb, Vec3};
 
 use crate::packet::packet;
 use crate::{LaneMask, Lanes, Vec3xN, f32x8};
@@ -121,13 +121,13 @@ impl<L: Lanes> AabbxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
-        point.clamp(self.min, self.max)
+        Vec3xN::select(self.is_empty(), Vec3::NEG_INFINITY.into(), point.clamp(self.min, self.max))
     }
 
     /// [`Aabb::distance`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn distance(self, point: Vec3xN<L>) -> L {
-        point.distance(self.closest_point(point))
+        self.is_empty().select(f32::INFINITY, point.distance(point.clamp(self.min, self.max)))
     }
 }

@@ -31,7 +31,12 @@ impl<L: Lanes> SpherexN<L> {
     pub fn overlaps_aabb(self, aabb: AabbxN<L>) -> L::Mask {
         self.has_usable_radius()
             & aabb.is_usable()
-            & are_within(self.center, aabb.closest_point(self.center), self.radius, L::splat(0.0))
+            & are_within(
+                self.center,
+                self.center.clamp(aabb.min, aabb.max),
+                self.radius,
+                L::splat(0.0),
+            )
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! The packet of spheres.
 
-use swathe_scalar::Sphere;
+use swathe_scalar::{Aabb, Sphere, Vec3};
 
 use crate::packet::packet;
-use crate::{AabbxN, Lanes, Vec3xN, f32x8, math};
+use crate::{AabbxN, LaneMask, Lanes, Vec3xN, f32x8, math};
 
 /// A [`Sphere`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -35,11 +35,19 @@ impl<L: Lanes> SpherexN<L> {
         Self { center, radius }
     }
 
+    /// [`Sphere::is_empty`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_empty(self) -> L::Mask {
+        self.radius.cmplt(0.0)
+    }
+
     /// [`Sphere::bounds`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn bounds(self) -> AabbxN<L> {
-        AabbxN::new(self.center - self.radius, self.center + self.radius)
+        let bounds = AabbxN::new(self.center - self.radius, self.center + self.radius);
+        AabbxN::select(self.is_empty(), Aabb::EMPTY.into(), bounds)
     }
 
     /// [`Sphere::closest_point`] on each lane.
@@ -48,7 +56,9 @@ impl<L: Lanes> SpherexN<L> {
     pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
         let (direction, distance) = (point - self.center).normalize_and_length();
         let radius = math::max(L::splat(0.0), self.radius);
-        Vec3xN::select(distance.cmple(radius), point, self.center + direction * radius)
+        let closest =
+            Vec3xN::select(distance.cmple(radius), point, self.center + direction * radius);
+        Vec3xN::select(self.is_empty(), Vec3::NEG_INFINITY.into(), closest)
     }
 
     /// [`Sphere::distance`] on each lane.
@@ -56,6 +66,7 @@ impl<L: Lanes> SpherexN<L> {
     #[must_use]
     pub fn distance(self, point: Vec3xN<L>) -> L {
         let zero = L::splat(0.0);
-        math::max(zero, point.distance(self.center) - math::max(zero, self.radius))
+        let gap = math::max(zero, point.distance(self.center) - math::max(zero, self.radius));
+        self.is_empty().select(f32::INFINITY, gap)
     }
 }

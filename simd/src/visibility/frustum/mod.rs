@@ -50,7 +50,8 @@ impl<L: Lanes> SpherexN<L> {
             return kept;
         }
         let center = self.center - test.anchor;
-        !greatest(test, &center).cmpgt(self.radius.abs() + taxicab(center) * CULLING_SLACK)
+        let reach = self.radius + taxicab(center) * CULLING_SLACK;
+        !(self.is_empty() | greatest(test, &center).cmpgt(reach))
     }
 }
 
@@ -85,21 +86,22 @@ impl<L: Lanes> AabbxN<L> {
     #[must_use]
     pub fn passes_exact_test(self, test: &FrustumTest<'_>) -> L::Mask {
         let (min, max) = (self.min - test.anchor, self.max - test.anchor);
-        let (center, half) = ((max + min) * 0.5, (max - min).abs() * 0.5);
+        let (center, half) = ((max + min) * 0.5, (max - min) * 0.5);
         let slack = (center.abs() + half).element_sum() * CULLING_SLACK;
-        !greatest(test, &AlignedBox { center, half }).cmpgt(slack)
+        !(self.is_empty() | greatest(test, &AlignedBox { center, half }).cmpgt(slack))
     }
 }
 
 /// A `PlacedBox` in each lane.
 #[derive(Clone, Copy, Debug)]
-pub struct PlacedBoxxN<L> {
+pub struct PlacedBoxxN<L: Lanes> {
     pivot: Vec3xN<L>,
     to_center: Vec3xN<L>,
     axes: Mat3xN<L>,
     edges: Vec3xN<L>,
     radius: L,
     size: L,
+    is_empty: L::Mask,
 }
 
 impl<L: Lanes> PlacedBoxxN<L> {
@@ -109,7 +111,7 @@ impl<L: Lanes> PlacedBoxxN<L> {
     pub fn new(transform: &Affine3xN<L>, aabb: AabbxN<L>) -> Self {
         let axes = transform.matrix3;
         let stretch = Vec3xN::new(taxicab(axes.x_axis), taxicab(axes.y_axis), taxicab(axes.z_axis));
-        let (twice_center, edges) = (aabb.max + aabb.min, (aabb.max - aabb.min).abs());
+        let (twice_center, edges) = (aabb.max + aabb.min, aabb.max - aabb.min);
         let radius = stretch.dot(edges) * 0.5;
         Self {
             pivot: transform.translation,
@@ -118,6 +120,7 @@ impl<L: Lanes> PlacedBoxxN<L> {
             edges,
             radius,
             size: stretch.dot(twice_center.abs()) * 0.5 + radius,
+            is_empty: aabb.is_empty(),
         }
     }
 
@@ -133,12 +136,12 @@ impl<L: Lanes> PlacedBoxxN<L> {
         let center_is_out = beyond.cmpgt(slack);
         let unsettled = center_is_out & beyond.cmple(self.radius + slack);
         if !unsettled.any() {
-            return !center_is_out;
+            return !(self.is_empty | center_is_out);
         }
         let Mat3xN { x_axis, y_axis, z_axis } = self.axes;
         let edges = [x_axis * self.edges.x, y_axis * self.edges.y, z_axis * self.edges.z];
         let is_out = greatest(test, &TurnedBox { center, edges }).cmpgt(slack);
-        !center_is_out | (unsettled & !is_out)
+        !self.is_empty & (!center_is_out | (unsettled & !is_out))
     }
 }
 

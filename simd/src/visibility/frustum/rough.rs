@@ -20,32 +20,36 @@ const LEAST_SIZE: f32 = 1e-25;
 
 /// A shape as two distances. It is kept if its centre is less than `inner` beyond every plane, and dropped
 /// if that is more than `outer` beyond one.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Outline<L> {
+#[derive(Clone, Copy)]
+pub(super) struct Outline<L: Lanes> {
     center: Vec3xN<L>,
     inner: L,
     outer: L,
     /// At least the distance from the origin to any of the shape, with nothing cancelled.
     size: L,
+    /// These lanes are dropped, whatever their distances.
+    is_empty: L::Mask,
 }
 
 impl<L: Lanes> Outline<L> {
     #[inline(always)]
     pub fn of_point(center: Vec3xN<L>) -> Self {
-        Self { center, inner: L::splat(0.0), outer: L::splat(0.0), size: taxicab(center) }
+        let (zero, is_empty) = (L::splat(0.0), L::Mask::splat(false));
+        Self { center, inner: zero, outer: zero, size: taxicab(center), is_empty }
     }
 
     #[inline(always)]
-    pub fn of_sphere(SpherexN { center, radius }: SpherexN<L>) -> Self {
-        let radius = radius.abs();
-        Self { center, inner: radius, outer: radius, size: taxicab(center) + radius }
+    pub fn of_sphere(sphere @ SpherexN { center, radius }: SpherexN<L>) -> Self {
+        let is_empty = sphere.is_empty();
+        Self { center, inner: radius, outer: radius, size: taxicab(center) + radius, is_empty }
     }
 
     /// At twice the scale, which saves halving.
     #[inline(always)]
-    pub fn of_doubled_box(AabbxN { min, max }: AabbxN<L>) -> Self {
-        let (center, outer) = (max + min, taxicab(max - min));
-        Self { center, inner: L::splat(0.0), outer, size: taxicab(center) + outer }
+    pub fn of_doubled_box(aabb @ AabbxN { min, max }: AabbxN<L>) -> Self {
+        let (center, outer) = (max + min, (max - min).element_sum());
+        let is_empty = aabb.is_empty();
+        Self { center, inner: L::splat(0.0), outer, size: taxicab(center) + outer, is_empty }
     }
 
     /// Returns the lanes that are kept, unless one is too near a plane to tell, or is not finite.
@@ -67,7 +71,8 @@ impl<L: Lanes> Outline<L> {
         let margin =
             self.size.rough_mul_add(L::splat(HEADROOM), L::splat(least)) * (MARGIN / HEADROOM);
         let is_in = (beyond + margin).cmplt(self.inner);
-        (is_in | (beyond - margin).cmpgt(self.outer)).all().then_some(is_in)
+        let is_out = self.is_empty | (beyond - margin).cmpgt(self.outer);
+        (is_in | is_out).all().then_some(is_in & !self.is_empty)
     }
 
     #[inline(always)]

@@ -158,7 +158,7 @@ impl Aabb2 {
     }
 
     #[inline]
-    fn flattened(aabb: Aabb) -> Self {
+    pub(super) fn flattened(aabb: Aabb) -> Self {
         Self::new(aabb.min.truncate(), aabb.max.truncate())
     }
 }

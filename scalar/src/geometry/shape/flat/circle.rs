@@ -26,11 +26,18 @@ impl Circle {
         Self { center, radius }
     }
 
-    /// Returns the box around the circle.
+    /// [`Sphere::is_empty`] in 2D.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.lifted().is_empty()
+    }
+
+    /// [`Sphere::bounds`] in 2D.
     #[inline]
     #[must_use]
     pub fn bounds(self) -> Aabb2 {
-        Aabb2::from_center_half_size(self.center, Vec2::splat(self.radius))
+        Aabb2::flattened(self.lifted().bounds())
     }
 
     /// [`Sphere::contains`] in 2D.

@@ -28,7 +28,7 @@ fn degenerate_shapes_have_closest_points() {
     assert_eq!(Segment::new(p, p).closest_points(Segment::new(q, q)), (p, q));
     assert!(Segment::new(p, q).closest_point(Vec3::NAN).is_nan());
     assert_eq!(Sphere::new(p, 1.0).closest_point(p), p);
-    assert_eq!((Sphere::new(p, -1.0).closest_point(q), Sphere::new(p, -1.0).distance(q)), (p, 5.0));
+    assert_eq!((Sphere::new(p, 0.0).closest_point(q), Sphere::new(p, 0.0).distance(q)), (p, 5.0));
 }
 
 #[test]

@@ -134,7 +134,7 @@ impl<L: Lanes> Aabb2xN<L> {
     }
 
     #[inline(always)]
-    fn flattened(aabb: AabbxN<L>) -> Self {
+    pub(super) fn flattened(aabb: AabbxN<L>) -> Self {
         Self::new(aabb.min.truncate(), aabb.max.truncate())
     }
 

@@ -35,11 +35,18 @@ impl<L: Lanes> CirclexN<L> {
         Self { center, radius }
     }
 
+    /// [`Circle::is_empty`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_empty(self) -> L::Mask {
+        self.lifted().is_empty()
+    }
+
     /// [`Circle::bounds`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn bounds(self) -> Aabb2xN<L> {
-        Aabb2xN::new(self.center - self.radius, self.center + self.radius)
+        Aabb2xN::flattened(self.lifted().bounds())
     }
 
     /// [`Circle::contains`] on each lane.
