@@ -2,19 +2,16 @@
 
 use alloc::vec::Vec;
 
-use bytemuck::{must_cast_slice, must_cast_slice_mut};
-use swathe_scalar::shared::{SQUARE_SLACK, TINY_SQUARE};
-use swathe_simd::layout;
-
-use super::LANES;
-use crate::data::mask::{BYTES, set_bit};
+use super::sort::sort_indices;
+use crate::data::mask::set_bit;
 use crate::geometry::Nearest;
-use crate::{IntLanes, Lanes, Mask};
+use crate::threads::MaybeSync;
+use crate::{Kernels, Mask, math};
 
 /// Where a query can put the entities that it finds: a `Vec<u32>`, or a [`Mask`].
 ///
-/// Either is overwritten. A list gets each entity once, in an order that is the same on every
-/// backend but is not rising. A mask gets a bit for each entity of the index, whatever its length was.
+/// Either is overwritten. A list gets the indices in rising order. A mask gets a bit for each entity
+/// of the index, whatever its length was.
 ///
 /// ```
 /// # use swathe::{Kernels, Mask, PointGrid, Vec2};
@@ -53,15 +50,19 @@ impl IndexOutput for Mask {
 }
 
 impl Sink<'_> {
-    /// Empties it, for an index of `len` entities.
+    /// Replaces what it holds by what `query` finds in an index of `len` entities.
     #[inline]
-    pub(super) fn reset(&mut self, len: usize) {
-        match self {
+    pub(super) fn fill(mut self, len: usize, is_ordered: bool, query: impl FnOnce(&mut Self)) {
+        match &mut self {
             Self::List(list) => list.clear(),
             Self::Bits(mask) => {
                 mask.truncate(0);
                 mask.resize(len, false);
             }
+        }
+        query(&mut self);
+        if let (Self::List(list), true) = (self, is_ordered) {
+            sort_indices(list, len);
         }
     }
 
@@ -77,45 +78,86 @@ impl Sink<'_> {
     }
 }
 
-/// Lists `first + lane` for each of the `lanes` at the start of `room`, and returns how many.
-///
-/// It takes no branch, but writes eight numbers whatever it lists.
-#[inline(always)]
-pub(super) fn list_lanes<L: Lanes>(lanes: u32, first: u32, room: &mut [u32]) -> usize {
-    let places = layout::load::<L>(must_cast_slice(&BYTES.0[usize::from(lanes as u8)])).to_bits();
-    store_integers::<L>(places + L::Bits::splat(first), room);
-    usize::from(BYTES.1[usize::from(lanes as u8)])
+/// Which results a search by distance is for.
+pub(crate) enum Wanted<'a> {
+    Nearest,
+    Any,
+    /// As many of the nearest as this, which is not zero.
+    Several(usize, &'a mut Vec<Nearest>),
 }
 
-#[inline(always)]
-pub(super) fn store_integers<L: Lanes>(integers: L::Bits, room: &mut [u32]) {
-    layout::store(L::from_bits(integers), must_cast_slice_mut(&mut room[..LANES]));
+/// The best results of a search so far.
+pub(crate) struct Best<'a> {
+    wanted: Wanted<'a>,
+    one: Option<Nearest>,
+    /// Nothing further than this is of interest.
+    pub(crate) limit: f32,
 }
 
-/// Returns a bit for each of the first `count` lanes, or for all if there are no more.
-#[inline(always)]
-pub(super) fn first_lanes(count: usize) -> u32 {
-    (1 << count.min(LANES)) - 1
-}
+impl<'a> Best<'a> {
+    #[inline(always)]
+    pub(crate) fn new(wanted: Wanted<'a>, max_distance: f32) -> Self {
+        let mut best = Self { wanted, one: None, limit: 0.0 };
+        best.restart(math::min(f32::MAX, max_distance));
+        best
+    }
 
-/// Iterates over the lanes whose bits are set.
-#[inline(always)]
-pub(super) fn lanes_of(mut bits: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
-}
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, limit: f32) {
+        self.limit = limit;
+        if let Wanted::Several(_, list) = &mut self.wanted {
+            list.clear();
+        }
+    }
 
-/// Returns a square that no distance within `limit` exceeds, however it was rounded.
-#[inline(always)]
-pub(super) fn square_with_slack(limit: f32) -> f32 {
-    limit * limit * SQUARE_SLACK + TINY_SQUARE
+    /// Takes a result that is within the limit.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, found: Nearest) {
+        match &mut self.wanted {
+            Wanted::Nearest if self.one.is_some_and(|one| by_distance(&one, &found).is_lt()) => {}
+            Wanted::Nearest => (self.one, self.limit) = (Some(found), found.distance),
+            Wanted::Any => (self.one, self.limit) = (Some(found), f32::NEG_INFINITY),
+            Wanted::Several(count, list) => {
+                list.push(found);
+                if list.len() / 2 == *count {
+                    self.limit = list.select_nth_unstable_by(*count - 1, by_distance).1.distance;
+                    list.truncate(*count);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_enough(&self) -> bool {
+        self.one.is_some() || matches!(&self.wanted, Wanted::Several(k, list) if list.len() >= *k)
+    }
+
+    /// Puts several results in order, or returns the one.
+    #[inline(always)]
+    pub(crate) fn finish(self) -> Option<Nearest> {
+        if let Wanted::Several(count, list) = self.wanted {
+            list.sort_unstable_by(by_distance);
+            list.truncate(count);
+        }
+        self.one
+    }
 }
 
 /// The order of results: the nearer first, and of equals the lower index. No distance is NaN.
 #[inline]
-pub(super) fn by_distance(a: &Nearest, b: &Nearest) -> core::cmp::Ordering {
+fn by_distance(a: &Nearest, b: &Nearest) -> core::cmp::Ordering {
     (a.distance, a.index).partial_cmp(&(b.distance, b.index)).unwrap_or(core::cmp::Ordering::Equal)
+}
+
+/// Calls `answer` with each position in `results` and the result there. Threads take `part` at a time.
+#[inline]
+pub(crate) fn answer_each<T: Send>(
+    kernels: Kernels,
+    part: usize,
+    results: &mut [T],
+    answer: impl Fn(usize, &mut T) + MaybeSync,
+) {
+    kernels.share(results.chunks_mut(part).enumerate(), |(number, results)| {
+        (number * part..).zip(results).for_each(|(index, result)| answer(index, result));
+    });
 }

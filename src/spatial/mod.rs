@@ -9,17 +9,17 @@
 // reason given in `engine/compiled.rs`. For the same reason every function of a core is `#[inline]`: a
 // game compiles only those that it calls.
 
-mod batches;
-mod found;
+pub(crate) mod bits;
+pub(crate) mod found;
 mod grid;
+pub(crate) mod probes;
+mod sort;
 mod tree;
+pub(crate) mod walk;
 
 pub use found::IndexOutput;
-pub use grid::{CellSizeError, GridPoint, NeighborKernel, PointGrid};
-pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, Filtered, TreeBox, TreeScope};
-
-/// The width of every vector here.
-const LANES: usize = 8;
+pub use grid::{CellSizeError, GridInAnyOrder, GridPoint, NeighborKernel, PointGrid};
+pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, Narrowed, TreeBox, TreeScope};
 
 /// With no more than this, an entity or a node can share a `u32` with a lane and a flag.
 const MAX_ENTITIES: usize = 1 << 27;

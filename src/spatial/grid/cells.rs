@@ -18,8 +18,7 @@ use swathe_simd::shared::{enclosing, prefetch};
 use crate::data::view::CACHED;
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
-use crate::spatial::LANES;
-use crate::spatial::found::store_integers;
+use crate::spatial::bits::{LANES, store_integers};
 use crate::{Aabb, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
 
 /// Cells end this many from the origin, and the last hold all that is beyond. By then neighbouring

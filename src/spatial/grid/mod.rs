@@ -12,12 +12,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use cells::Grid;
-use nearby::{Area, Best, nearest};
+use nearby::{Accept, Area, nearest};
 pub use neighbors::NeighborKernel;
 pub use point::GridPoint;
 
-use super::IndexOutput;
-use super::batches::answer_each;
+use super::found::{IndexOutput, Wanted, answer_each};
+use super::sort::sort_pairs;
 use crate::checks::check_lengths;
 use crate::geometry::Nearest;
 use crate::{Cone, Input, Kernels, Vec3};
@@ -95,23 +95,32 @@ impl<P: GridPoint> PointGrid<P> {
         self.grid.cell_size
     }
 
-    /// Finds the points for which [`is_in_range`](Vec3::is_in_range) holds. The radius may be infinite.
+    /// Finds the points for which [`is_in_range`](Vec3::is_in_range) holds, in rising order. The
+    /// radius may be infinite.
     #[doc(alias = "in_range", alias = "OverlapSphere", alias = "OverlapCircle")]
     pub fn within(&self, center: P, radius: f32, found: &mut impl IndexOutput) {
-        nearby::within(self.grid.kernels, &self.grid, center.to_3d(), radius, &mut found.sink());
+        self.list(center, radius, true, found);
     }
 
-    /// Makes `pairs` the list of the points that are [`within`](Self::within) `radius` of each
+    /// Makes `pairs` the sorted list of the points that are [`within`](Self::within) `radius` of each
     /// other: each pair once, with the lower index first.
     pub fn pairs_within(&self, radius: f32, pairs: &mut Vec<[u32; 2]>) {
-        pairs::pairs_within(self.grid.kernels, &self.grid, radius, pairs);
+        self.in_any_order().pairs_within(radius, pairs);
+        sort_pairs(pairs, self.len());
+    }
+
+    /// Leaves lists and pairs unsorted, which saves time if their order does not matter to you.
+    #[doc(alias = "unordered", alias = "unsorted")]
+    #[must_use]
+    pub fn in_any_order(&self) -> GridInAnyOrder<'_, P> {
+        GridInAnyOrder(self)
     }
 
     /// Returns the point nearest to `target`, as [`Kernels::nearest_point`] does: ties go to the
     /// lowest index, and `max_distance` may be infinite.
     #[must_use]
     pub fn nearest(&self, target: P, max_distance: f32) -> Option<Nearest> {
-        self.find(Area::Around(target.to_3d(), max_distance), Best::one(None))
+        self.find(Area::Around(target.to_3d(), max_distance), None, Wanted::Nearest)
     }
 
     /// [`nearest`](Self::nearest) among the indices that `accept` takes: the foes, say, or all but
@@ -123,7 +132,7 @@ impl<P: GridPoint> PointGrid<P> {
         max_distance: f32,
         accept: impl Fn(usize) -> bool,
     ) -> Option<Nearest> {
-        self.find(Area::Around(target.to_3d(), max_distance), Best::one(Some(&accept)))
+        self.find(Area::Around(target.to_3d(), max_distance), Some(&accept), Wanted::Nearest)
     }
 
     /// Makes `found` the list of the `k` points nearest to `target`, from the nearest on, or of as
@@ -142,7 +151,7 @@ impl<P: GridPoint> PointGrid<P> {
     pub fn k_nearest(&self, target: P, max_distance: f32, k: usize, found: &mut Vec<Nearest>) {
         found.clear();
         if k > 0 {
-            self.find(Area::Around(target.to_3d(), max_distance), Best::several(k, found));
+            self.find(Area::Around(target.to_3d(), max_distance), None, Wanted::Several(k, found));
         }
     }
 
@@ -169,8 +178,8 @@ impl<P: GridPoint> PointGrid<P> {
     #[track_caller]
     pub fn nearest_in_cones(&self, cones: &[Cone], found: &mut [Option<Nearest>]) {
         check_lengths("PointGrid::nearest_in_cones", found.len(), cones.len());
-        answer_each(self.grid.kernels, OBSERVERS, (0, found), &|observer, found| {
-            *found = self.find(Area::Cone(&cones[observer]), Best::one(None));
+        answer_each(self.grid.kernels, OBSERVERS, found, |observer, found| {
+            *found = self.find(Area::Cone(&cones[observer]), None, Wanted::Nearest);
         });
     }
 
@@ -186,15 +195,37 @@ impl<P: GridPoint> PointGrid<P> {
         found: &mut [Option<Nearest>],
     ) {
         check_lengths("PointGrid::nearest_in_cones_where", found.len(), cones.len());
-        answer_each(self.grid.kernels, OBSERVERS, (0, found), &|observer, found| {
+        answer_each(self.grid.kernels, OBSERVERS, found, |observer, found| {
             let accept = |point| accept(observer, point);
-            *found = self.find(Area::Cone(&cones[observer]), Best::one(Some(&accept)));
+            *found = self.find(Area::Cone(&cones[observer]), Some(&accept), Wanted::Nearest);
         });
     }
 
     #[inline]
-    fn find(&self, area: Area<'_>, mut best: Best<'_>) -> Option<Nearest> {
-        nearest(self.grid.kernels, &self.grid, area, &mut best)
+    fn find(&self, area: Area<'_>, accept: Accept<'_>, wanted: Wanted<'_>) -> Option<Nearest> {
+        nearest(self.grid.kernels, &self.grid, area, accept, wanted)
+    }
+
+    fn list(&self, center: P, radius: f32, is_ordered: bool, found: &mut impl IndexOutput) {
+        found.sink().fill(self.len(), is_ordered, |sink| {
+            nearby::within(self.grid.kernels, &self.grid, center.to_3d(), radius, sink);
+        });
+    }
+}
+
+/// A grid whose lists and pairs are unsorted. It comes from [`PointGrid::in_any_order`].
+#[derive(Clone, Copy, Debug)]
+pub struct GridInAnyOrder<'a, P>(&'a PointGrid<P>);
+
+impl<P: GridPoint> GridInAnyOrder<'_, P> {
+    /// [`PointGrid::within`], in any order.
+    pub fn within(&self, center: P, radius: f32, found: &mut impl IndexOutput) {
+        self.0.list(center, radius, false, found);
+    }
+
+    /// [`PointGrid::pairs_within`], in any order. Each pair still has the lower index first.
+    pub fn pairs_within(&self, radius: f32, pairs: &mut Vec<[u32; 2]>) {
+        pairs::pairs_within(self.0.grid.kernels, &self.0.grid, radius, pairs);
     }
 }
 

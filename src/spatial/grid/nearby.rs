@@ -1,7 +1,5 @@
 //! The points near one place: all within a radius, or the nearest.
 
-use alloc::vec::Vec;
-
 use swathe_scalar::shared::cone_test;
 
 use super::cells::Grid;
@@ -9,13 +7,13 @@ use super::key::Key;
 use super::runs::Radius;
 use crate::engine::dispatched;
 use crate::geometry::Nearest;
-use crate::spatial::LANES;
-use crate::spatial::found::{Sink, by_distance, first_lanes, lanes_of, square_with_slack};
+use crate::spatial::bits::{LANES, first_lanes, lanes_of};
+use crate::spatial::found::{Best, Sink, Wanted};
+use crate::spatial::probes::square_with_slack;
 use crate::{Cone, LaneMask, Lanes, Vec3, math};
 
 dispatched! {
     pub(super) fn within(grid: &Grid, center: Vec3, radius: f32, sink: &mut Sink<'_>) {
-        sink.reset(grid.len);
         let Some(radius) = Radius::new(grid, radius).filter(|_| center.is_finite()) else { return };
         if grid.is_dense() {
             grid.list_within::<L, i64>(center, &radius, sink);
@@ -47,58 +45,8 @@ pub(super) enum Area<'a> {
     Cone(&'a Cone),
 }
 
-/// The nearest points so far.
-pub(super) struct Best<'a> {
-    /// Which indices may be found, if not all.
-    accept: Option<&'a dyn Fn(usize) -> bool>,
-    /// How many are wanted, and a list that holds at least those, unless just one is wanted.
-    several: Option<(usize, &'a mut Vec<Nearest>)>,
-    one: Option<Nearest>,
-    /// Nothing further than this is of interest.
-    limit: f32,
-}
-
-impl<'a> Best<'a> {
-    #[inline]
-    pub(super) fn one(accept: Option<&'a dyn Fn(usize) -> bool>) -> Self {
-        Self { accept, several: None, one: None, limit: 0.0 }
-    }
-
-    /// `count` must not be zero.
-    #[inline]
-    pub(super) fn several(count: usize, list: &'a mut Vec<Nearest>) -> Self {
-        Self { several: Some((count, list)), ..Self::one(None) }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, found: Nearest) {
-        if found.distance > self.limit || self.accept.is_some_and(|accept| !accept(found.index)) {
-            return;
-        }
-        match &mut self.several {
-            None if self.one.is_some_and(|best| by_distance(&best, &found).is_lt()) => {}
-            None => (self.one, self.limit) = (Some(found), found.distance),
-            Some((count, list)) => {
-                list.push(found);
-                if list.len() / 2 == *count {
-                    self.limit = list.select_nth_unstable_by(*count - 1, by_distance).1.distance;
-                    list.truncate(*count);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn restart(&mut self, limit: f32) {
-        self.limit = limit;
-        self.several.iter_mut().for_each(|(_, list)| list.clear());
-    }
-
-    #[inline(always)]
-    fn has_enough(&self) -> bool {
-        self.several.as_ref().map_or(self.one.is_some(), |(count, list)| list.len() >= *count)
-    }
-}
+/// Says which indices may be found, if not all.
+pub(super) type Accept<'a> = Option<&'a dyn Fn(usize) -> bool>;
 
 /// Returns how far a cone reaches down and up each axis, as fractions of its range.
 #[inline(always)]
@@ -119,7 +67,7 @@ impl Grid {
     fn offer_all<L: Lanes, K: Key>(
         &self,
         (center, extents): (Vec3, [Vec3; 2]),
-        cone: Option<&Cone>,
+        (cone, accept): (Option<&Cone>, Accept<'_>),
         best: &mut Best<'_>,
     ) -> usize {
         let (mut looked_at, mut square) = (0, square_with_slack(best.limit));
@@ -144,7 +92,10 @@ impl Grid {
                     let distances = (points - center).length();
                     for lane in lanes_of(near) {
                         let index = self.indices[first + lane] as usize;
-                        best.offer(Nearest { index, distance: distances.lane(lane) });
+                        let distance = distances.lane(lane);
+                        if distance <= best.limit && accept.is_none_or(|accept| accept(index)) {
+                            best.offer(Nearest { index, distance });
+                        }
                     }
                     square = square_with_slack(best.limit);
                 }
@@ -157,12 +108,13 @@ impl Grid {
 dispatched! {
     /// Looks twice as far each time, until it has found enough. Once that has cost as much as
     /// looking at every point, it goes straight to the greatest distance.
-    pub(super) fn nearest(grid: &Grid, area: Area<'_>, best: &mut Best<'_>) -> Option<Nearest> {
+    pub(super) fn nearest(grid: &Grid, area: Area<'_>, accept: Accept<'_>, wanted: Wanted<'_>) -> Option<Nearest> {
         let (center, max_distance, cone) = match area {
             Area::Around(center, max_distance) => (center, max_distance, None),
             Area::Cone(cone) => (cone.apex(), cone.range() * 1.000_01 + Cone::APEX_RADIUS, Some(cone)),
         };
-        let max_distance = math::min(f32::MAX, max_distance);
+        let mut best = Best::new(wanted, max_distance);
+        let max_distance = best.limit;
         if !(grid.count > 0 && center.is_finite() && max_distance >= 0.0) {
             return None;
         }
@@ -172,20 +124,15 @@ dispatched! {
             let is_last = 1.25 * radius >= max_distance || cost > grid.count;
             best.restart(if is_last { max_distance } else { radius });
             let looked_at = if grid.is_dense() {
-                grid.offer_all::<L, i64>((center, extents), cone, best)
+                grid.offer_all::<L, i64>((center, extents), (cone, accept), &mut best)
             } else {
-                grid.offer_all::<L, i128>((center, extents), cone, best)
+                grid.offer_all::<L, i128>((center, extents), (cone, accept), &mut best)
             };
             cost += looked_at + 2 * LANES;
             if is_last || best.has_enough() {
-                break;
+                return best.finish();
             }
             radius *= 2.0;
         }
-        if let Some((count, list)) = &mut best.several {
-            list.sort_unstable_by(by_distance);
-            list.truncate(*count);
-        }
-        best.one
     }
 }

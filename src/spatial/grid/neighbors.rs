@@ -12,7 +12,7 @@ use super::runs::Radius;
 use super::{GridPoint, PointGrid};
 use crate::checks::check_lengths;
 use crate::lanes::{Operand, Packet};
-use crate::spatial::LANES;
+use crate::spatial::bits::LANES;
 use crate::{IntLanes, Lanes, Vec3xN};
 
 /// A sum of your own over each point's neighbours, such as separation or flocking, for
@@ -75,6 +75,8 @@ pub trait NeighborKernel<P: GridPoint>: Sync {
 
 /// The positions whose totals are worked out, and then written, at a time.
 const BLOCK: usize = 16 * LANES;
+/// So many positions are worth waking a thread for.
+const PART: usize = 16 * BLOCK;
 
 impl<P: GridPoint> PointGrid<P> {
     /// Sets each point's total to what `kernel` makes of the other points within `radius` of it.
@@ -103,38 +105,33 @@ impl<P: GridPoint> PointGrid<P> {
         }
         let Some(radius) = radius else { return };
 
-        let sum = |block: usize, totals: &mut [K::Total; BLOCK]| {
-            let (first, data) = (block * BLOCK, &data);
-            let mut task = Sum { grid, radius, kernel, data, first, totals, point: PhantomData };
-            grid.kernels.dispatcher.run_on_lanes(&mut task);
-        };
-        let write = |block: usize, sums: &[K::Total; BLOCK], totals: &mut [K::Total]| {
-            for (&index, &sum) in grid.indices[block * BLOCK..grid.count].iter().zip(sums) {
-                totals[index as usize] = sum;
+        // A block's points are all over the list, so threads take turns to write.
+        #[cfg(feature = "std")]
+        let totals = std::sync::Mutex::new(totals);
+        #[cfg(not(feature = "std"))]
+        let totals = core::cell::RefCell::new(totals);
+        grid.kernels.share((0..grid.count).step_by(PART), |start| {
+            let (mut sums, data) = ([K::START; BLOCK], &data);
+            for first in (start..grid.count.min(start + PART)).step_by(BLOCK) {
+                let task = &mut Sum {
+                    grid,
+                    radius,
+                    kernel,
+                    data,
+                    first,
+                    totals: &mut sums,
+                    point: PhantomData,
+                };
+                grid.kernels.dispatcher.run_on_lanes(task);
+                #[cfg(feature = "std")]
+                let totals = &mut **totals.lock().expect("writing does not panic");
+                #[cfg(not(feature = "std"))]
+                let totals = &mut **totals.borrow_mut();
+                for (&index, &sum) in grid.indices[first..grid.count].iter().zip(&sums) {
+                    totals[index as usize] = sum;
+                }
             }
-        };
-        let blocks = grid.count.div_ceil(BLOCK);
-
-        #[cfg(feature = "rayon")]
-        if grid.kernels.threads.is_some() {
-            // A block's points are all over the list, so the threads take turns to write.
-            let (totals, blocks) = (std::sync::Mutex::new(totals), &mut alloc::vec![(); blocks]);
-            return crate::spatial::batches::answer_each(
-                grid.kernels,
-                16,
-                (0, blocks),
-                &|block, ()| {
-                    let mut sums = [K::START; BLOCK];
-                    sum(block, &mut sums);
-                    write(block, &sums, &mut totals.lock().expect("writing does not panic"));
-                },
-            );
-        }
-        let mut sums = [K::START; BLOCK];
-        for block in 0..blocks {
-            sum(block, &mut sums);
-            write(block, &sums, totals);
-        }
+        });
     }
 }
 

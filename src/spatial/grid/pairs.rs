@@ -9,8 +9,7 @@ use super::cells::Grid;
 use super::key::Key;
 use super::runs::Radius;
 use crate::engine::dispatched;
-use crate::spatial::LANES;
-use crate::spatial::found::{first_lanes, list_lanes};
+use crate::spatial::bits::{LANES, first_lanes, list_lanes};
 use crate::{Lanes, Vec3xN};
 
 /// The points that are tested between checks for room.

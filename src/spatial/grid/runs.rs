@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::cells::Grid;
 use super::key::Key;
-use crate::spatial::LANES;
+use crate::spatial::bits::LANES;
 use crate::{LaneMask, Lanes, Vec3, Vec3xN, math};
 
 /// Finding a run takes about as long as testing this many points.

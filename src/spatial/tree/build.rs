@@ -10,11 +10,15 @@ use super::cluster::{CAPACITY, Members, fill};
 use super::divide::{Divider, Piece, divide};
 use super::nodes::{CLUSTERS, LEAVES, Level, NOWHERE, Tree, is_usable};
 use super::shape::Source;
-use crate::spatial::{LANES, check_capacity};
+use crate::spatial::bits::LANES;
+use crate::spatial::check_capacity;
 use crate::{Aabb, Kernels, f32x8};
 
 /// The fewest children of a branch that is built or split. It bounds the height.
 pub(super) const FEWEST_CHILDREN: usize = 3;
+
+/// A thread makes clusters of at least so many entities at a time.
+const PART: usize = 16_384;
 
 /// Room for a build. A tree keeps it once it has been built a second time.
 #[derive(Clone, Debug, Default)]
@@ -115,7 +119,11 @@ impl Tree {
             workshop.divider = Divider::default();
         }
         workshop.row.clear();
-        self.make_clusters(boxes, &mut entities, &pieces, workshop);
+        if self.kernels.threads_for(entities.len()) > 1 {
+            self.make_clusters_on_threads(boxes, &mut entities, &pieces, &mut workshop.row);
+        } else {
+            self.make_clusters(boxes, &mut entities, &pieces, workshop);
+        }
         workshop.pieces = pieces;
         if keep {
             workshop.entities = entities;
@@ -143,10 +151,6 @@ impl Tree {
         pieces: &[Piece],
         workshop: &mut Workshop,
     ) {
-        #[cfg(feature = "rayon")]
-        if pieces.len() > 1 && self.kernels.threads_for(entities.len()) > 1 {
-            return self.make_clusters_in_halves(boxes, entities, pieces, workshop);
-        }
         let Workshop { divider, agenda, row, .. } = workshop;
         let mut members = Members::new();
         agenda.extend(pieces.iter().rev());
@@ -167,34 +171,41 @@ impl Tree {
         }
     }
 
-    /// Has another thread put the later pieces in a tree of its own, and takes over its nodes. They
-    /// keep their order, so nothing that the tree does later depends on the threads.
-    #[cfg(feature = "rayon")]
+    /// Has threads put runs of pieces in trees of their own, and takes over their nodes in order.
     #[inline]
-    fn make_clusters_in_halves(
+    fn make_clusters_on_threads(
         &mut self,
         boxes: &[Aabb],
-        entities: &mut [u32],
+        mut entities: &mut [u32],
         pieces: &[Piece],
-        workshop: &mut Workshop,
+        row: &mut Vec<(u32, u32)>,
     ) {
-        let (front_pieces, back_pieces) = pieces.split_at(pieces.len() / 2);
-        let (front, back) = entities.split_at_mut(front_pieces.iter().map(|piece| piece.len).sum());
-        let (mut later, mut its_workshop) = (Self::bare(self.kernels), Workshop::default());
-        rayon_core::join(
-            || self.make_clusters(boxes, front, front_pieces, workshop),
-            || later.make_clusters(boxes, back, back_pieces, &mut its_workshop),
-        );
-        let [first_leaf, first_cluster] = [LEAVES, CLUSTERS].map(|level| {
-            let Level { boxes, nodes, .. } = mem::replace(&mut later.levels[level], Level::NEW);
-            self.levels[level].boxes.append(boxes);
-            self.levels[level].nodes.append(nodes)
+        let (mut parts, mut first, mut len) = (Vec::new(), 0, 0);
+        for (last, piece) in pieces.iter().enumerate() {
+            len += piece.len;
+            if len >= PART || last + 1 == pieces.len() {
+                let own = entities.split_off_mut(..mem::take(&mut len)).expect("the pieces add up");
+                parts.push((Self::bare(self.kernels), own, &pieces[first..=last], Vec::new()));
+                first = last + 1;
+            }
+        }
+        self.kernels.share(parts.iter_mut(), |(tree, entities, pieces, row)| {
+            let mut workshop = Workshop::default();
+            tree.make_clusters(boxes, entities, pieces, &mut workshop);
+            *row = workshop.row;
         });
-        self.homes.append(later.homes);
-        for (cluster, cut) in its_workshop.row {
-            let leaves = &mut self.levels[CLUSTERS].nodes[first_cluster + cluster].children;
-            *leaves = leaves.map(|leaf| first_leaf + leaf);
-            workshop.row.push((first_cluster + cluster, cut));
+        for (mut part, _, _, its_row) in parts {
+            let [first_leaf, first_cluster] = [LEAVES, CLUSTERS].map(|level| {
+                let Level { boxes, nodes, .. } = mem::replace(&mut part.levels[level], Level::NEW);
+                self.levels[level].boxes.append(boxes);
+                self.levels[level].nodes.append(nodes)
+            });
+            self.homes.append(part.homes);
+            for (cluster, cut) in its_row {
+                let leaves = &mut self.levels[CLUSTERS].nodes[first_cluster + cluster].children;
+                *leaves = leaves.map(|leaf| first_leaf + leaf);
+                row.push((first_cluster + cluster, cut));
+            }
         }
     }
 

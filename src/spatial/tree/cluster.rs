@@ -8,11 +8,11 @@
 use swathe_simd::layout;
 use swathe_simd::shared::enclosing;
 
-use super::nodes::{Boxes, CLUSTERS, LEAVES, Tree, gather_boxes};
+use super::nodes::{CLUSTERS, LEAVES, Tree, gather_boxes};
 use crate::engine::dispatched;
 use crate::lanes::{AabbxN, Vec4xN};
-use crate::spatial::LANES;
-use crate::spatial::found::store_integers;
+use crate::spatial::bits::{LANES, store_integers};
+use crate::spatial::walk::Boxes;
 use crate::{Aabb, IntLanes, Lanes, Vec4, f32x8};
 
 /// The most entities in a cluster.

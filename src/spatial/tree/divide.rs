@@ -14,8 +14,7 @@ use super::cluster::{CAPACITY, FEWEST, Span, spots, widest};
 use super::nodes::gather_boxes;
 use crate::engine::dispatched;
 use crate::lanes::Vec4xN;
-use crate::spatial::LANES;
-use crate::spatial::found::store_integers;
+use crate::spatial::bits::{LANES, store_integers};
 use crate::{Aabb, IntLanes, Lanes, Vec4};
 
 /// With more cells, the sort would write to more places than the cache holds.

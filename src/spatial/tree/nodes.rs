@@ -18,21 +18,18 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use swathe_simd::layout;
-use swathe_simd::shared::{enclosing, gather, prefetch};
+use swathe_simd::shared::{gather, prefetch};
 
 use super::cluster::Home;
 use super::paged::Paged;
 use super::upkeep::Upkeep;
 use crate::lanes::AabbxN;
-use crate::spatial::LANES;
-use crate::spatial::found::first_lanes;
-use crate::{Aabb, Kernels, Lanes, Vec3, f32x8};
+use crate::spatial::bits::{LANES, first_lanes};
+use crate::spatial::walk::Boxes;
+use crate::{Aabb, Kernels, Lanes, f32x8};
 
 pub(super) const LEAVES: usize = 0;
 pub(super) const CLUSTERS: usize = 1;
-/// A built tree has fewer, at any size. One that edits make this tall is built again.
-pub(super) const MAX_LEVELS: usize = 20;
 
 /// The slot of the root, of a node that is not in use, and of an index that has no entity.
 pub(super) const NOWHERE: u32 = u32::MAX;
@@ -65,46 +62,6 @@ pub(super) fn gather_boxes<L: Lanes>(boxes: &[Aabb], indices: &[u32; LANES]) -> 
     )
 }
 
-/// The boxes of a node's children, as a packet in three cache lines. A spare lane is `EMPTY`.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(super) struct Boxes(pub(super) [[f32; LANES]; 6]);
-
-impl Boxes {
-    pub(super) const EMPTY: Self = {
-        let (min, max) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
-        Self([min, min, min, max, max, max])
-    };
-
-    #[inline(always)]
-    pub(super) fn get(&self, lane: usize) -> Aabb {
-        let [a, b, c, d, e, f] = &self.0;
-        Aabb::new(Vec3::new(a[lane], b[lane], c[lane]), Vec3::new(d[lane], e[lane], f[lane]))
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, lane: usize, Aabb { min, max }: Aabb) {
-        let [a, b, c, d, e, f] = &mut self.0;
-        (a[lane], b[lane], c[lane]) = (min.x, min.y, min.z);
-        (d[lane], e[lane], f[lane]) = (max.x, max.y, max.z);
-    }
-
-    #[inline(always)]
-    pub(super) fn load<L: Lanes>(&self) -> AabbxN<L> {
-        layout::load_packets::<L, _>(self.0.as_flattened())
-    }
-
-    #[inline(always)]
-    pub(super) fn store<L: Lanes>(&mut self, packet: &AabbxN<L>) {
-        layout::store_packets::<L, _>(packet, self.0.as_flattened_mut());
-    }
-
-    #[inline(always)]
-    pub(super) fn enclosing<L: Lanes>(&self) -> Aabb {
-        enclosing(self.load::<L>())
-    }
-}
-
 /// All of a node but its boxes. Most visits need only one or the other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
@@ -130,6 +87,12 @@ impl Node {
     #[inline(always)]
     pub(super) fn lanes(&self) -> u32 {
         first_lanes(self.len.into())
+    }
+
+    /// Returns whether an entity below it may be in the `wanted` layers, if any are chosen.
+    #[inline(always)]
+    pub(super) fn may_be_in(&self, wanted: Option<u32>) -> bool {
+        wanted.is_none_or(|wanted| self.layers & wanted != 0)
     }
 
     #[inline(always)]

@@ -37,7 +37,6 @@ impl<T> Paged<T> {
 
     /// Takes over the pages of `other`, and returns what that adds to its items' numbers. The
     /// numbers left on this list's last page are never used.
-    #[cfg(feature = "rayon")]
     pub(super) fn append(&mut self, other: Self) -> u32 {
         let offset = self.next.next_multiple_of(PAGE);
         self.pages.truncate(offset / PAGE);

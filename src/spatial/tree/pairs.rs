@@ -1,6 +1,7 @@
 //! Listing the pairs of boxes that overlap.
 //!
-//! All the work is one step. It takes a *match*, which is a slot and a node, and tests the slot's
+//! A walk for each entity would go through the upper levels again and again, so this goes down two
+//! trees at once. All the work is one step. It takes a *match*, which is a slot and a node, and tests the slot's
 //! box against the node's eight. Each lane that overlaps makes a new match the other way round: that
 //! lane, and the node under the slot. So the two sides go down by turns, until an entity's slot is
 //! matched with an entity.
@@ -16,21 +17,20 @@ use alloc::vec::Vec;
 
 use swathe_simd::shared::prefetch;
 
-use super::nodes::{MAX_LEVELS, Tree, node_and_lane, slot};
+use super::nodes::{node_and_lane, slot};
 use super::paged::Pages;
-use super::regions::overlap;
-use super::scope::Filter;
+use super::visitors::Scope;
 use crate::engine::dispatched;
-use crate::spatial::LANES;
-use crate::spatial::found::{lanes_of, list_lanes, store_integers};
+use crate::spatial::bits::{LANES, lanes_of, list_lanes, store_integers};
+use crate::spatial::probes::overlap;
+use crate::spatial::sort::sort_pairs;
+use crate::spatial::walk::MAX_LEVELS;
 use crate::{IntLanes, LaneMask, Lanes};
 
 /// A stage hands over to the next once it has made this many matches.
 const BATCH: usize = 56;
 /// Room for a batch, the pairs of one node's children, and the spare lanes of a store.
 const ROOM: usize = BATCH + LANES * (LANES - 1) / 2 + LANES;
-
-pub(super) type Side<'a> = (&'a Tree, Filter);
 
 #[derive(Clone, Copy)]
 struct Stage {
@@ -53,17 +53,17 @@ impl Stage {
     }
 }
 
-struct Pairing<'a> {
-    sides: [Side<'a>; 2],
+struct Pairing<'a, 'b> {
+    sides: [Scope<'a>; 2],
     is_one_tree: bool,
     /// Each is numbered by the steps left to take: its two levels and one.
     stages: [Stage; 2 * MAX_LEVELS],
-    pairs: &'a mut Vec<[u32; 2]>,
+    pairs: &'b mut Vec<[u32; 2]>,
 }
 
-impl<'a> Pairing<'a> {
+impl<'a, 'b> Pairing<'a, 'b> {
     #[inline(always)]
-    fn new(sides: [Side<'a>; 2], is_one_tree: bool, pairs: &'a mut Vec<[u32; 2]>) -> Self {
+    fn new(sides: [Scope<'a>; 2], is_one_tree: bool, pairs: &'b mut Vec<[u32; 2]>) -> Self {
         pairs.clear();
         let stage = Stage { slots: [0; _], nodes: [0; _], done: 0, len: 0, side: 0, level: 0 };
         Self { sides, is_one_tree, stages: [stage; _], pairs }
@@ -75,7 +75,8 @@ impl<'a> Pairing<'a> {
         let [next, stage] =
             self.stages.get_disjoint_mut([number - 1, number]).expect("they differ");
         let node_level = number - 1 - stage.level;
-        let ((own, _), (other, filter)) = (self.sides[stage.side], self.sides[1 - stage.side]);
+        let (own, Scope { tree: other, layers, .. }) =
+            (self.sides[stage.side].tree, self.sides[1 - stage.side]);
         let (own, other) = (&own.levels[stage.level], &other.levels[node_level]);
         // In a taller tree, the nodes first go down alone to the level of the slots.
         let takes_turns = node_level <= stage.level;
@@ -90,7 +91,7 @@ impl<'a> Pairing<'a> {
             nodes.iter().for_each(|&node| prefetch(other_boxes.get(node)));
         }
         // The usual case has a loop of its own, and leaves the next one nothing to do.
-        if takes_turns && !filter.has_layers() {
+        if takes_turns && layers.is_none() {
             while done < slots.len() && len < BATCH {
                 let ((parent, lane), node) = (node_and_lane(slots[done]), nodes[done]);
                 let lanes =
@@ -107,7 +108,7 @@ impl<'a> Pairing<'a> {
             let ((parent, lane), node) = (node_and_lane(slots[done]), &other.nodes[nodes[done]]);
             let boxes = other_boxes.get(nodes[done]).load::<L>();
             let lanes = overlap(own_boxes.get(parent).get(lane), boxes).bitmask();
-            for touched in lanes_of(if filter.may_admit(node) { lanes } else { 0 }) {
+            for touched in lanes_of(if node.may_be_in(layers) { lanes } else { 0 }) {
                 (next.slots[len], next.nodes[len]) = match takes_turns {
                     true => (slot(nodes[done], touched), own_nodes.get(parent).children[lane]),
                     false => (slots[done], node.children[touched]),
@@ -124,7 +125,7 @@ impl<'a> Pairing<'a> {
     fn emit(&mut self) {
         let stage = &mut self.stages[0];
         let ([first, second], side, is_one_tree) = (self.sides, stage.side, self.is_one_tree);
-        let leaves = &self.sides[side].0.levels[0].nodes;
+        let leaves = &self.sides[side].tree.levels[0].nodes;
         let pairs = stage.slots[..stage.len].iter().zip(&stage.nodes).map(|(&slot, &other)| {
             let (leaf, lane) = node_and_lane(slot);
             let own = leaves[leaf].children[lane];
@@ -134,11 +135,10 @@ impl<'a> Pairing<'a> {
                 (false, _) => [other, own],
             }
         });
-        if first.1 == Filter::NONE && second.1 == Filter::NONE {
+        if first.filter.is_none() && second.filter.is_none() {
             self.pairs.extend(pairs);
         } else {
-            let admits = |(tree, filter): Side<'_>, entity| filter.admits(tree, entity);
-            self.pairs.extend(pairs.filter(|&[a, b]| admits(first, a) && admits(second, b)));
+            self.pairs.extend(pairs.filter(|&[a, b]| first.admits(a) && second.admits(b)));
         }
         stage.done = stage.len;
     }
@@ -146,7 +146,7 @@ impl<'a> Pairing<'a> {
 
 dispatched! {
     /// Takes the matches of the stage `first` all the way down.
-    fn drain(pairing: &mut Pairing<'_>, first: usize) {
+    fn drain(pairing: &mut Pairing<'_, '_>, first: usize) {
         let mut number = first;
         while number <= first {
             if pairing.stages[number].done == pairing.stages[number].len {
@@ -163,15 +163,15 @@ dispatched! {
 
 dispatched! {
     /// Two entities part at just one node. So it starts from each pair of children of each node.
-    pub(super) fn within(tree: &Tree, filter: Filter, pairs: &mut Vec<[u32; 2]>) {
-        let pairing = &mut Pairing::new([(tree, filter); 2], true, pairs);
+    pub(super) fn within(scope: Scope<'_>, pairs: &mut Vec<[u32; 2]>) {
+        let (tree, pairing) = (scope.tree, &mut Pairing::new([scope; 2], true, pairs));
         for (level, nodes) in tree.levels[..=tree.top].iter().enumerate() {
             let (number, mut len, mut next) = (2 * level, 0, nodes.nodes.first_from(0));
             while let Some(parent) = next {
                 let (boxes, node) = (&nodes.boxes[parent], &nodes.nodes[parent]);
                 let stage = &mut pairing.stages[number];
                 prefetch(&nodes.boxes[nodes.nodes.first_from(parent + 4).unwrap_or(parent)]);
-                if filter.may_admit(node) {
+                if node.may_be_in(scope.layers) {
                     for lane in 0..LANES - 1 {
                         let later = overlap(boxes.get(lane), boxes.load::<L>()).bitmask() & !1 << lane;
                         len = stage.add::<L>(len, (parent, later), node.children[lane]);
@@ -184,19 +184,25 @@ dispatched! {
                 }
             }
         }
+        if scope.is_ordered {
+            sort_pairs(pairs, tree.slots.len());
+        }
     }
 }
 
 /// It starts from each child of the shorter tree's root, and the root of the other.
 #[cfg_attr(precompiled, inline(never))]
 #[cfg_attr(not(precompiled), inline)]
-pub(super) fn between(sides: [Side<'_>; 2], pairs: &mut Vec<[u32; 2]>) {
-    let side = usize::from(sides[1].0.top < sides[0].0.top);
-    let (short, tall) = (sides[side].0, sides[1 - side].0);
+pub(super) fn between(sides: [Scope<'_>; 2], pairs: &mut Vec<[u32; 2]>) {
+    let side = usize::from(sides[1].tree.top < sides[0].tree.top);
+    let (short, tall) = (sides[side].tree, sides[1 - side].tree);
     let (pairing, number) = (&mut Pairing::new(sides, false, pairs), short.top + tall.top + 1);
     let stage = &mut pairing.stages[number];
     let lanes = short.levels[short.top].nodes[short.root].lanes();
     stage.len = stage.add::<crate::f32x8>(0, (short.root, lanes), tall.root);
     (stage.side, stage.level) = (side, short.top);
-    drain(sides[0].0.kernels, pairing, number);
+    drain(sides[0].tree.kernels, pairing, number);
+    if sides[0].is_ordered && sides[1].is_ordered {
+        sort_pairs(pairs, short.slots.len().max(tall.slots.len()));
+    }
 }

@@ -4,13 +4,13 @@ use swathe_simd::shared::enclosing;
 
 use super::build::FEWEST_CHILDREN;
 use super::cluster::{CAPACITY, FEWEST, Members, SCALE, fill, girth, girths, spot, sum};
-use super::nodes::{Boxes, CLUSTERS, LEAVES, MAX_LEVELS, Tree, node_and_lane};
-use super::scope::Filter;
-use super::search::Search;
+use super::nodes::{CLUSTERS, LEAVES, Tree, node_and_lane};
+use super::visitors::Scope;
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
-use crate::spatial::LANES;
-use crate::{Aabb, Lanes, Vec3, Vec3xN, Vec4, f32x8};
+use crate::spatial::bits::LANES;
+use crate::spatial::walk::{Boxes, Branch, MAX_LEVELS, Verdict, Visitor};
+use crate::{Aabb, LaneMask, Lanes, Vec3, Vec3xN, Vec4, f32x8};
 
 /// The search for the home nearest to a spot. Of those that hold it, the smallest is best.
 struct HomeSearch<'a> {
@@ -23,16 +23,16 @@ struct HomeSearch<'a> {
     offers_left: u32,
 }
 
-impl Search for HomeSearch<'_> {
-    const FLOOR: usize = CLUSTERS + 1;
+impl Visitor for HomeSearch<'_> {
+    const NEAREST_FIRST: bool = true;
 
     #[inline(always)]
-    fn measure<L: Lanes>(&self, boxes: &Boxes, _: usize) -> (L, L::Mask) {
-        let (boxes, spot) = (boxes.load::<L>(), Vec3xN::<L>::splat(self.spot.truncate()));
+    fn test<L: Lanes>(&mut self, branch: &Branch<'_>, _: bool) -> Verdict<L> {
+        let (boxes, spot) = (branch.boxes.load::<L>(), Vec3xN::<L>::splat(self.spot.truncate()));
         let outside = (boxes.min * SCALE - spot).max(spot - boxes.max * SCALE);
         // A home may reach beyond its cluster's box, so the search looks further than the best.
         let distances = outside.max(Vec3::ZERO.into()).element_sum() * 0.25;
-        (distances, distances.cmple(self.limit()))
+        Verdict { wanted: distances.cmple(self.limit()).bitmask(), inside: 0, distances }
     }
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Search for HomeSearch<'_> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, cluster: u32, _: f32) {
+    fn visit<L: Lanes>(&mut self, cluster: u32, _: f32, _: bool) {
         let span = self.tree.homes[cluster].span;
         let (distance, size) = (span.distance(self.spot), span.size().element_sum());
         if (distance, size) <= (self.distance, self.size) {
@@ -57,7 +57,7 @@ dispatched! {
         let (best, distance, size) = (tree.root, f32::INFINITY, f32::INFINITY);
         let mut search = HomeSearch { tree, spot, best, distance, size, offers_left: 32 };
         if tree.top > CLUSTERS {
-            tree.search::<L, _>(Filter::NONE, &mut search);
+            Scope::whole(tree).walk::<L>(CLUSTERS + 1, &mut search);
         }
         let HomeSearch { best: mut cluster, distance, size, .. } = search;
         let count = usize::from(tree.homes[cluster].count);

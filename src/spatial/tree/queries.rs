@@ -2,18 +2,21 @@
 
 use alloc::vec::Vec;
 
-use super::{BoxTree, TreeBox, TreeScope, pairs, regions, search};
+use super::box_tree::BoxTree;
+use super::pairs;
+use super::scope::TreeScope;
+use super::shape::TreeBox;
+use super::visitors::{self, Scope};
 use crate::checks::check_lengths;
 use crate::geometry::Nearest;
-use crate::spatial::IndexOutput;
-use crate::spatial::batches::answer_each;
-use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Sphere};
+use crate::spatial::found::{Best, IndexOutput, Sink, Wanted, answer_each};
+use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Kernels, Sphere};
 
 /// # Regions, points and pairs
 ///
-/// A box or a sphere that is not finite finds nothing: for a half-space, use `f32::MAX`. Frusta and
-/// cones see the rectangles of a 2D tree at `z = 0`.
-impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
+/// Lists are in rising order, and pairs are sorted. As in the passes, a box or a sphere that is not
+/// finite overlaps nothing. Frusta and cones see the rectangles of a 2D tree at `z = 0`.
+impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
     /// Finds the entities that [`Frustum::intersects_aabb`] keeps, which include all whose boxes
     /// are not finite.
     ///
@@ -28,8 +31,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// ```
     #[doc(alias = "cull")]
     pub fn in_frustum(&self, frustum: &Frustum, found: &mut impl IndexOutput) {
-        let (tree, filter) = self.scope.parts();
-        regions::in_frustum(tree.kernels, tree, filter, frustum, &mut found.sink());
+        self.list(visitors::in_frustum, frustum, found);
     }
 
     /// [`in_frustum`](Self::in_frustum) for many views, which parallel kernels share among threads.
@@ -38,32 +40,46 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     ///
     /// Unless there is one list or mask for each frustum.
     #[track_caller]
-    pub fn in_frusta(&self, frusta: &[Frustum], found: &mut [impl IndexOutput]) {
+    pub fn in_frusta(&self, frusta: &[Frustum], found: &mut [impl IndexOutput])
+    where
+        S: Sync,
+    {
         check_lengths("AabbTree::in_frusta", found.len(), frusta.len());
-        let kernels = self.scope.parts().0.kernels;
-        answer_each(kernels, 1, (0, found), &|view, found| self.in_frustum(&frusta[view], found));
+        let kernels = self.scope.scope().tree.kernels;
+        answer_each(kernels, 1, found, |view, found| self.in_frustum(&frusta[view], found));
     }
 
     /// Finds the entities whose boxes overlap or touch `aabb`, by [`Aabb::overlaps`].
     #[doc(alias = "OverlapBox", alias = "OverlapArea")]
     pub fn in_aabb(&self, aabb: &B, found: &mut impl IndexOutput) {
-        let (tree, filter) = self.scope.parts();
-        regions::in_aabb(tree.kernels, tree, filter, aabb.to_3d(), &mut found.sink());
+        self.list(visitors::in_aabb, &aabb.to_3d(), found);
     }
 
     /// Finds the entities that a spot light may light. The test is [`Cone::overlaps_sphere`], for the
     /// sphere around each box: at its `center()`, with the radius `half_size().length()`.
     pub fn in_cone(&self, cone: &Cone, found: &mut impl IndexOutput) {
-        let (tree, filter) = self.scope.parts();
-        regions::in_cone(tree.kernels, tree, filter, cone, &mut found.sink());
+        self.list(visitors::in_cone, cone, found);
     }
 
     /// Returns the entity whose box is at the least [`Aabb::distance`] from `point`, if that is
     /// within `max_distance`, which may be infinite. Ties go to the lowest index.
     #[must_use]
     pub fn nearest(&self, point: B::Point, max_distance: f32) -> Option<Nearest> {
-        let (tree, filter) = self.scope.parts();
-        search::nearest(tree.kernels, tree, filter, B::point_to_3d(point), max_distance)
+        let (scope, best) = (self.scope.scope(), Best::new(Wanted::Nearest, max_distance));
+        visitors::nearest(scope.tree.kernels, scope, B::point_to_3d(point), None, best)
+    }
+
+    /// [`nearest`](Self::nearest) by the entities' own shapes, which lie within their boxes.
+    /// `distance` returns how far an entity's shape is from `point`, or `None` to pass it by.
+    #[must_use]
+    pub fn nearest_refined(
+        &self,
+        point: B::Point,
+        max_distance: f32,
+        distance: impl Fn(usize) -> Option<f32>,
+    ) -> Option<Nearest> {
+        let (scope, best) = (self.scope.scope(), Best::new(Wanted::Nearest, max_distance));
+        visitors::nearest(scope.tree.kernels, scope, B::point_to_3d(point), Some(&distance), best)
     }
 
     /// Makes `pairs` the list of the entities whose boxes overlap or touch: each pair once, with
@@ -78,8 +94,8 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// ```
     #[doc(alias = "broad_phase")]
     pub fn overlapping_pairs(&self, pairs: &mut Vec<[u32; 2]>) {
-        let (tree, filter) = self.scope.parts();
-        pairs::within(tree.kernels, tree, filter, pairs);
+        let scope = self.scope.scope();
+        pairs::within(scope.tree.kernels, scope, pairs);
     }
 
     /// Makes `pairs` the list of each entity of this tree with each of `other` that it overlaps or
@@ -88,28 +104,41 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// The two may be layers of one tree. An entity that is in both then pairs with itself.
     pub fn overlapping_pairs_with(
         &self,
-        other: &BoxTree<B, impl TreeScope<B>>,
+        other: &BoxTree<B, impl TreeScope>,
         pairs: &mut Vec<[u32; 2]>,
     ) {
-        pairs::between([self.scope.parts(), other.scope.parts()], pairs);
+        pairs::between([self.scope.scope(), other.scope.scope()], pairs);
+    }
+
+    fn list<R>(
+        &self,
+        query: impl Fn(Kernels, Scope<'_>, &R, &mut Sink<'_>),
+        region: &R,
+        found: &mut impl IndexOutput,
+    ) {
+        let scope @ Scope { tree, is_ordered, .. } = self.scope.scope();
+        found
+            .sink()
+            .fill(tree.slots.len(), is_ordered, |it| query(tree.kernels, scope, region, it));
     }
 }
 
-impl<S: TreeScope<Aabb>> BoxTree<Aabb, S> {
+impl<S: TreeScope> BoxTree<Aabb, S> {
     /// Finds the entities whose boxes overlap or touch `sphere`, by [`Sphere::overlaps_aabb`].
     #[doc(alias = "OverlapSphere")]
     pub fn in_sphere(&self, sphere: &Sphere, found: &mut impl IndexOutput) {
-        let (tree, filter) = self.scope.parts();
-        regions::in_sphere(tree.kernels, tree, filter, *sphere, &mut found.sink());
+        self.list(visitors::in_sphere, sphere, found);
     }
 }
 
-impl<S: TreeScope<Aabb2>> BoxTree<Aabb2, S> {
+impl<S: TreeScope> BoxTree<Aabb2, S> {
     /// Finds the entities whose rectangles overlap or touch `circle`, by [`Circle::overlaps_aabb`].
     #[doc(alias = "OverlapCircle")]
     pub fn in_circle(&self, circle: &Circle, found: &mut impl IndexOutput) {
-        let (tree, filter) = self.scope.parts();
-        let sphere = Sphere::new(circle.center.extend(0.0), circle.radius);
-        regions::in_sphere(tree.kernels, tree, filter, sphere, &mut found.sink());
+        self.list(
+            visitors::in_sphere,
+            &Sphere::new(circle.center.extend(0.0), circle.radius),
+            found,
+        );
     }
 }

@@ -2,27 +2,42 @@
 
 use alloc::vec::Vec;
 
-use super::search::{Refine, Wanted, cast};
-use super::{BoxTree, Candidate, TreeBox, TreeScope};
+use super::box_tree::BoxTree;
+use super::scope::{Candidate, TreeScope};
+use super::shape::TreeBox;
+use super::visitors::cast;
 use crate::checks::check_lengths;
 use crate::data::View;
 use crate::data::mask::WORD_BITS;
 use crate::geometry::Nearest;
-use crate::spatial::batches::answer_each;
-use crate::spatial::found::by_distance;
+use crate::spatial::found::{Best, Wanted, answer_each};
 use crate::{Input, Kernels, Mask};
 
 /// So many rays are worth waking a thread for.
 const PART: usize = 128;
 
+/// The exact test for rays of type `R`: a closure, or `()` for none.
+pub trait Refine<R> {
+    fn test(&self) -> Option<impl Fn(Candidate<R>) -> Option<f32>>;
+}
+
+impl<R> Refine<R> for () {
+    fn test(&self) -> Option<impl Fn(Candidate<R>) -> Option<f32>> {
+        None::<fn(Candidate<R>) -> Option<f32>>
+    }
+}
+
+impl<R, F: Fn(Candidate<R>) -> Option<f32>> Refine<R> for F {
+    fn test(&self) -> Option<impl Fn(Candidate<R>) -> Option<f32>> {
+        Some(self)
+    }
+}
+
 /// # Rays
 ///
 /// A hit is at the distance of [`Ray::intersect_aabb`](crate::Ray::intersect_aabb), unless the tree
 /// is [`refined`](Self::refined). `max_distance` may be infinite.
-///
-/// A batch takes its rays and their distances in any layout, or one for all. Parallel kernels share
-/// it among threads. It panics, before it writes anything, if the lengths differ.
-impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
+impl<B: TreeBox, S: TreeScope, R: Refine<B::Ray>> BoxTree<B, S, R> {
     /// Returns the first entity that the ray hits. Ties go to the lowest index.
     ///
     /// ```
@@ -49,9 +64,28 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     /// Makes `hits` the list of all that the ray hits, from the nearest on.
     #[doc(alias = "RaycastAll")]
     pub fn all_hits(&self, ray: &B::Ray, max_distance: f32, hits: &mut Vec<Nearest>) {
-        self.list_hits(0, (*ray, max_distance), hits);
+        self.cast(0, (*ray, max_distance), Wanted::Several(usize::MAX, hits));
     }
 
+    #[inline]
+    fn cast(
+        &self,
+        ray_index: usize,
+        (ray, limit): (B::Ray, f32),
+        wanted: Wanted<'_>,
+    ) -> Option<Nearest> {
+        let (scope, best) = (self.scope.scope(), Best::new(wanted, limit));
+        let exact =
+            self.refine.test().map(|hit| move |index| hit(Candidate { index, ray, ray_index }));
+        cast(scope.tree.kernels, scope, B::ray_to_3d(ray), exact.as_ref().map(|it| it as _), best)
+    }
+}
+
+/// # Batches of rays
+///
+/// A batch takes its rays and their distances in any layout, or one for all. Parallel kernels share
+/// it among threads. It panics, before it writes anything, if the lengths differ.
+impl<B: TreeBox, S: TreeScope + Sync, R: Refine<B::Ray> + Sync> BoxTree<B, S, R> {
     /// [`nearest_hit`](Self::nearest_hit) for each ray.
     ///
     /// ```
@@ -77,7 +111,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
         let kernels = self.check_batch("AabbTree::nearest_hit_of_each", &rays, &limits, hits.len());
-        answer_each(kernels, PART, (0, hits), &|index, hit| {
+        answer_each(kernels, PART, hits, |index, hit| {
             *hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Nearest);
         });
     }
@@ -92,7 +126,7 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     ) {
         let (rays, limits, len) = (rays.view(), max_distance.view(), blocked.len());
         let kernels = self.check_batch("AabbTree::any_hit_of_each", &rays, &limits, len);
-        answer_each(kernels, PART / WORD_BITS, (0, blocked.words_mut()), &|word, bits| {
+        answer_each(kernels, PART / WORD_BITS, blocked.words_mut(), |word, bits| {
             *bits = 0;
             for index in word * WORD_BITS..len.min((word + 1) * WORD_BITS) {
                 let hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Any);
@@ -111,8 +145,12 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
         let kernels = self.check_batch("AabbTree::all_hits_of_each", &rays, &limits, hits.len());
-        answer_each(kernels, PART, (0, hits), &|index, hits| {
-            self.list_hits(index, (rays.get(index), limits.get(index)), hits);
+        answer_each(kernels, PART, hits, |index, hits| {
+            self.cast(
+                index,
+                (rays.get(index), limits.get(index)),
+                Wanted::Several(usize::MAX, hits),
+            );
         });
     }
 
@@ -127,28 +165,8 @@ impl<B: TreeBox, S: TreeScope<B>> BoxTree<B, S> {
     ) -> Kernels {
         check_lengths(name, len, rays.len().unwrap_or(len));
         check_lengths(name, len, limits.len().unwrap_or(len));
-        let kernels = self.scope.parts().0.kernels;
+        let kernels = self.scope.scope().tree.kernels;
         // Threads would only queue for the lock of `Structs`.
         if rays.is_direct() && limits.is_direct() { kernels } else { kernels.alone() }
-    }
-
-    fn list_hits(&self, ray_index: usize, ray: (B::Ray, f32), hits: &mut Vec<Nearest>) {
-        hits.clear();
-        self.cast(ray_index, ray, Wanted::All(hits));
-        hits.sort_unstable_by(by_distance);
-    }
-
-    #[inline]
-    fn cast(
-        &self,
-        ray_index: usize,
-        (ray, max_distance): (B::Ray, f32),
-        wanted: Wanted<'_>,
-    ) -> Option<Nearest> {
-        let (tree, filter) = self.scope.parts();
-        let refine = self.scope.refine();
-        let refine = refine.map(|hit| move |index| hit(Candidate { index, ray, ray_index }));
-        let refine = refine.as_ref().map(|refine| refine as Refine<'_>);
-        cast(tree.kernels, tree, filter, B::ray_to_3d(ray), max_distance, refine, wanted)
     }
 }

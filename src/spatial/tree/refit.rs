@@ -9,12 +9,12 @@ use swathe_simd::layout;
 use swathe_simd::shared::{enclosing, prefetch};
 
 use super::nodes::{
-    Boxes, CLUSTERS, LEAVES, LOOSE, Level, NOWHERE, Tree, gather_boxes, is_usable, node_and_lane,
-    slot,
+    CLUSTERS, LEAVES, LOOSE, Level, NOWHERE, Tree, gather_boxes, is_usable, node_and_lane, slot,
 };
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
-use crate::spatial::found::lanes_of;
+use crate::spatial::bits::lanes_of;
+use crate::spatial::walk::Boxes;
 use crate::{Aabb, LaneMask, Lanes, Vec3};
 
 const BATCH: usize = 32;

@@ -3,40 +3,57 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::nodes::{Node, Tree};
-use super::{BoxTree, TreeBox};
+use super::box_tree::BoxTree;
+use super::nodes::Tree;
+use super::shape::TreeBox;
+use super::visitors::{Filter, Scope};
 use crate::Flags;
 
-/// Which entities a query may find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
+/// What the queries of a [`BoxTree`] look at: a whole tree, or a [`Narrowed`] one. A function takes
+/// either as `&BoxTree<Aabb, impl TreeScope>`.
+pub trait TreeScope {
+    #[doc(hidden)]
+    fn scope(&self) -> Scope<'_>;
+}
+
+impl TreeScope for Tree {
+    #[inline]
+    fn scope(&self) -> Scope<'_> {
+        Scope::whole(self)
+    }
+}
+
+/// Marks a [`BoxTree`] that borrows another, and [narrows its queries](BoxTree#narrowing-a-query).
+#[derive(Clone, Copy, Debug)]
+pub struct Narrowed<'a, F> {
+    tree: &'a Tree,
+    /// `None` until a filter is added, which spares the calls.
+    filter: Option<F>,
     layers: Option<u32>,
-    /// Entities to leave out, and then [`NOBODY`].
-    except: [u32; 4],
+    is_ordered: bool,
 }
 
-const NOBODY: u32 = u32::MAX;
-
-impl Filter {
-    pub(super) const NONE: Self = Self { layers: None, except: [NOBODY; _] };
-
-    #[inline(always)]
-    pub(super) fn has_layers(self) -> bool {
-        self.layers.is_some()
-    }
-
-    /// Returns whether some entity under a node may pass.
-    #[inline(always)]
-    pub(super) fn may_admit(self, node: &Node) -> bool {
-        self.layers.is_none_or(|wanted| node.layers & wanted != 0)
-    }
-
-    #[inline(always)]
-    pub(super) fn admits(self, tree: &Tree, entity: u32) -> bool {
-        !self.except.contains(&entity)
-            && self.layers.is_none_or(|wanted| tree.layers_of(entity) & wanted != 0)
+impl<F: Filter> TreeScope for Narrowed<'_, F> {
+    #[inline]
+    fn scope(&self) -> Scope<'_> {
+        let Self { tree, layers, is_ordered, .. } = *self;
+        Scope { tree, filter: self.filter.as_ref().map(|it| it as _), layers, is_ordered }
     }
 }
+
+impl<F: Fn(usize) -> bool> Filter for F {
+    fn admits(&self, entity: u32) -> bool {
+        self(entity as usize)
+    }
+}
+
+impl<Earlier: Filter, F: Filter> Filter for (Option<Earlier>, F) {
+    fn admits(&self, entity: u32) -> bool {
+        self.0.as_ref().is_none_or(|earlier| earlier.admits(entity)) && self.1.admits(entity)
+    }
+}
+
+type Narrow<'a, B, F = fn(usize) -> bool, R = ()> = BoxTree<B, Narrowed<'a, F>, R>;
 
 /// An entity whose box a ray may hit, for [`refined`](BoxTree::refined) to settle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,75 +67,30 @@ pub struct Candidate<R = crate::Ray> {
     pub ray_index: usize,
 }
 
-type NoRefining<B> = fn(Candidate<<B as TreeBox>::Ray>) -> Option<f32>;
-
-/// What the queries of a [`BoxTree`] look at: a whole tree, or a [`Filtered`] one.
-///
-/// ```
-/// # use swathe::{Aabb, AabbTree, spatial::BoxTree, Kernels, Vec3, spatial::TreeScope};
-/// fn is_near(tree: &BoxTree<Aabb, impl TreeScope<Aabb>>, point: Vec3) -> bool {
-///     tree.nearest(point, 2.0).is_some()
-/// }
-/// let tree = AabbTree::new(Kernels::detect(), &[Aabb::new(Vec3::ZERO, Vec3::ONE)]);
-/// assert!(is_near(&tree, Vec3::X) && !is_near(&tree.except(0), Vec3::X));
-/// ```
-pub trait TreeScope<B: TreeBox>: Sync {
-    #[doc(hidden)]
-    fn parts(&self) -> (&Tree, Filter);
-    #[doc(hidden)]
-    fn refine(&self) -> Option<&impl Fn(Candidate<B::Ray>) -> Option<f32>>;
-}
-
-impl<B: TreeBox> TreeScope<B> for Tree {
-    #[inline]
-    fn parts(&self) -> (&Tree, Filter) {
-        (self, Filter::NONE)
-    }
-
-    #[inline]
-    fn refine(&self) -> Option<&impl Fn(Candidate<B::Ray>) -> Option<f32>> {
-        None::<&NoRefining<B>>
-    }
-}
-
-/// Marks a [`BoxTree`] that borrows another, and narrows its queries. It comes from
-/// [`in_layers`](BoxTree::in_layers), [`except`](BoxTree::except) or [`refined`](BoxTree::refined).
-#[derive(Clone, Copy)]
-pub struct Filtered<'a, F> {
-    tree: &'a Tree,
-    filter: Filter,
-    refine: Option<F>,
-}
-
-impl<B: TreeBox, F: Fn(Candidate<B::Ray>) -> Option<f32> + Sync> TreeScope<B> for Filtered<'_, F> {
-    #[inline]
-    fn parts(&self) -> (&Tree, Filter) {
-        (self.tree, self.filter)
-    }
-
-    #[inline]
-    fn refine(&self) -> Option<&impl Fn(Candidate<B::Ray>) -> Option<f32>> {
-        self.refine.as_ref()
-    }
-}
-
-impl<F> fmt::Debug for Filtered<'_, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Filter { layers, except } = self.filter;
-        f.debug_struct("Filtered")
-            .field("layers", &layers.map(Flags::from_bits))
-            .field("except", &&except[..except.partition_point(|&it| it != NOBODY)])
-            .field("is_refined", &self.refine.is_some())
-            .finish()
-    }
-}
-
 /// # Narrowing a query
 ///
-/// Each of these costs nothing, and returns a tree with the same queries. They can be chained.
+/// Each of these borrows the tree, and returns one to query in its place. They can be chained.
 impl<B: TreeBox> BoxTree<B> {
+    /// Looks only at the entities that `accept` takes. It is asked only about those whose boxes the
+    /// query reaches, so it can also be the exact test of a region.
+    ///
+    /// ```
+    /// # use swathe::{AabbTree, Kernels, Sphere, Vec3};
+    /// let balls = [Vec3::ONE, Vec3::X].map(|center| Sphere::new(center * 1.4, 1.0));
+    /// let tree = AabbTree::new(Kernels::detect(), &balls.map(Sphere::bounds));
+    /// let (blast, mut hurt) = (Sphere::new(Vec3::ZERO, 1.0), Vec::new());
+    /// tree.filtered(|index| balls[index].overlaps(blast)).in_sphere(&blast, &mut hurt);
+    /// assert_eq!(hurt, [1]);
+    /// ```
+    #[must_use]
+    pub fn filtered<F: Fn(usize) -> bool>(&self, accept: F) -> Narrow<'_, B, F> {
+        let scope =
+            Narrowed { tree: &self.scope, filter: Some(accept), layers: None, is_ordered: true };
+        BoxTree { scope, refine: (), shape: PhantomData }
+    }
+
     /// Looks only at the entities that are in at least one of the `wanted` layers, as
-    /// [`in_any_layer`](crate::Kernels::in_any_layer) does.
+    /// [`in_any_layer`](crate::Kernels::in_any_layer) does. It skips the branches that have none.
     ///
     /// ```
     /// # use swathe::{Aabb, AabbTree, Flags, Kernels, Ray, Vec3};
@@ -133,18 +105,26 @@ impl<B: TreeBox> BoxTree<B> {
     /// ```
     #[doc(alias = "LayerMask")]
     #[must_use]
-    pub fn in_layers(&self, wanted: impl Into<Flags>) -> BoxTree<B, Filtered<'_, NoRefining<B>>> {
+    pub fn in_layers(&self, wanted: impl Into<Flags>) -> Narrow<'_, B, impl Filter + Copy> {
         self.borrowed().in_layers(wanted)
     }
 
-    /// Leaves out one entity, such as the one that is shooting or looking. Chain up to four.
+    /// Leaves out one entity, such as the one that is shooting or looking.
     #[must_use]
-    pub fn except(&self, index: usize) -> BoxTree<B, Filtered<'_, NoRefining<B>>> {
-        self.borrowed().except(index)
+    pub fn except(&self, index: usize) -> Narrow<'_, B, impl Filter + Copy> {
+        self.filtered(move |other| other != index)
+    }
+
+    /// Leaves lists and pairs unsorted, which saves time if you sort them anyway. Their order then
+    /// depends on the edits so far, so a game that is saved and loaded may see another.
+    #[doc(alias = "unordered", alias = "unsorted")]
+    #[must_use]
+    pub fn in_any_order(&self) -> Narrow<'_, B> {
+        self.borrowed().in_any_order()
     }
 
     /// Casts rays at the entities' own shapes. `hit` returns the distance to a candidate's shape,
-    /// or `None` if the ray misses it or is to pass through. Other queries still go by the boxes.
+    /// or `None` if the ray misses it or is to pass through.
     ///
     /// Each shape must lie within its box. The result is then that of calling `hit` for every
     /// entity: the tree allows for the rounding in [`Ray`](crate::Ray)'s tests, so no ray slips
@@ -160,57 +140,71 @@ impl<B: TreeBox> BoxTree<B> {
     /// assert_eq!(faces.nearest_hit(&up, 9.0).unwrap().distance, 0.5);
     /// # Ok::<(), swathe::ShapeError>(())
     /// ```
+    ///
+    /// It has only the queries for rays. For a point, use [`nearest_refined`](Self::nearest_refined).
+    ///
+    /// ```compile_fail,E0599
+    /// # use swathe::{AabbTree, Kernels, Vec3};
+    /// AabbTree::empty(Kernels::detect()).refined(|_| None).nearest(Vec3::ZERO, 1.0);
+    /// ```
     #[must_use]
-    pub fn refined<F>(&self, hit: F) -> BoxTree<B, Filtered<'_, F>>
+    pub fn refined<R>(&self, hit: R) -> Narrow<'_, B, fn(usize) -> bool, R>
     where
-        F: Fn(Candidate<B::Ray>) -> Option<f32> + Sync,
+        R: Fn(Candidate<B::Ray>) -> Option<f32>,
     {
         self.borrowed().refined(hit)
     }
 
-    fn borrowed(&self) -> BoxTree<B, Filtered<'_, NoRefining<B>>> {
-        let scope = Filtered { tree: &self.scope, filter: Filter::NONE, refine: None };
-        BoxTree { scope, shape: PhantomData }
+    fn borrowed(&self) -> Narrow<'_, B> {
+        let scope = Narrowed { tree: &self.scope, filter: None, layers: None, is_ordered: true };
+        BoxTree { scope, refine: (), shape: PhantomData }
     }
 }
 
-impl<B: TreeBox, F> BoxTree<B, Filtered<'_, F>> {
-    /// Looks only at the `wanted` layers.
-    ///
-    /// # Panics
-    ///
-    /// If layers were chosen already. Combine the flags first.
+impl<'a, B: TreeBox, F: Filter, R> Narrow<'a, B, F, R> {
+    /// Of the entities that are left, looks only at those that `accept` takes.
     #[must_use]
-    #[track_caller]
-    pub fn in_layers(mut self, wanted: impl Into<Flags>) -> Self {
-        let before = self.scope.filter.layers.replace(wanted.into().to_bits());
-        assert!(before.is_none(), "in_layers: layers are chosen already; combine the flags first");
-        self
+    pub fn filtered<A: Fn(usize) -> bool>(self, accept: A) -> Narrow<'a, B, (Option<F>, A), R> {
+        let Narrowed { tree, filter, layers, is_ordered } = self.scope;
+        let scope = Narrowed { tree, filter: Some((filter, accept)), layers, is_ordered };
+        BoxTree { scope, refine: self.refine, shape: PhantomData }
+    }
+
+    /// Of the entities that are left, looks only at those in the `wanted` layers.
+    #[must_use]
+    pub fn in_layers(
+        mut self,
+        wanted: impl Into<Flags>,
+    ) -> Narrow<'a, B, (Option<F>, impl Filter + Copy), R> {
+        let (tree, wanted) = (self.scope.tree, wanted.into().to_bits());
+        self.scope.layers = Some(wanted);
+        self.filtered(move |index| tree.layers_of(index as u32) & wanted != 0)
     }
 
     /// Leaves out one more entity.
-    ///
-    /// # Panics
-    ///
-    /// If four are left out already. For more, use layers.
     #[must_use]
-    #[track_caller]
-    pub fn except(mut self, index: usize) -> Self {
-        let room = self.scope.filter.except.iter_mut().find(|entity| **entity == NOBODY);
-        *room.expect("except: only four entities can be left out; use layers") =
-            index.try_into().unwrap_or(NOBODY);
-        self
+    pub fn except(self, index: usize) -> Narrow<'a, B, (Option<F>, impl Filter + Copy), R> {
+        self.filtered(move |other| other != index)
     }
 }
 
-impl<'a, B: TreeBox> BoxTree<B, Filtered<'a, NoRefining<B>>> {
+impl<'a, B: TreeBox, F> Narrow<'a, B, F> {
+    /// Leaves lists and pairs unsorted.
+    #[must_use]
+    pub fn in_any_order(self) -> Self {
+        Self { scope: Narrowed { is_ordered: false, ..self.scope }, ..self }
+    }
+
     /// Casts rays at the shapes that `hit` tests.
     #[must_use]
-    pub fn refined<F>(self, hit: F) -> BoxTree<B, Filtered<'a, F>>
-    where
-        F: Fn(Candidate<B::Ray>) -> Option<f32> + Sync,
-    {
-        let Filtered { tree, filter, .. } = self.scope;
-        BoxTree { scope: Filtered { tree, filter, refine: Some(hit) }, shape: PhantomData }
+    pub fn refined<R: Fn(Candidate<B::Ray>) -> Option<f32>>(self, hit: R) -> Narrow<'a, B, F, R> {
+        BoxTree { scope: self.scope, refine: hit, shape: PhantomData }
+    }
+}
+
+impl<B, S: TreeScope, R> fmt::Debug for BoxTree<B, S, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let len = self.scope.scope().tree.slots.len();
+        f.debug_struct("BoxTree").field("len", &len).finish_non_exhaustive()
     }
 }

@@ -16,10 +16,9 @@ use core::mem;
 
 use super::build::Workshop;
 use super::cluster::{FEWEST, Members, SCALE, Span, fill, spot};
-use super::nodes::{
-    CLUSTERS, LEAVES, LOOSE, MAX_LEVELS, NOWHERE, Tree, WAITING, is_usable, node_and_lane,
-};
+use super::nodes::{CLUSTERS, LEAVES, LOOSE, NOWHERE, Tree, WAITING, is_usable, node_and_lane};
 use super::refit::{refit_branches, refit_leaves};
+use crate::spatial::walk::MAX_LEVELS;
 use crate::{Aabb, Lanes, f32x8};
 
 /// How many moves pay for tidying a cluster.

@@ -85,11 +85,11 @@ fn check<P: GridPoint + InRange + Point>(
         );
     }
     let (mut first, mut found, mut totals) = (vec![[1, 1]], Vec::new(), vec![(9, 9); len]);
-    grids[0].pairs_within(radius, &mut first);
+    grids[0].in_any_order().pairs_within(radius, &mut first);
     assert!(sorted(&first) == pairs);
     for grid in &grids {
         grid.pairs_within(radius, &mut found);
-        assert!(found == first, "the order differs between backends");
+        assert!(found == pairs);
     }
     let grid = &grids[scene.random.usize(..grids.len())];
     grid.sum_neighbors(radius, &Tally, |index| index as u32, &mut totals);
@@ -110,6 +110,8 @@ fn check<P: GridPoint + InRange + Point>(
         for grid in &grids {
             let (mut list, mut several, mut one) = (vec![7], Vec::new(), [None]);
             grid.within(center, radius, &mut list);
+            assert_eq!(list, ones(&near));
+            grid.in_any_order().within(center, radius, &mut list);
             assert_eq!(sorted(&list), ones(&near));
             grid.k_nearest(center, radius, k, &mut several);
             assert_eq!(several, in_range);

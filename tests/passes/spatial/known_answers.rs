@@ -3,7 +3,7 @@
 use swathe::geometry::Nearest;
 use swathe::{Aabb, AabbTree, Kernels, PointGrid, Ray, Vec2, Vec3};
 
-use super::{scaled, sorted};
+use super::scaled;
 use crate::support::all_kernels;
 
 const UNIT: Aabb = Aabb::new(Vec3::ZERO, Vec3::ONE);
@@ -37,7 +37,7 @@ fn points_in_negative_cells_are_found_once() {
         let (mut grid, mut found) = (PointGrid::new(kernels, 1.0).unwrap(), Vec::new());
         grid.rebuild(&[[1.5, 1.5, 1.1], [1.5, 1.5, -0.1]]);
         grid.within(Vec3::new(1.5, 1.5, 0.5), 0.7, &mut found);
-        assert_eq!(sorted(&found), [0, 1]);
+        assert_eq!(found, [0, 1]);
     }
 }
 

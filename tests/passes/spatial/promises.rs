@@ -136,7 +136,7 @@ fn hash_of_a_game(kernels: Kernels, len: usize) -> u64 {
 
 #[test]
 fn every_target_gives_the_committed_order_and_bits() {
-    all_kernels().for_each(|kernels| assert_eq!(hash_of_a_game(kernels, 1000), 0xb8e57c695accda0c));
+    all_kernels().for_each(|kernels| assert_eq!(hash_of_a_game(kernels, 1000), 0xf7484c903d24c620));
 }
 
 #[cfg(feature = "rayon")]

@@ -135,17 +135,18 @@ impl World {
         let scene = || Scene::new(self.scene.layout, seed);
         let expected = brute_force(&self.boxes, &self.present, scene());
         let expected_of_chosen = brute_force(&self.boxes, &chosen, scene());
-        let first = answers(&self.trees[0], scene());
         for tree in &self.trees {
             let bits = |aabb: Aabb| bytemuck::cast::<_, [u32; 6]>(aabb);
             let index = except.min(len.saturating_sub(1));
             let held = self.present.contains(index).then(|| bits(self.boxes[index]));
             assert_eq!((tree.len(), tree.get(index).map(bits)), (len, held));
-            assert_eq!(answers(tree, scene()), first, "the order differs between backends");
+            assert_eq!(answers(tree, scene()), expected);
         }
-        assert_eq!(first.sorted(), expected);
-        let narrowed = self.trees.last().unwrap().in_layers(wanted).except(except);
-        assert_eq!(answers(&narrowed, scene()).sorted(), expected_of_chosen);
+        let tree = self.trees.last().unwrap();
+        assert_eq!(answers(&tree.in_layers(wanted).except(except), scene()), expected_of_chosen);
+        let filtered = tree.filtered(|index| chosen.contains(index));
+        assert_eq!(answers(&filtered, scene()), expected_of_chosen);
+        assert_eq!(answers(&filtered.in_any_order(), scene()).sorted(), expected_of_chosen);
     }
 
     fn check_pairs(&mut self) {
@@ -166,19 +167,20 @@ impl World {
         }
 
         let (mut pairs, mut first) = (Vec::new(), vec![[7, 7]]);
-        self.trees[0].overlapping_pairs(&mut first);
+        self.trees[0].in_any_order().overlapping_pairs(&mut first);
         assert!(sorted(&first) == within);
         for tree in &self.trees {
             tree.overlapping_pairs(&mut pairs);
-            assert!(pairs == first, "the order differs between backends");
+            assert!(pairs == within);
         }
         let tree = &self.trees[self.scene.random.usize(..self.trees.len())];
         let is_chosen = |index: &u32| self.layers[*index as usize] & 4 != 0;
         tree.in_layers(4).overlapping_pairs(&mut pairs);
-        assert!(sorted(&pairs).iter().eq(within.iter().filter(|pair| pair.iter().all(is_chosen))));
+        assert!(pairs.iter().eq(within.iter().filter(|pair| pair.iter().all(is_chosen))));
         tree.overlapping_pairs_with(&other_tree, &mut pairs);
-        assert!(sorted(&pairs) == between);
+        assert!(pairs == between);
         other_tree.overlapping_pairs_with(&tree.in_layers(4), &mut pairs);
+        assert!(pairs.is_sorted());
         pairs.iter_mut().for_each(|pair| pair.reverse());
         assert!(sorted(&pairs).iter().eq(between.iter().filter(|pair| is_chosen(&pair[0]))));
     }
@@ -200,7 +202,7 @@ impl Answers {
 
 const QUERIES: usize = 2;
 
-fn answers(tree: &BoxTree<Aabb, impl TreeScope<Aabb>>, mut scene: Scene) -> Answers {
+fn answers(tree: &BoxTree<Aabb, impl TreeScope>, mut scene: Scene) -> Answers {
     let mut answers = Answers::default();
     for _ in 0..QUERIES {
         let [mut seen, mut boxed, mut round, mut lit] = [(); 4].map(|()| vec![9]);
@@ -315,7 +317,7 @@ proptest! {
         }
         tree.overlapping_pairs(&mut pairs);
         let every_pair = (0..boxes.len() as u32).flat_map(|a| (a + 1..boxes.len() as u32).map(move |b| [a, b]));
-        assert!(every_pair.filter(|&[a, b]| boxes[a as usize].overlaps(boxes[b as usize])).eq(sorted(&pairs)));
+        assert!(every_pair.filter(|&[a, b]| boxes[a as usize].overlaps(boxes[b as usize])).eq(pairs));
     }
 
     /// The rays aim at corners and edges, where a triangle's test and its box's round differently.
@@ -346,6 +348,12 @@ proptest! {
             assert_eq!(any.contains(index), nearest[index].is_some());
             kernels.ray_hits(ray, limits[index], &mesh, &mut hit);
             assert_eq!(all[index], in_order(&hit, |face| ray.intersect_triangle(mesh[face])));
+        }
+        for ray in rays.iter().step_by(10) {
+            let point = ray.point_at(40.0);
+            let distance = |face: usize| Some(mesh[face].closest_point(point).distance(point));
+            let nearest = in_order(&Mask::filled(mesh.len(), true), distance)[0];
+            assert_eq!(tree.nearest_refined(point, f32::INFINITY, distance), Some(nearest));
         }
     }
 }
