@@ -71,7 +71,7 @@ pub fn report(_: Kernels) {
 
     race!("transform_points": |a| matrix.transform_point3(a), |out| k.transform_points(&matrix, a, out));
     race!("project_points": |a| matrix.project_point3(a), |out| k.project_points(&matrix, a, out));
-    race!("transform_points_by": |m, a| m.transform_point3(a), |out| k.transform_points_by(m, a, out));
+    race!("points_to_world": |m, a| m.transform_point3(a), |out| k.points_to_world(m, a, out));
     race!("mul_matrices": |m, n| m * n, |out| k.mul_matrices(m, n, out));
     race!("invert_affines": |m| m.inverse(), |out| k.invert_affines(m, out));
     race!("to_affines": |poses| poses.to_affine3(), |out| k.to_affines(poses, out));

@@ -1,7 +1,6 @@
 //! Points and directions between local and world space, by one affine map or one each.
 
-use crate::data::{View, ViewMut};
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::passes;
 use crate::lanes::Mat3xN;
 use crate::{Affine3, Input, Kernels, Mat3, Output, Vec3};
 
@@ -12,67 +11,50 @@ impl Kernels {
     /// # use swathe::{Affine3, Kernels, Vec3};
     /// let tanks = [Vec3::X, Vec3::Z].map(Affine3::from_translation);
     /// let mut muzzles = [Vec3::ZERO; 2];
-    /// Kernels::detect().transform_points_by(&tanks, Vec3::Y, &mut muzzles);
+    /// Kernels::detect().points_to_world(&tanks, Vec3::Y, &mut muzzles);
     /// assert_eq!(muzzles, [Vec3::X + Vec3::Y, Vec3::Z + Vec3::Y]);
     /// ```
     #[doc(alias = "TransformPoint", alias = "local_to_world")]
     #[track_caller]
-    pub fn transform_points_by(
+    pub fn points_to_world(
         self,
         maps: impl Input<Affine3>,
         points: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_forwards(
-            "transform_points_by",
-            POINTS,
-            maps.view(),
-            points.view(),
-            out.view_mut(),
-        );
+        self.forwards("points_to_world", Kind::Points, maps, points, out);
     }
 
     /// Applies [`Affine3::transform_vector3`] to each vector.
     #[doc(alias = "TransformVector")]
     #[track_caller]
-    pub fn transform_vectors_by(
+    pub fn vectors_to_world(
         self,
         maps: impl Input<Affine3>,
         vectors: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_forwards(
-            "transform_vectors_by",
-            VECTORS,
-            maps.view(),
-            vectors.view(),
-            out.view_mut(),
-        );
+        self.forwards("vectors_to_world", Kind::Vectors, maps, vectors, out);
     }
 
-    /// [`transform_points_by`](Self::transform_points_by), writing over `points`.
+    /// [`points_to_world`](Self::points_to_world), writing over `points`.
     #[track_caller]
-    pub fn transform_points_by_in_place(
+    pub fn points_to_world_in_place(
         self,
         maps: impl Input<Affine3>,
         points: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_in_place("transform_points_by_in_place", POINTS, maps.view(), points.view_mut());
+        self.forwards_in_place("points_to_world_in_place", Kind::Points, maps, points);
     }
 
-    /// [`transform_vectors_by`](Self::transform_vectors_by), writing over `vectors`.
+    /// [`vectors_to_world`](Self::vectors_to_world), writing over `vectors`.
     #[track_caller]
-    pub fn transform_vectors_by_in_place(
+    pub fn vectors_to_world_in_place(
         self,
         maps: impl Input<Affine3>,
         vectors: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_in_place(
-            "transform_vectors_by_in_place",
-            VECTORS,
-            maps.view(),
-            vectors.view_mut(),
-        );
+        self.forwards_in_place("vectors_to_world_in_place", Kind::Vectors, maps, vectors);
     }
 
     /// Applies [`Affine3::inverse_transform_point3`] to each point. A shared map is inverted once.
@@ -82,149 +64,125 @@ impl Kernels {
     /// # use swathe::{Affine3, Kernels, Vec3};
     /// let tanks = [Vec3::X, Vec3::Z].map(Affine3::from_translation);
     /// let mut player_from_each = [Vec3::ZERO; 2];
-    /// Kernels::detect().inverse_transform_points_by(&tanks, Vec3::X, &mut player_from_each);
+    /// Kernels::detect().points_to_local(&tanks, Vec3::X, &mut player_from_each);
     /// assert_eq!(player_from_each, [Vec3::ZERO, Vec3::X - Vec3::Z]);
     /// ```
     #[doc(alias = "InverseTransformPoint", alias = "world_to_local")]
     #[track_caller]
-    pub fn inverse_transform_points_by(
+    pub fn points_to_local(
         self,
         maps: impl Input<Affine3>,
         points: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_backwards(
-            "inverse_transform_points_by",
-            POINTS,
-            maps.view(),
-            points.view(),
-            out.view_mut(),
-        );
+        self.backwards("points_to_local", Kind::Points, maps, points, out);
     }
 
     /// Applies [`Affine3::inverse_transform_vector3`] to each vector.
     #[doc(alias = "InverseTransformVector")]
     #[track_caller]
-    pub fn inverse_transform_vectors_by(
+    pub fn vectors_to_local(
         self,
         maps: impl Input<Affine3>,
         vectors: impl Input<Vec3>,
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        self.map_backwards(
-            "inverse_transform_vectors_by",
-            VECTORS,
-            maps.view(),
-            vectors.view(),
-            out.view_mut(),
-        );
+        self.backwards("vectors_to_local", Kind::Vectors, maps, vectors, out);
     }
 
-    #[inline]
     #[track_caller]
-    fn map_forwards<'a>(
+    fn forwards(
         self,
-        pass: &str,
+        name: &str,
         kind: Kind,
-        maps: View<'a, Affine3>,
-        values: View<'a, Vec3>,
-        out: ViewMut<'_, Vec3>,
+        maps: impl Input<Affine3>,
+        values: impl Input<Vec3>,
+        out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        match maps.as_shared() {
-            Some(map) => Vec3::run(self, pass, SharedMap::forwards(map, kind), values, out),
-            None => Vec3::run(self, pass, Forwards(kind), (maps, values), out),
+        match maps.view().as_shared() {
+            Some(map) => self.by_one_map(name, &OneMap::forwards(map, kind), values, out),
+            None => self.by_own_maps(name, kind, maps, values, out),
         }
     }
 
-    #[inline]
     #[track_caller]
-    fn map_in_place(
+    fn forwards_in_place(
         self,
-        pass: &str,
+        name: &str,
         kind: Kind,
-        maps: View<'_, Affine3>,
-        values: ViewMut<'_, Vec3>,
+        maps: impl Input<Affine3>,
+        values: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        match maps.as_shared() {
-            Some(map) => Vec3::run(self, pass, SharedMap::forwards(map, kind), Current, values),
-            None => Vec3::run(self, pass, Forwards(kind), (maps, Current), values),
+        match maps.view().as_shared() {
+            Some(map) => self.by_one_map_in_place(name, &OneMap::forwards(map, kind), values),
+            None => self.by_own_maps_in_place(name, kind, maps, values),
         }
     }
 
-    #[inline]
     #[track_caller]
-    fn map_backwards<'a>(
+    fn backwards(
         self,
-        pass: &str,
+        name: &str,
         kind: Kind,
-        maps: View<'a, Affine3>,
-        values: View<'a, Vec3>,
-        out: ViewMut<'_, Vec3>,
+        maps: impl Input<Affine3>,
+        values: impl Input<Vec3>,
+        out: &mut (impl Output<Vec3> + ?Sized),
     ) {
-        match maps.as_shared() {
-            Some(map) => Vec3::run(self, pass, SharedMap::backwards(map, kind), values, out),
-            None => Vec3::run(self, pass, Backwards(kind), (maps, values), out),
+        match maps.view().as_shared() {
+            Some(map) => self.by_one_map(name, &OneMap::backwards(map, kind), values, out),
+            None => self.by_own_inverses(name, kind, maps, values, out),
         }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Kind {
-    translates: bool,
+passes! {
+    fn by_one_map(name: &str, map: &OneMap, values: in Vec3, out: out Vec3),
+    fn by_one_map_in_place(name: &str, map: &OneMap, values: inout Vec3) {
+        Light => map.matrix * (values - map.before) + map.after,
+        lanes => Mat3xN::splat(map.matrix) * (values - map.before) + map.after;
+    }
+
+    fn by_own_maps(name: &str, kind: Kind, maps: in Affine3, values: in Vec3, out: out Vec3),
+    fn by_own_maps_in_place(name: &str, kind: Kind, maps: in Affine3, values: inout Vec3) {
+        Light => {
+            let turned = maps.transform_vector3(values);
+            if kind == Kind::Points { turned + maps.translation } else { turned }
+        };
+    }
+
+    fn by_own_inverses(name: &str, kind: Kind, maps: in Affine3, values: in Vec3, out: out Vec3) {
+        Heavy => {
+            let offsets = if kind == Kind::Points { values - maps.translation } else { values };
+            maps.inverse_transform_vector3(offsets)
+        };
+    }
 }
 
-const POINTS: Kind = Kind { translates: true };
-const VECTORS: Kind = Kind { translates: false };
-
-#[derive(Clone, Copy)]
-struct Forwards(Kind);
-
-#[derive(Clone, Copy)]
-struct Backwards(Kind);
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Points,
+    Vectors,
+}
 
 /// `matrix * (value - before) + after`. Taking away +0 and adding -0 change no bit, so this one
 /// formula serves every use of a shared map.
 #[derive(Clone, Copy)]
-struct SharedMap {
+struct OneMap {
     before: Vec3,
     matrix: Mat3,
     after: Vec3,
 }
 
-impl SharedMap {
+impl OneMap {
     #[inline]
     fn forwards(map: Affine3, kind: Kind) -> Self {
-        let after = if kind.translates { map.translation } else { -Vec3::ZERO };
+        let after = if kind == Kind::Points { map.translation } else { -Vec3::ZERO };
         Self { before: Vec3::ZERO, matrix: map.matrix3, after }
     }
 
     #[inline]
     fn backwards(map: Affine3, kind: Kind) -> Self {
-        let before = if kind.translates { map.translation } else { Vec3::ZERO };
+        let before = if kind == Kind::Points { map.translation } else { Vec3::ZERO };
         Self { before, matrix: map.matrix3.inverse(), after: -Vec3::ZERO }
     }
-}
-
-formula! {
-    SharedMap: |this, value: Vec3| -> Vec3 { this.matrix * (value - this.before) + this.after }
-    lanes { Mat3xN::splat(this.matrix) * (value - this.before) + this.after }
-}
-
-formula! {
-    Forwards: |this, map: Affine3, value: Vec3| -> Vec3 {
-        let turned = map.transform_vector3(value);
-        if this.0.translates { turned + map.translation } else { turned }
-    }
-}
-
-formula! {
-    heavy Backwards: |this, map: Affine3, value: Vec3| -> Vec3 {
-        map.inverse_transform_vector3(if this.0.translates { value - map.translation } else { value })
-    }
-}
-
-compile! {
-    Vec3: Compiled<SharedMap, Vec3, Vec3> + Compiled<SharedMap, Current, Vec3>
-        + Compiled<Forwards, (Affine3, Vec3), Vec3> + Compiled<Forwards, (Affine3, Current), Vec3>
-        + Compiled<Backwards, (Affine3, Vec3), Vec3>
 }

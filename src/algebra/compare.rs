@@ -1,50 +1,28 @@
 //! Thresholds: from numbers to a mask.
 
-use crate::engine::{Compiled, compile, formula};
-use crate::{Input, Kernels, MaskOutput};
+use crate::engine::passes;
 
-impl Kernels {
+passes! {
     /// Sets each entity's bit to `value < threshold`. Either may be shared. NaN gives false, as it
     /// does for [`at_most`](Self::at_most), [`greater_than`](Self::greater_than) and [`at_least`](Self::at_least).
     #[doc(alias = "threshold", alias = "cmplt")]
-    #[track_caller]
-    pub fn less_than(
-        self,
-        values: impl Input<f32>,
-        thresholds: impl Input<f32>,
-        chosen: &mut impl MaskOutput,
-    ) {
-        f32::run(self, "less_than", Less, (values.view(), thresholds.view()), chosen.view_mut());
+    pub fn less_than(values: in f32, thresholds: in f32, chosen: out bool) {
+        Light => values < thresholds,
+        lanes => values.cmplt(thresholds);
     }
 
     /// Sets each entity's bit to `value <= threshold`. See [`less_than`](Self::less_than).
     #[doc(alias = "cmple")]
-    #[track_caller]
-    pub fn at_most(
-        self,
-        values: impl Input<f32>,
-        thresholds: impl Input<f32>,
-        chosen: &mut impl MaskOutput,
-    ) {
-        f32::run(
-            self,
-            "at_most",
-            LessOrEqual,
-            (values.view(), thresholds.view()),
-            chosen.view_mut(),
-        );
+    pub fn at_most(values: in f32, thresholds: in f32, chosen: out bool) {
+        Light => values <= thresholds,
+        lanes => values.cmple(thresholds);
     }
 
     /// Sets each entity's bit to `value > threshold`. See [`less_than`](Self::less_than).
     #[doc(alias = "cmpgt")]
-    #[track_caller]
-    pub fn greater_than(
-        self,
-        values: impl Input<f32>,
-        thresholds: impl Input<f32>,
-        chosen: &mut impl MaskOutput,
-    ) {
-        f32::run(self, "greater_than", Less, (thresholds.view(), values.view()), chosen.view_mut());
+    pub fn greater_than(values: in f32, thresholds: in f32, chosen: out bool) {
+        Light => values > thresholds,
+        lanes => values.cmpgt(thresholds);
     }
 
     /// Sets each entity's bit to `value >= threshold`. See [`less_than`](Self::less_than).
@@ -57,30 +35,8 @@ impl Kernels {
     /// assert!(expired.iter_ones().eq([1]));
     /// ```
     #[doc(alias = "cmpge")]
-    #[track_caller]
-    pub fn at_least(
-        self,
-        values: impl Input<f32>,
-        thresholds: impl Input<f32>,
-        chosen: &mut impl MaskOutput,
-    ) {
-        f32::run(
-            self,
-            "at_least",
-            LessOrEqual,
-            (thresholds.view(), values.view()),
-            chosen.view_mut(),
-        );
+    pub fn at_least(values: in f32, thresholds: in f32, chosen: out bool) {
+        Light => values >= thresholds,
+        lanes => values.cmpge(thresholds);
     }
 }
-
-#[derive(Clone, Copy)]
-struct Less;
-
-#[derive(Clone, Copy)]
-struct LessOrEqual;
-
-formula! { Less: |_, a: f32, b: f32| -> bool { a < b } lanes { a.cmplt(b) } }
-formula! { LessOrEqual: |_, a: f32, b: f32| -> bool { a <= b } lanes { a.cmple(b) } }
-
-compile!(f32: Compiled<Less, (f32, f32), bool> + Compiled<LessOrEqual, (f32, f32), bool>);

@@ -1,9 +1,9 @@
 //! Scale, rotation and translation to matrices.
 
-use crate::engine::{Compiled, compile, formula};
-use crate::{Affine3, Affine3xN, Input, Kernels, Output, Quat, Transform, Vec3};
+use crate::engine::passes;
+use crate::{Affine3, Affine3xN, Quat, Transform, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`Affine3::from_scale_rotation_translation`] to each entity.
     ///
     /// ```
@@ -14,45 +14,18 @@ impl Kernels {
     /// assert_eq!(maps, translations.map(Affine3::from_translation));
     /// ```
     #[doc(alias = "TRS", alias = "from_scale_rotation_translation")]
-    #[track_caller]
     pub fn compose_affines(
-        self,
-        scales: impl Input<Vec3>,
-        rotations: impl Input<Quat>,
-        translations: impl Input<Vec3>,
-        out: &mut (impl Output<Affine3> + ?Sized),
+        scales: in Vec3,
+        rotations: in Quat,
+        translations: in Vec3,
+        out: out Affine3,
     ) {
-        let parts = (scales.view(), rotations.view(), translations.view());
-        Affine3::run(self, "compose_affines", ComposeAffines, parts, out.view_mut());
+        Light => Affine3::from_scale_rotation_translation(scales, rotations, translations),
+        lanes => Affine3xN::from_scale_rotation_translation(scales, rotations, translations);
     }
 
     /// Applies [`Transform::to_affine3`] to each transform.
-    #[track_caller]
-    pub fn to_affines(
-        self,
-        transforms: impl Input<Transform>,
-        out: &mut (impl Output<Affine3> + ?Sized),
-    ) {
-        Affine3::run(self, "to_affines", ToAffines, transforms.view(), out.view_mut());
+    pub fn to_affines(transforms: in Transform, out: out Affine3) {
+        Light => transforms.to_affine3();
     }
-}
-
-#[derive(Clone, Copy)]
-struct ComposeAffines;
-
-#[derive(Clone, Copy)]
-struct ToAffines;
-
-formula! {
-    ComposeAffines: |_, scale: Vec3, rotation: Quat, translation: Vec3| -> Affine3 {
-        Affine3::from_scale_rotation_translation(scale, rotation, translation)
-    }
-    lanes { Affine3xN::from_scale_rotation_translation(scale, rotation, translation) }
-}
-
-formula! { ToAffines: |_, transform: Transform| -> Affine3 { transform.to_affine3() } }
-
-compile! {
-    Affine3: Compiled<ComposeAffines, (Vec3, Quat, Vec3), Affine3>
-        + Compiled<ToAffines, Transform, Affine3>
 }

@@ -1,6 +1,6 @@
 //! Many matrices, multiplied or inverted.
 
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::{Affine3, Input, Kernels, Mat4, Output};
 
 impl Kernels {
@@ -21,22 +21,10 @@ impl Kernels {
         b: impl Input<T>,
         out: &mut (impl Output<T> + ?Sized),
     ) {
-        let (pass, a, b, out) = ("mul_matrices", a.view(), b.view(), out.view_mut());
-        match a.as_shared() {
-            Some(a) => T::run(self, pass, MulShared(a), b, out),
-            None => T::run(self, pass, MulMatrices, (a, b), out),
+        match a.view().as_shared() {
+            Some(a) => self.mul_by_one("mul_matrices", &a, b, out),
+            None => self.mul_pairs("mul_matrices", a, b, out),
         }
-    }
-
-    /// [`mul_matrices`](Self::mul_matrices), writing over `a`: it puts `b` behind, as when a joint's
-    /// transform takes on an attachment's offset.
-    #[track_caller]
-    pub fn mul_matrices_in_place<T: Matrix>(
-        self,
-        a: &mut (impl Output<T> + ?Sized),
-        b: impl Input<T>,
-    ) {
-        T::run(self, "mul_matrices_in_place", MulMatrices, (Current, b.view()), a.view_mut());
     }
 
     /// [`mul_matrices`](Self::mul_matrices), writing over `b`: it puts `a` in front, as when a local
@@ -47,59 +35,42 @@ impl Kernels {
         a: impl Input<T>,
         b: &mut (impl Output<T> + ?Sized),
     ) {
-        let (pass, a, b) = ("premul_matrices_in_place", a.view(), b.view_mut());
-        match a.as_shared() {
-            Some(a) => T::run(self, pass, MulShared(a), Current, b),
-            None => T::run(self, pass, MulMatrices, (a, Current), b),
+        match a.view().as_shared() {
+            Some(a) => self.mul_by_one_in_place("premul_matrices_in_place", &a, b),
+            None => self.mul_pairs_in_place("premul_matrices_in_place", a, b),
         }
+    }
+}
+
+passes! {
+    /// [`mul_matrices`](Self::mul_matrices), writing over `a`: it puts `b` behind, as when a joint's
+    /// transform takes on an attachment's offset.
+    pub fn mul_matrices_in_place<T: Matrix>(a: inout T, b: in T),
+    fn mul_pairs<T: Matrix>(name: &str, a: in T, b: in T, out: out T),
+    fn mul_pairs_in_place<T: Matrix>(name: &str, a: in T, b: inout T) {
+        Light for [Affine3] => a * b;
+        Bulky for [Mat4] => a * b;
+    }
+
+    /// As an input, the one matrix would be spread over the lanes anew for each group.
+    fn mul_by_one<T: Matrix>(name: &str, a: &T, b: in T, out: out T),
+    fn mul_by_one_in_place<T: Matrix>(name: &str, a: &T, b: inout T) {
+        Light for [Affine3, Mat4] => *a * b;
     }
 
     /// Applies [`Affine3::inverse`] to each map, so one with no inverse gives zero.
     ///
     /// A map that `f32` arithmetic cannot invert well takes about twenty times as long as the rest:
     /// one with extreme shear, a determinant below `1e-15`, or entries past `1e7`.
-    #[track_caller]
-    pub fn invert_affines(
-        self,
-        maps: impl Input<Affine3>,
-        out: &mut (impl Output<Affine3> + ?Sized),
-    ) {
-        Affine3::run(self, "invert_affines", InvertAffines, maps.view(), out.view_mut());
-    }
-
+    pub fn invert_affines(maps: in Affine3, out: out Affine3),
     /// [`invert_affines`](Self::invert_affines), writing over its input.
-    pub fn invert_affines_in_place(self, maps: &mut (impl Output<Affine3> + ?Sized)) {
-        Affine3::run(self, "invert_affines_in_place", InvertAffines, Current, maps.view_mut());
+    pub fn invert_affines_in_place(maps: inout Affine3) {
+        Heavy => maps.inverse();
     }
 }
 
-#[derive(Clone, Copy)]
-struct MulMatrices;
-
-/// One matrix on the left of many. As an input, it would be spread over the lanes anew for each group.
-#[derive(Clone, Copy)]
-struct MulShared<T>(T);
-
-type MulSharedAffine3 = MulShared<Affine3>;
-type MulSharedMat4 = MulShared<Mat4>;
-
-#[derive(Clone, Copy)]
-struct InvertAffines;
-
-formula! { MulMatrices: |_, a: Affine3, b: Affine3| -> Affine3 { a * b } }
-formula! { bulky MulMatrices: |_, a: Mat4, b: Mat4| -> Mat4 { a * b } }
-formula! { MulSharedAffine3: |this, b: Affine3| -> Affine3 { this.0 * b } }
-formula! { MulSharedMat4: |this, b: Mat4| -> Mat4 { this.0 * b } }
-formula! { heavy InvertAffines: |_, map: Affine3| -> Affine3 { map.inverse() } }
-
-compile! {
-    /// A value that [`Kernels::mul_matrices`] can multiply: [`Affine3`] or [`Mat4`].
+sealed! {
+    /// A value that [`Kernels::mul_matrices`] can multiply.
     pub trait Matrix for [Affine3, Mat4]:
-        Compiled<MulMatrices, (Self, Self), Self> + Compiled<MulMatrices, (Self, Current), Self>
-        + Compiled<MulMatrices, (Current, Self), Self>
-        + Compiled<MulShared<Self>, Self, Self> + Compiled<MulShared<Self>, Current, Self>
-}
-
-compile! {
-    Affine3: Compiled<InvertAffines, Affine3, Affine3> + Compiled<InvertAffines, Current, Affine3>
+        mul_matrices_in_place + mul_pairs + mul_pairs_in_place + mul_by_one + mul_by_one_in_place {}
 }

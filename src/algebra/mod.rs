@@ -6,11 +6,11 @@
 //! | to | passes |
 //! |---|---|
 //! | apply one matrix to many values | [`transform_points`](crate::Kernels::transform_points), [`transform_vectors`](crate::Kernels::transform_vectors), [`project_points`](crate::Kernels::project_points), [`transform_normals`](crate::Kernels::transform_normals), [`transform_points2`](crate::Kernels::transform_points2), [`transform_vectors2`](crate::Kernels::transform_vectors2) |
-//! | apply a matrix of its own to each | [`transform_points_by`](crate::Kernels::transform_points_by), [`transform_vectors_by`](crate::Kernels::transform_vectors_by), [`inverse_transform_points_by`](crate::Kernels::inverse_transform_points_by), [`inverse_transform_vectors_by`](crate::Kernels::inverse_transform_vectors_by) |
+//! | apply a matrix of its own to each | [`points_to_world`](crate::Kernels::points_to_world), [`vectors_to_world`](crate::Kernels::vectors_to_world), [`points_to_local`](crate::Kernels::points_to_local), [`vectors_to_local`](crate::Kernels::vectors_to_local) |
 //! | make and combine matrices | [`compose_affines`](crate::Kernels::compose_affines), [`to_affines`](crate::Kernels::to_affines), [`mul_matrices`](crate::Kernels::mul_matrices), [`premul_matrices_in_place`](crate::Kernels::premul_matrices_in_place), [`invert_affines`](crate::Kernels::invert_affines) |
-//! | measure vectors | [`length`](crate::Kernels::length), [`distance`](crate::Kernels::distance), [`dot`](crate::Kernels::dot), [`cross`](crate::Kernels::cross), [`angle_between`](crate::Kernels::angle_between), [`signed_angle_between`](crate::Kernels::signed_angle_between), [`signed_angle_between2`](crate::Kernels::signed_angle_between2) |
+//! | measure vectors | [`length`](crate::Kernels::length), [`distance`](crate::Kernels::distance), [`dot`](crate::Kernels::dot), [`cross`](crate::Kernels::cross), [`angle_between`](crate::Kernels::angle_between), [`signed_angle_between`](crate::Kernels::signed_angle_between), [`angle_to`](crate::Kernels::angle_to) |
 //! | change vectors | [`normalize`](crate::Kernels::normalize), [`clamp_length`](crate::Kernels::clamp_length), [`project_onto`](crate::Kernels::project_onto), [`reject_from`](crate::Kernels::reject_from), [`reflect`](crate::Kernels::reflect) |
-//! | turn vectors | [`rotate_vectors`](crate::Kernels::rotate_vectors), [`rotate_vectors2`](crate::Kernels::rotate_vectors2), [`rotate_around`](crate::Kernels::rotate_around), [`slerp_vectors`](crate::Kernels::slerp_vectors), [`rotate_vectors_towards`](crate::Kernels::rotate_vectors_towards) |
+//! | turn vectors | [`rotate_vectors`](crate::Kernels::rotate_vectors), [`rotate_around`](crate::Kernels::rotate_around), [`slerp_vectors`](crate::Kernels::slerp_vectors), [`rotate_vectors_towards`](crate::Kernels::rotate_vectors_towards) |
 //! | make rotations | [`look_rotation`](crate::Kernels::look_rotation), [`rotations_from_euler`](crate::Kernels::rotations_from_euler), [`rotations_to_euler`](crate::Kernels::rotations_to_euler), [`rotations_from_axis_angle`](crate::Kernels::rotations_from_axis_angle), [`rotations_from_arc`](crate::Kernels::rotations_from_arc) |
 //! | combine rotations | [`mul_quats`](crate::Kernels::mul_quats), [`premul_quats_in_place`](crate::Kernels::premul_quats_in_place), [`slerp`](crate::Kernels::slerp), [`rotate_towards`](crate::Kernels::rotate_towards), [`aim_within`](crate::Kernels::aim_within) |
 //! | interpolate | [`lerp`](crate::Kernels::lerp), [`lerp_clamped`](crate::Kernels::lerp_clamped), [`move_towards`](crate::Kernels::move_towards), [`smoothstep`](crate::Kernels::smoothstep), [`ease`](crate::Kernels::ease), [`remap`](crate::Kernels::remap), [`remap_clamped`](crate::Kernels::remap_clamped) |
@@ -26,12 +26,10 @@ mod ease;
 mod elementary;
 mod interpolate;
 mod matrices;
-mod normals;
 mod orient;
 mod remap;
 mod rotation;
 mod transform;
-mod transform2;
 mod turn;
 mod vector;
 
@@ -41,5 +39,5 @@ pub use swathe_scalar::math::{self, Ease};
 pub use swathe_scalar::{
     Affine3, EulerRot, Handedness, Mat2, Mat3, Mat4, Quat, Space, Transform, Vec2, Vec3, Vec4,
 };
-pub use turn::Turn;
+pub use turn::{Rotation, Turn};
 pub use vector::{Normalize, Vector};

@@ -1,7 +1,7 @@
 //! Carrying numbers from one range to another.
 
-use crate::data::{View, ViewMut};
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::data::View;
+use crate::engine::passes;
 use crate::{Input, Kernels, Output};
 
 impl Kernels {
@@ -27,7 +27,7 @@ impl Kernels {
         out: &mut (impl Output<f32> + ?Sized),
     ) {
         let ends = [in_start.view(), in_end.view(), out_start.view(), out_end.view()];
-        self.remap_by("remap", false, Some(values.view()), ends, out.view_mut());
+        self.remap_between("remap", false, Some(values.view()), ends, out);
     }
 
     /// Like [`remap`](Self::remap), but overwrites its input.
@@ -41,7 +41,7 @@ impl Kernels {
         out_end: impl Input<f32>,
     ) {
         let ends = [in_start.view(), in_end.view(), out_start.view(), out_end.view()];
-        self.remap_by("remap_in_place", false, None, ends, values.view_mut());
+        self.remap_between("remap_in_place", false, None, ends, values);
     }
 
     /// Like [`remap`](Self::remap), by [`math::remap_clamped`](crate::math::remap_clamped).
@@ -56,7 +56,7 @@ impl Kernels {
         out: &mut (impl Output<f32> + ?Sized),
     ) {
         let ends = [in_start.view(), in_end.view(), out_start.view(), out_end.view()];
-        self.remap_by("remap_clamped", true, Some(values.view()), ends, out.view_mut());
+        self.remap_between("remap_clamped", true, Some(values.view()), ends, out);
     }
 
     /// Like [`remap_clamped`](Self::remap_clamped), but overwrites its input.
@@ -70,55 +70,63 @@ impl Kernels {
         out_end: impl Input<f32>,
     ) {
         let ends = [in_start.view(), in_end.view(), out_start.view(), out_end.view()];
-        self.remap_by("remap_clamped_in_place", true, None, ends, values.view_mut());
+        self.remap_between("remap_clamped_in_place", true, None, ends, values);
     }
 
     /// Without `values`, works in place.
     #[track_caller]
-    fn remap_by<'a>(
+    fn remap_between(
         self,
-        pass: &str,
+        name: &str,
         clamped: bool,
-        values: Option<View<'a, f32>>,
-        ends: [View<'a, f32>; 4],
-        out: ViewMut<'_, f32>,
+        values: Option<View<'_, f32>>,
+        ends: [View<'_, f32>; 4],
+        out: &mut (impl Output<f32> + ?Sized),
     ) {
-        let own = OwnRanges { clamped };
         let shared = match ends.map(|end| end.as_shared()) {
-            [Some(a), Some(b), Some(c), Some(d)] => Some(SharedRanges([a, b, c, d], own)),
+            [Some(a), Some(b), Some(c), Some(d)] => Some([a, b, c, d]),
             _ => None,
         };
         let [a, b, c, d] = ends;
         match (shared, values) {
-            (Some(shared), Some(values)) => f32::run(self, pass, shared, values, out),
-            (Some(shared), None) => f32::run(self, pass, shared, Current, out),
-            (None, Some(values)) => f32::run(self, pass, own, (values, a, b, c, d), out),
-            (None, None) => f32::run(self, pass, own, (Current, a, b, c, d), out),
+            (Some(ends), Some(values)) => self.remap_all(name, clamped, values, ends, out),
+            (Some(ends), None) => self.remap_all_in_place(name, clamped, out, ends),
+            (None, Some(values)) => self.remap_each(name, clamped, values, a, b, c, d, out),
+            (None, None) => self.remap_each_in_place(name, clamped, out, a, b, c, d),
         }
     }
 }
 
-#[derive(Clone, Copy)]
-struct OwnRanges {
-    clamped: bool,
-}
+passes! {
+    fn remap_all(name: &str, clamped: bool, x: in f32, ends: [f32; 4], out: out f32),
+    fn remap_all_in_place(name: &str, clamped: bool, x: inout f32, ends: [f32; 4]) {
+        Light => {
+            let [a, b, c, d] = ends;
+            if clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }
+        };
+    }
 
-#[derive(Clone, Copy)]
-struct SharedRanges([f32; 4], OwnRanges);
-
-formula! {
-    OwnRanges: |this, x: f32, a: f32, b: f32, c: f32, d: f32| -> f32 {
-        if this.clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }
+    fn remap_each(
+        name: &str,
+        clamped: bool,
+        x: in f32,
+        a: in f32,
+        b: in f32,
+        c: in f32,
+        d: in f32,
+        out: out f32,
+    ),
+    fn remap_each_in_place(
+        name: &str,
+        clamped: bool,
+        x: inout f32,
+        a: in f32,
+        b: in f32,
+        c: in f32,
+        d: in f32,
+    ) {
+        Light => {
+            if clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }
+        };
     }
 }
-
-formula! {
-    SharedRanges: |this, x: f32| -> f32 {
-        let SharedRanges([a, b, c, d], OwnRanges { clamped }) = *this;
-        if clamped { math::remap_clamped(x, a, b, c, d) } else { math::remap(x, a, b, c, d) }
-    }
-}
-
-compile!(f32: Compiled<SharedRanges, f32, f32> + Compiled<SharedRanges, Current, f32>);
-compile!(f32: Compiled<OwnRanges, (f32, f32, f32, f32, f32), f32>);
-compile!(f32: Compiled<OwnRanges, (Current, f32, f32, f32, f32), f32>);

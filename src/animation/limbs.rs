@@ -1,6 +1,6 @@
 //! Two-bone IK and aiming: as passes, and on a pose.
 
-use crate::engine::{Compiled, compile, formula};
+use crate::engine::passes;
 use crate::lanes::ReachxN;
 use crate::{
     Affine3, Input, Kernels, MaskOutput, Output, Quat, QuatxN, Reach, Skeleton, Transform, Vec3,
@@ -8,25 +8,6 @@ use crate::{
 };
 
 impl Kernels {
-    /// Applies [`Quat::aim`] to each entity.
-    #[track_caller]
-    pub fn aim(
-        self,
-        forward: impl Input<Vec3>,
-        up: impl Input<Vec3>,
-        directions: impl Input<Vec3>,
-        poles: impl Input<Vec3>,
-        out: &mut (impl Output<Quat> + ?Sized),
-    ) {
-        Quat::run(
-            self,
-            "aim",
-            Aim,
-            (forward.view(), up.view(), directions.view(), poles.view()),
-            out.view_mut(),
-        );
-    }
-
     /// Applies [`Reach::new`] to each limb. It writes the turns of the upper and the lower bones, and
     /// which limbs arrive.
     ///
@@ -51,44 +32,38 @@ impl Kernels {
             &mut impl MaskOutput,
         ),
     ) {
-        let input = (roots.view(), middles.view(), ends.view(), targets.view(), poles.view());
-        Quat::run(
-            self,
-            "reach",
-            Bend,
-            input,
-            (upper_turns.view_mut(), lower_turns.view_mut(), arrives.view_mut()),
-        );
+        let (upper, lower) = (upper_turns, lower_turns);
+        self.bend("reach", roots, middles, ends, targets, poles, upper, lower, arrives);
     }
 }
 
-#[derive(Clone, Copy)]
-struct Aim;
-
-#[derive(Clone, Copy)]
-struct Bend;
-
-formula! {
-    heavy Aim: |_, forward: Vec3, up: Vec3, direction: Vec3, pole: Vec3| -> Quat {
-        Quat::aim(forward, up, direction, pole)
-    } lanes {
-        QuatxN::aim(forward, up, direction, pole)
+passes! {
+    /// Applies [`Quat::aim`] to each entity.
+    pub fn aim(forward: in Vec3, up: in Vec3, directions: in Vec3, poles: in Vec3, out: out Quat) {
+        Heavy => Quat::aim(forward, up, directions, poles),
+        lanes => QuatxN::aim(forward, up, directions, poles);
     }
-}
 
-formula! {
-    heavy Bend: |_, root: Vec3, middle: Vec3, end: Vec3, target: Vec3, pole: Vec3| -> (Quat, Quat, bool) {
-        let reach = Reach::new([root, middle, end], target, pole);
-        (reach.upper_turn, reach.lower_turn, reach.arrives)
-    } lanes {
-        let reach = ReachxN::new([root, middle, end], target, pole);
-        (reach.upper_turn, reach.lower_turn, reach.arrives)
+    fn bend(
+        name: &str,
+        root: in Vec3,
+        middle: in Vec3,
+        end: in Vec3,
+        target: in Vec3,
+        pole: in Vec3,
+        upper_turns: out Quat,
+        lower_turns: out Quat,
+        arrives: out bool,
+    ) {
+        Heavy => {
+            let reach = Reach::new([root, middle, end], target, pole);
+            (reach.upper_turn, reach.lower_turn, reach.arrives)
+        },
+        lanes => {
+            let reach = ReachxN::new([root, middle, end], target, pole);
+            (reach.upper_turn, reach.lower_turn, reach.arrives)
+        };
     }
-}
-
-compile! {
-    Quat: Compiled<Aim, (Vec3, Vec3, Vec3, Vec3), Quat>
-        + Compiled<Bend, (Vec3, Vec3, Vec3, Vec3, Vec3), (Quat, Quat, bool)>
 }
 
 /// # Changing a pose

@@ -7,7 +7,7 @@ use swathe_simd::{Lanes, f32x8};
 
 use crate::data::{FieldValue, Row, View, ViewMut};
 use crate::draw::Compact;
-use crate::engine::{Compiled, compile};
+use crate::engine::compiled;
 use crate::{Flags, Input};
 
 /// A value that a [`Batch`](crate::Batch) can hold and a pass can work on: a `u32`, or one made of `f32`s.
@@ -22,14 +22,7 @@ use crate::{Flags, Input};
 )]
 #[expect(private_bounds, reason = "its methods must not clash with those of a caller's traits")]
 pub trait Element:
-    for<'a> Compiled<Compact<'a, Self>, Self, ()>
-    + Input<Self>
-    + Row<Self>
-    + Pod
-    + Debug
-    + PartialEq
-    + Send
-    + Sync
+    copy_out<Self> + Input<Self> + Row<Self> + Pod + Debug + PartialEq + Send + Sync
 {
     /// The number of components in the value.
     const COMPONENTS: usize = size_of::<Self>() / size_of::<f32>();
@@ -49,9 +42,20 @@ pub trait Element:
 pub trait Sealed {}
 
 /// Declares each value type with its components, its packet and its packet of eight. An array of
-/// the components can stand for the value, unless the list starts with `@no_arrays`.
+/// the components can stand for the value, unless it is listed after `without arrays`.
 macro_rules! elements {
-    (@no_arrays $($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
+    (with arrays { $($first:ty: $array:tt => $a:ty, $b:ty;)+ } without arrays { $($second:ty: $other:tt => $c:ty, $d:ty;)+ }) => {
+        elements!(@values $($first: $array => $a, $b;)+ $($second: $other => $c, $d;)+);
+        elements!(@arrays $($first: $array;)+);
+
+        compiled! {
+            pub(crate) fn copy_out<T: Element>(job: Compact<'_, T>, values: &View<'_, T>)
+            where T in [$($first,)+ $($second),+] {
+                job.run(values);
+            }
+        }
+    };
+    (@values $($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
         impl Sealed for $value {}
 
         impl Element for $value {
@@ -60,8 +64,6 @@ macro_rules! elements {
             type Slices<'a> = [&'a [f32]; $count];
             type SlicesMut<'a> = [&'a mut [f32]; $count];
         }
-
-        compile!($value: Compiled<Compact<'_, $value>, $value, ()>);
 
         impl Input<Self> for $value {
             #[inline]
@@ -108,9 +110,7 @@ macro_rules! elements {
             }
         }
     )+};
-    ($($value:ty: [$component:ty; $count:literal] => $packet:ty, $eight:ty;)+) => {$(
-        elements!(@no_arrays $value: [$component; $count] => $packet, $eight;);
-
+    (@arrays $($value:ty: [$component:ty; $count:literal];)+) => {$(
         impl FieldValue<$value> for [$component; $count] {
             #[inline(always)]
             fn into_value(self) -> $value {
@@ -140,31 +140,33 @@ macro_rules! elements {
 impl<C, const N: usize> Sealed for [C; N] {}
 
 elements! {
-    f32: [f32; 1] => L, f32x8;
-    u32: [u32; 1] => L::Bits, crate::lanes::u32x8;
-    crate::Vec2: [f32; 2] => crate::Vec2xN<L>, crate::lanes::Vec2x8;
-    crate::Vec3: [f32; 3] => crate::Vec3xN<L>, crate::lanes::Vec3x8;
-    crate::Vec4: [f32; 4] => crate::lanes::Vec4xN<L>, crate::lanes::Vec4x8;
-    crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::lanes::Quatx8;
-    crate::Plane: [f32; 4] => crate::lanes::PlanexN<L>, crate::lanes::Planex8;
-    crate::Sphere: [f32; 4] => crate::lanes::SpherexN<L>, crate::lanes::Spherex8;
-    crate::Aabb2: [f32; 4] => crate::lanes::Aabb2xN<L>, crate::lanes::Aabb2x8;
-    crate::Ray2: [f32; 4] => crate::lanes::Ray2xN<L>, crate::lanes::Ray2x8;
-    crate::geometry::Segment2: [f32; 4] => crate::lanes::Segment2xN<L>, crate::lanes::Segment2x8;
-    crate::Ray: [f32; 6] => crate::lanes::RayxN<L>, crate::lanes::Rayx8;
-    crate::Segment: [f32; 6] => crate::lanes::SegmentxN<L>, crate::lanes::Segmentx8;
-    crate::Triangle: [f32; 9] => crate::lanes::TrianglexN<L>, crate::lanes::Trianglex8;
-    crate::Aabb: [f32; 6] => crate::lanes::AabbxN<L>, crate::lanes::Aabbx8;
-    crate::Transform: [f32; 10] => crate::lanes::TransformxN<L>, crate::lanes::Transformx8;
-    crate::CubicBezier<crate::Vec2>: [f32; 8] => crate::lanes::CubicBezierxN<crate::Vec2, L>, crate::lanes::CubicBezierx8<crate::Vec2>;
-    crate::CubicBezier<crate::Vec3>: [f32; 12] => crate::lanes::CubicBezierxN<crate::Vec3, L>, crate::lanes::CubicBezierx8<crate::Vec3>;
-    crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::lanes::Affine3x8;
-    crate::Mat4: [f32; 16] => crate::lanes::Mat4xN<L>, crate::lanes::Mat4x8;
+    with arrays {
+        f32: [f32; 1] => L, f32x8;
+        u32: [u32; 1] => L::Bits, crate::lanes::u32x8;
+        crate::Vec2: [f32; 2] => crate::Vec2xN<L>, crate::lanes::Vec2x8;
+        crate::Vec3: [f32; 3] => crate::Vec3xN<L>, crate::lanes::Vec3x8;
+        crate::Vec4: [f32; 4] => crate::lanes::Vec4xN<L>, crate::lanes::Vec4x8;
+        crate::Quat: [f32; 4] => crate::QuatxN<L>, crate::lanes::Quatx8;
+        crate::Plane: [f32; 4] => crate::lanes::PlanexN<L>, crate::lanes::Planex8;
+        crate::Sphere: [f32; 4] => crate::lanes::SpherexN<L>, crate::lanes::Spherex8;
+        crate::Aabb2: [f32; 4] => crate::lanes::Aabb2xN<L>, crate::lanes::Aabb2x8;
+        crate::Ray2: [f32; 4] => crate::lanes::Ray2xN<L>, crate::lanes::Ray2x8;
+        crate::geometry::Segment2: [f32; 4] => crate::lanes::Segment2xN<L>, crate::lanes::Segment2x8;
+        crate::Ray: [f32; 6] => crate::lanes::RayxN<L>, crate::lanes::Rayx8;
+        crate::Segment: [f32; 6] => crate::lanes::SegmentxN<L>, crate::lanes::Segmentx8;
+        crate::Triangle: [f32; 9] => crate::lanes::TrianglexN<L>, crate::lanes::Trianglex8;
+        crate::Aabb: [f32; 6] => crate::lanes::AabbxN<L>, crate::lanes::Aabbx8;
+        crate::Transform: [f32; 10] => crate::lanes::TransformxN<L>, crate::lanes::Transformx8;
+        crate::CubicBezier<crate::Vec2>: [f32; 8] => crate::lanes::CubicBezierxN<crate::Vec2, L>, crate::lanes::CubicBezierx8<crate::Vec2>;
+        crate::CubicBezier<crate::Vec3>: [f32; 12] => crate::lanes::CubicBezierxN<crate::Vec3, L>, crate::lanes::CubicBezierx8<crate::Vec3>;
+        crate::Affine3: [f32; 12] => crate::Affine3xN<L>, crate::lanes::Affine3x8;
+        crate::Mat4: [f32; 16] => crate::lanes::Mat4xN<L>, crate::lanes::Mat4x8;
+    }
+    // An array of a length that only one type has tells the compiler which type a call is for.
+    without arrays {
+        crate::Circle: [f32; 3] => crate::lanes::CirclexN<L>, crate::lanes::Circlex8;
+    }
 }
-
-// An array of a length that only one type has tells the compiler which type a call is for. Giving
-// it a second meaning would stop such programs compiling.
-elements!(@no_arrays crate::Circle: [f32; 3] => crate::lanes::CirclexN<L>, crate::lanes::Circlex8;);
 
 impl Sealed for Flags {}
 

@@ -4,9 +4,9 @@ use bytemuck::bytes_of;
 
 use super::selection::Selection;
 use crate::checks::{check_indices, check_lengths};
+use crate::data::element::copy_out;
 use crate::data::view::CACHED;
 use crate::data::{Element, View, ViewMut};
-use crate::engine::Pass;
 use crate::{Input, Kernels, Mask, Output, Slots};
 
 impl Kernels {
@@ -36,8 +36,7 @@ impl Kernels {
         let (values, mut out) = (values.view(), out.view_mut());
         check_lengths("compact", chosen.len(), values.len().unwrap_or(chosen.len()));
         let count = chosen.count_to_fit("compact", out.len());
-        let pass = Compact(Selection::Among(chosen), Target::View(out.reborrow()));
-        T::run(self, "compact", pass, values, ());
+        copy_out(Compact(Selection::Among(chosen), Target::View(out.reborrow())), &values);
         count
     }
 
@@ -64,8 +63,7 @@ impl Kernels {
         let (values, mut out) = (values.view(), out.view_mut());
         check_lengths("gather", out.len(), list.len());
         check_indices("gather", list, values.len());
-        let pass = Compact(Selection::Listed(list), Target::View(out.reborrow()));
-        T::run(self, "gather", pass, values, ());
+        copy_out(Compact(Selection::Listed(list), Target::View(out.reborrow())), &values);
     }
 
     /// Writes each value's bytes to its slot, and returns how many it wrote: the colours, sizes or
@@ -80,7 +78,7 @@ impl Kernels {
         let count = view.len().unwrap_or(slots.capacity());
         slots.check("pack_values", count, size_of::<T>());
         let (values, selection) = Selection::behind(&view, count);
-        T::run(self, "pack_values", Compact(selection, Target::Slots(slots)), values, ());
+        copy_out(Compact(selection, Target::Slots(slots)), &values);
         count
     }
 }
@@ -93,10 +91,10 @@ enum Target<'a, T: Element> {
     Slots(Slots<'a>),
 }
 
-impl<T: Element> Pass<T, ()> for Compact<'_, T> {
+impl<T: Element> Compact<'_, T> {
     #[inline(never)]
-    fn run(&mut self, _: Kernels, _: &str, values: &mut View<'_, T>, (): &mut ()) {
-        let Self(selection, target) = self;
+    pub(crate) fn run(mut self, values: &View<'_, T>) {
+        let Self(selection, target) = &mut self;
         if let (Selection::Among(chosen), Target::View(out)) = (*selection, &mut *target)
             && let (Some(values), Some(out)) = (values.as_slice(), out.as_slice_mut())
             && T::COMPONENTS > 4

@@ -8,9 +8,9 @@ use core::ops::Range;
 use bytemuck::{Zeroable, bytes_of};
 use swathe_simd::shared::widen_columns;
 
-use crate::engine::{Compiled, checked_len, compile, formula};
+use crate::engine::{checked_len, passes};
 use crate::lanes::{Mat3xN, Vec4xN};
-use crate::{Affine3, Affine3xN, Input, Kernels, Mat3, Output, Slots, Vec2, Vec2xN, Vec3xN, Vec4};
+use crate::{Affine3, Affine3xN, Input, Kernels, Mat3, Slots, Vec2, Vec2xN, Vec3xN, Vec4};
 
 const CHUNK: usize = 128;
 
@@ -33,7 +33,7 @@ impl Kernels {
         let mut staged = [Affine3::zeroed(); CHUNK];
         for chunk in chunks(len) {
             let staged = &mut staged[..chunk.len()];
-            Affine3::run(self, name, NormalMatrix, maps.part(chunk.clone()), staged.view_mut());
+            self.normal_matrices(maps.part(chunk.clone()), staged);
             for (map, slot) in staged.iter().zip(slots.fields(chunk.start, SIZE)) {
                 slot.copy_from_slice(&bytes_of(&widen_columns(map))[..SIZE]);
             }
@@ -81,8 +81,8 @@ impl Kernels {
         for chunk in chunks(len) {
             let (axes, places) = (&mut axes[..chunk.len()], &mut places[..chunk.len()]);
             let part = || chunk.clone();
-            let input = (input.0.part(part()), input.1.part(part()), input.2.part(part()));
-            Vec2::run(self, name, Sprite { origin }, input, (axes.view_mut(), places.view_mut()));
+            let (scales, angles) = (input.0.part(part()), input.1.part(part()));
+            self.sprites(scales, angles, input.2.part(part()), origin, axes, places);
             for ((axes, place), slot) in
                 axes.iter().zip(&*places).zip(slots.fields(chunk.start, SIZE))
             {
@@ -99,31 +99,29 @@ fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> {
     (0..len).step_by(CHUNK).map(move |start| start..len.min(start + CHUNK))
 }
 
-#[derive(Clone, Copy)]
-struct NormalMatrix;
-
-formula! {
-    heavy NormalMatrix: |_, map: Affine3| -> Affine3 { Affine3::from_mat3(map.normal_matrix()) }
-    lanes { Affine3xN::from_mat3_translation(map.matrix3.normal_matrix(), Vec3xN::zeroed()) }
-}
-
-#[derive(Clone, Copy)]
-struct Sprite {
-    origin: Vec2,
-}
-
-formula! {
-    heavy Sprite: |this, scale: Vec2, angle: f32, position: Vec2| -> (Vec4, Vec2) {
-        let Mat3 { x_axis: x, y_axis: y, .. } =
-            Mat3::from_scale_angle_translation(scale, angle, position);
-        (Vec4::new(x.x, x.y, y.x, y.y), position - this.origin)
+passes! {
+    fn normal_matrices(maps: in Affine3, out: out Affine3) {
+        Heavy => Affine3::from_mat3(maps.normal_matrix()),
+        lanes => Affine3xN::from_mat3_translation(maps.matrix3.normal_matrix(), Vec3xN::zeroed());
     }
-    lanes {
-        let Mat3xN { x_axis: x, y_axis: y, .. } =
-            Mat3xN::from_scale_angle_translation(scale, angle, position);
-        (Vec4xN::new(x.x, x.y, y.x, y.y), position - Vec2xN::splat(this.origin))
+
+    fn sprites(
+        scale: in Vec2,
+        angle: in f32,
+        position: in Vec2,
+        origin: Vec2,
+        axes: out Vec4,
+        places: out Vec2,
+    ) {
+        Heavy => {
+            let Mat3 { x_axis: x, y_axis: y, .. } =
+                Mat3::from_scale_angle_translation(scale, angle, position);
+            (Vec4::new(x.x, x.y, y.x, y.y), position - origin)
+        },
+        lanes => {
+            let Mat3xN { x_axis: x, y_axis: y, .. } =
+                Mat3xN::from_scale_angle_translation(scale, angle, position);
+            (Vec4xN::new(x.x, x.y, y.x, y.y), position - Vec2xN::splat(origin))
+        };
     }
 }
-
-compile!(Affine3: Compiled<NormalMatrix, Affine3, Affine3>);
-compile!(Vec2: Compiled<Sprite, (Vec2, f32, Vec2), (Vec4, Vec2)>);

@@ -3,10 +3,10 @@
 use swathe_scalar::shared::key_recipe;
 use swathe_simd::shared::draw_key;
 
-use crate::engine::{Compiled, compile, formula};
-use crate::{DrawKeys, Input, Kernels, Output, Vec3};
+use crate::engine::passes;
+use crate::{DrawKeys, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`DrawKeys::key`] to each entity, for a [`Sorter`](crate::Sorter). To sort by depth
     /// alone, give one material for all.
     ///
@@ -19,25 +19,8 @@ impl Kernels {
     /// assert_eq!(keys.map(|key| opaque.material(key)), [1, 0]);
     /// ```
     #[doc(alias = "sort keys", alias = "depth keys")]
-    #[track_caller]
-    pub fn draw_keys(
-        self,
-        recipe: &DrawKeys,
-        materials: impl Input<u32>,
-        points: impl Input<Vec3>,
-        keys: &mut (impl Output<u32> + ?Sized),
-    ) {
-        let input = (materials.view(), points.view());
-        Vec3::run(self, "draw_keys", Key(*recipe), input, keys.view_mut());
+    pub fn draw_keys(recipe: &DrawKeys, materials: in u32, points: in Vec3, keys: out u32) {
+        Light => recipe.key(materials, points),
+        lanes => draw_key::<L>(&key_recipe(recipe), materials, points);
     }
 }
-
-#[derive(Clone, Copy)]
-struct Key(DrawKeys);
-
-formula! {
-    Key: |this, material: u32, point: Vec3| -> u32 { this.0.key(material, point) }
-    lanes { draw_key::<L>(&key_recipe(&this.0), material, point) }
-}
-
-compile!(Vec3: Compiled<Key, (u32, Vec3), u32>);

@@ -10,7 +10,7 @@ use crate::checks::check_lengths;
 use crate::data::View;
 use crate::data::mask::{WORD_BITS, ones_of};
 use crate::data::view::{CACHED, Mixed, Reader};
-use crate::engine::{Compiled, Pass, Staging, compile, in_blocks};
+use crate::engine::{Staging, compiled, in_blocks};
 use crate::{Affine3, Input, Kernels, Mask, Mat4, Slots, Vec3};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the
@@ -74,8 +74,7 @@ impl Kernels {
         maps: impl Input<Affine3>,
         buffer: &mut [impl Pod],
     ) -> usize {
-        let pack = Pack { layout, chosen: None, buffer: cast_slice_mut(buffer), count: 0 };
-        Affine3::evaluate(self, "pack_matrices", pack, maps.view()).count
+        pack(self, "pack_matrices", layout, &mut maps.view(), None, cast_slice_mut(buffer))
     }
 
     /// [`pack_matrices`](Self::pack_matrices) for the entities in `chosen`, such as the visible
@@ -92,8 +91,14 @@ impl Kernels {
         chosen: &Mask,
         buffer: &mut [impl Pod],
     ) -> usize {
-        let pack = Pack { layout, chosen: Some(chosen), buffer: cast_slice_mut(buffer), count: 0 };
-        Affine3::evaluate(self, "pack_matrices_among", pack, maps.view()).count
+        pack(
+            self,
+            "pack_matrices_among",
+            layout,
+            &mut maps.view(),
+            Some(chosen),
+            cast_slice_mut(buffer),
+        )
     }
 
     /// Writes each matrix to its slot, less `origin` in its translation, and returns how many it wrote.
@@ -118,45 +123,41 @@ impl Kernels {
         let count = view.len().unwrap_or(slots.capacity());
         slots.check("pack_transforms", count, layout.bytes());
         let (maps, selection) = Selection::behind(&view, count);
-        Affine3::run(self, "pack_transforms", Place { layout, selection, origin, slots }, maps, ());
+        place(layout, &maps, Place { selection, origin, slots });
         count
     }
 }
 
-struct Pack<'a> {
-    layout: MatrixLayout,
-    chosen: Option<&'a Mask>,
-    buffer: &'a mut [u8],
-    /// The number of matrices written.
-    count: usize,
-}
-
-compile!(Affine3: Compiled<Pack<'_>, Affine3, ()>);
-
-impl Pass<Affine3, ()> for Pack<'_> {
-    #[inline]
-    fn run(&mut self, kernels: Kernels, name: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
-        let Self { layout, chosen, buffer, count } = self;
+compiled! {
+    /// Returns the number of matrices written.
+    fn pack(
+        kernels: Kernels,
+        name: &str,
+        layout: MatrixLayout,
+        maps: &mut View<'_, Affine3>,
+        chosen: Option<&Mask>,
+        buffer: &mut [u8],
+    ) -> usize {
         let len = chosen.map(Mask::len).or(maps.len()).unwrap_or(1);
         check_lengths(name, len, maps.len().unwrap_or(len));
-        *count = chosen.map_or(len, Mask::count_ones);
+        let count = chosen.map_or(len, Mask::count_ones);
         let size = layout.bytes();
         assert!(
-            *count <= buffer.len() / size,
+            count <= buffer.len() / size,
             "{name}: the buffer is too small: it has {} bytes, for {count} matrices of {size}",
             buffer.len()
         );
-        let is_sparse = *count * WORD_BITS < len * WORTH_TRANSPOSING as usize;
+        let is_sparse = count * WORD_BITS < len * WORTH_TRANSPOSING as usize;
         let is_far = maps.as_slice().is_some_and(|rows| size_of_val(rows) > CACHED);
         if is_sparse && (is_far || !maps.is_direct()) || maps.as_picked().is_some() {
             // A list lets far rows be prefetched, and spares fields a copy of those not wanted.
-            let (mut maps, selection) = match chosen {
+            let (maps, selection) = match chosen {
                 Some(chosen) => (maps.reborrow(), Selection::Among(chosen)),
                 None => Selection::behind(maps, len),
             };
-            let (layout, slots) = (*layout, Slots::new(buffer, size, 0));
-            let mut place = Place { layout, selection, origin: Vec3::ZERO, slots };
-            return place.run(kernels, name, &mut maps, &mut ());
+            let slots = Slots::new(buffer, size, 0);
+            place(layout, &maps, Place { selection, origin: Vec3::ZERO, slots });
+            return count;
         }
         let pack_as = match layout {
             MatrixLayout::Rows3x4 => pack_as::<Rows3x4>,
@@ -169,32 +170,29 @@ impl Pass<Affine3, ()> for Pack<'_> {
             written += pack_as(kernels, maps, len, chosen, &mut buffer[written..]);
             first += len;
         });
+        count
     }
 }
 
 /// Packs matrices one at a time, which suits any order and any stride.
 struct Place<'a> {
-    layout: MatrixLayout,
     selection: Selection<'a>,
     origin: Vec3,
     slots: Slots<'a>,
 }
 
-compile!(Affine3: Compiled<Place<'_>, Affine3, ()>);
-
-impl Pass<Affine3, ()> for Place<'_> {
-    #[inline]
-    fn run(&mut self, _: Kernels, _: &str, maps: &mut View<'_, Affine3>, (): &mut ()) {
-        match self.layout {
-            MatrixLayout::Rows3x4 => self.run_as::<Rows3x4>(maps),
-            MatrixLayout::Columns4x4 => self.run_as::<Columns4x4>(maps),
-            MatrixLayout::Rows4x4 => self.run_as::<Rows4x4>(maps),
+compiled! {
+    fn place(layout: MatrixLayout, maps: &View<'_, Affine3>, job: Place<'_>) {
+        match layout {
+            MatrixLayout::Rows3x4 => job.run_as::<Rows3x4>(maps),
+            MatrixLayout::Columns4x4 => job.run_as::<Columns4x4>(maps),
+            MatrixLayout::Rows4x4 => job.run_as::<Rows4x4>(maps),
         }
     }
 }
 
 impl Place<'_> {
-    fn run_as<F: Format>(&mut self, maps: &View<'_, Affine3>) {
+    fn run_as<F: Format>(mut self, maps: &View<'_, Affine3>) {
         #[inline(always)]
         fn minus<M: Pod>(mut matrix: M, other: &M) -> M {
             let pairs =

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use swathe_simd::Lanes;
 
-use super::{Cost, Index, Indices, Loop, Packet, Pass};
+use super::{Cost, Index, Indices, Loop, Packet};
 use crate::Kernels;
 use crate::data::view::{Layouts, Reader};
 use crate::data::{Element, View};
@@ -35,13 +35,20 @@ pub(crate) trait Fold: Copy + Send + Sync {
 
     /// See [`Loop::join`].
     fn join(&mut self, later: Self);
-}
 
-impl<F: Fold> Pass<F::Item, ()> for F {
+    /// Shows it every item. `name` is for a panic to give.
     #[inline(always)]
-    fn run(&mut self, kernels: Kernels, name: &str, items: &mut View<'_, F::Item>, (): &mut ()) {
-        let (start, mut input) = (*self, (Indices::ALL, items.reborrow()));
-        Loop::<(Index, F::Item), ()>::drive(&start, kernels, name, self, &mut input, &mut ());
+    fn over(mut self, kernels: Kernels, name: &str, items: View<'_, Self::Item>) -> Self {
+        let (start, mut input) = (self, (Indices::ALL, items.reborrow()));
+        Loop::<(Index, Self::Item), ()>::drive(
+            &start,
+            kernels,
+            name,
+            &mut self,
+            &mut input,
+            &mut (),
+        );
+        self
     }
 }
 

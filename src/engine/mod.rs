@@ -22,16 +22,14 @@ mod groups;
 mod loops;
 mod operand;
 mod parts;
-mod regions;
+mod passes;
 
-pub(crate) use argument::{
-    Argument, Bits, Current, Flat, Index, Indices, Read, Reading, ViewOf, Write, Writing,
-};
+pub(crate) use argument::{Argument, Bits, Current, Index, Indices, Read, Reading, Write, Writing};
 pub(crate) use blocks::{Block, Room, Staging, in_blocks};
-pub(crate) use compiled::{Compiled, Pass, compile};
+pub(crate) use compiled::{compiled, sealed};
 pub(crate) use dispatched::dispatched;
 pub(crate) use fold::Fold;
-pub(crate) use formula::{Formula, formula};
+pub(crate) use formula::Formula;
 pub(crate) use loops::{Cost, Loop, checked_len};
 pub use operand::{Operand, Packet};
-pub(crate) use regions::{Bank, InRegions, Region, Target, Test, in_regions};
+pub(crate) use passes::{pass, passes};

@@ -2,13 +2,15 @@
 
 use core::marker::PhantomData;
 
-use crate::data::Element;
-use crate::engine::{Compiled, Fold, Packet, compile};
+use super::{Dimension, Point};
+use crate::data::{Element, View};
+use crate::engine::{Fold, Packet, compiled};
 use crate::lanes::AabbxN;
 use crate::{Aabb, Aabb2, Input, Kernels, Lanes, Vec2, Vec2xN, Vec3, Vec3xN};
 
 impl Kernels {
-    /// Returns [`Aabb::from_points`]: the smallest box around the finite points, if there are any.
+    /// Returns [`Aabb::from_points`] or [`Aabb2::from_points`]: the smallest box around the finite
+    /// points, if there are any.
     ///
     /// ```
     /// # use swathe::{Kernels, Vec3};
@@ -16,20 +18,21 @@ impl Kernels {
     /// assert_eq!(bounds.size(), Vec3::new(1.0, 1.0, 0.0));
     /// ```
     #[must_use]
-    pub fn bounds(self, points: impl Input<Vec3>) -> Option<Aabb> {
-        Vec3::evaluate(self, "bounds", Bounds::EMPTY, points.view()).found()
-    }
-
-    /// [`bounds`](Self::bounds) in 2D: it returns [`Aabb2::from_points`].
-    #[must_use]
-    pub fn bounds2(self, points: impl Input<Vec2>) -> Option<Aabb2> {
-        let bounds = Vec2::evaluate(self, "bounds2", Bounds::EMPTY, points.view()).found()?;
-        Some(Aabb2::new(bounds.min.truncate(), bounds.max.truncate()))
+    pub fn bounds<T: Point>(self, points: impl Input<T>) -> Option<T::Aabb> {
+        find_bounds(self, points.view())
     }
 }
 
-compile!(Vec3: Compiled<Bounds<Vec3>, Vec3, ()>);
-compile!(Vec2: Compiled<Bounds<Vec2>, Vec2, ()>);
+compiled! {
+    fn find_bounds<T: Point>(kernels: Kernels, points: View<'_, T>) -> Option<<T as Dimension>::Aabb>
+    where T in [Vec2] {
+        let bounds = Bounds::EMPTY.over(kernels, "bounds", points).found()?;
+        Some(Aabb2::new(bounds.min.truncate(), bounds.max.truncate()))
+    }
+    where T in [Vec3] {
+        Bounds::EMPTY.over(kernels, "bounds", points).found()
+    }
+}
 
 /// A point of either dimension, as one in space.
 trait InSpace: Element {

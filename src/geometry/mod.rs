@@ -5,12 +5,11 @@
 //!
 //! | to | passes |
 //! |---|---|
-//! | find the box around points | [`bounds`](crate::Kernels::bounds), [`bounds2`](crate::Kernels::bounds2) |
-//! | cast a ray | [`ray_hits`](crate::Kernels::ray_hits), [`nearest_hit`](crate::Kernels::nearest_hit), [`nearest_hit_among`](crate::Kernels::nearest_hit_among), [`intersect_plane`](crate::Kernels::intersect_plane) |
-//! | cast a ray in 2D | [`ray_hits2`](crate::Kernels::ray_hits2), [`nearest_hit2`](crate::Kernels::nearest_hit2), [`nearest_hit2_among`](crate::Kernels::nearest_hit2_among), [`intersect_segments2`](crate::Kernels::intersect_segments2) |
-//! | test overlaps | [`shapes_in_sphere`](crate::Kernels::shapes_in_sphere), [`shapes_in_aabb`](crate::Kernels::shapes_in_aabb), [`points_in_aabb`](crate::Kernels::points_in_aabb), [`shapes_in_circle`](crate::Kernels::shapes_in_circle), [`shapes_in_aabb2`](crate::Kernels::shapes_in_aabb2), [`points_in_aabb2`](crate::Kernels::points_in_aabb2) |
-//! | measure distances | [`signed_distance_to_plane`](crate::Kernels::signed_distance_to_plane), [`distance_to_segment`](crate::Kernels::distance_to_segment), [`distance_to_segment2`](crate::Kernels::distance_to_segment2) |
-//! | find what is closest | [`nearest_point`](crate::Kernels::nearest_point), [`nearest_point_among`](crate::Kernels::nearest_point_among), [`closest_point_on_plane`](crate::Kernels::closest_point_on_plane), [`closest_point_on_segment`](crate::Kernels::closest_point_on_segment), [`closest_point_on_segment2`](crate::Kernels::closest_point_on_segment2) |
+//! | find the box around points | [`bounds`](crate::Kernels::bounds) |
+//! | cast a ray | [`ray_hits`](crate::Kernels::ray_hits), [`nearest_hit`](crate::Kernels::nearest_hit), [`nearest_hit_among`](crate::Kernels::nearest_hit_among), [`intersect_plane`](crate::Kernels::intersect_plane), [`intersect_segments`](crate::Kernels::intersect_segments) |
+//! | test overlaps | [`shapes_in_sphere`](crate::Kernels::shapes_in_sphere), [`shapes_in_aabb`](crate::Kernels::shapes_in_aabb), [`points_in_aabb`](crate::Kernels::points_in_aabb) |
+//! | measure distances | [`signed_distance_to_plane`](crate::Kernels::signed_distance_to_plane), [`distance_to_segment`](crate::Kernels::distance_to_segment) |
+//! | find what is closest | [`nearest_point`](crate::Kernels::nearest_point), [`nearest_point_among`](crate::Kernels::nearest_point_among), [`closest_point_on_plane`](crate::Kernels::closest_point_on_plane), [`closest_point_on_segment`](crate::Kernels::closest_point_on_segment) |
 //! | measure a mesh's faces | [`face_normals`](crate::Kernels::face_normals), [`face_areas`](crate::Kernels::face_areas) |
 //! | follow Bezier curves | [`bezier_points`](crate::Kernels::bezier_points), [`bezier_tangents`](crate::Kernels::bezier_tangents), [`bezier_directions`](crate::Kernels::bezier_directions) |
 //! | follow a spline | [`spline_points`](crate::Kernels::spline_points), [`spline_poses`](crate::Kernels::spline_poses), [`spline_points_at_distance`](crate::Kernels::spline_points_at_distance), [`spline_poses_at_distance`](crate::Kernels::spline_poses_at_distance), [`advance_along`](crate::Kernels::advance_along) |
@@ -19,15 +18,13 @@
 mod bezier;
 mod bounds;
 mod curves;
+mod dimension;
 mod shape;
 mod spline;
 
-pub use bezier::BezierPoint;
 pub use curves::Keyed;
-pub use shape::{
-    Nearest, Point, RayTarget, RayTarget2, Solid, Solid2, VertexIndex, VertexIndexError,
-};
-pub use spline::SplinePoint;
+pub use dimension::{Dimension, Point};
+pub use shape::{Nearest, RayTarget, Solid, VertexIndex, VertexIndexError};
 pub use swathe_scalar::{
     Aabb, Aabb2, AnimationCurve, BakedCurve, Circle, CubicBezier, CurveError, CurvePoint,
     CurveValue, Ends, Keyframe, Line, Line2, Plane, QuadraticBezier, Ray, Ray2, Segment, Segment2,

@@ -3,33 +3,30 @@
 use swathe_scalar::shared::{Domain, Track, track_by_distance, track_by_parameter, track_by_time};
 use swathe_simd::shared::{advance_within, track_point, track_pose};
 
-use crate::data::Element;
-use crate::engine::{Compiled, Current, compile, formula};
+use super::Point;
+use crate::engine::passes;
 use crate::{AnimationCurve, Input, Kernels, Output, Spline, Vec2, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`Spline::point`] to each parameter.
-    #[track_caller]
-    pub fn spline_points<T: SplinePoint>(
-        self,
-        spline: &Spline<T>,
-        t: impl Input<f32>,
-        out: &mut (impl Output<T> + ?Sized),
+    pub fn spline_points<T: Point>(
+        spline: &Spline<T> as &Track<T> = track_by_parameter(spline),
+        t: in f32,
+        out: out T,
     ) {
-        T::run(self, "spline_points", Points(track_by_parameter(spline)), t.view(), out.view_mut());
+        Heavy for [Vec2, Vec3] => spline.point(t),
+        lanes => track_point::<L, T, _>(spline, t);
     }
 
     /// Applies [`Spline::point`] and [`Spline::direction`] to each parameter.
-    #[track_caller]
-    pub fn spline_poses<T: SplinePoint>(
-        self,
-        spline: &Spline<T>,
-        t: impl Input<f32>,
-        points: &mut (impl Output<T> + ?Sized),
-        directions: &mut (impl Output<T> + ?Sized),
+    pub fn spline_poses<T: Point>(
+        spline: &Spline<T> as &Track<T> = track_by_parameter(spline),
+        t: in f32,
+        points: out T,
+        directions: out T,
     ) {
-        let out = (points.view_mut(), directions.view_mut());
-        T::run(self, "spline_poses", Poses(track_by_parameter(spline)), t.view(), out);
+        Heavy for [Vec2, Vec3] => spline.pose(t),
+        lanes => track_pose::<L, T>(spline, t);
     }
 
     /// Applies [`Spline::point_at_distance`] to each distance.
@@ -44,105 +41,52 @@ impl Kernels {
     /// assert_eq!(cars, [circuit.point_at_distance(15.0); 2]);
     /// # Ok::<(), swathe::CurveError>(())
     /// ```
-    #[track_caller]
-    pub fn spline_points_at_distance<T: SplinePoint>(
-        self,
-        spline: &Spline<T>,
-        distances: impl Input<f32>,
-        out: &mut (impl Output<T> + ?Sized),
+    pub fn spline_points_at_distance<T: Point>(
+        spline: &Spline<T> as &Track<T> = track_by_distance(spline),
+        distances: in f32,
+        out: out T,
     ) {
-        let formula = Points(track_by_distance(spline));
-        T::run(self, "spline_points_at_distance", formula, distances.view(), out.view_mut());
+        Heavy for [Vec2, Vec3] => spline.point(distances),
+        lanes => track_point::<L, T, _>(spline, distances);
     }
 
     /// Applies [`Spline::point_at_distance`] and [`Spline::direction_at_distance`] to each distance.
-    #[track_caller]
-    pub fn spline_poses_at_distance<T: SplinePoint>(
-        self,
-        spline: &Spline<T>,
-        distances: impl Input<f32>,
-        points: &mut (impl Output<T> + ?Sized),
-        directions: &mut (impl Output<T> + ?Sized),
+    pub fn spline_poses_at_distance<T: Point>(
+        spline: &Spline<T> as &Track<T> = track_by_distance(spline),
+        distances: in f32,
+        points: out T,
+        directions: out T,
     ) {
-        let (formula, out) =
-            (Poses(track_by_distance(spline)), (points.view_mut(), directions.view_mut()));
-        T::run(self, "spline_poses_at_distance", formula, distances.view(), out);
+        Heavy for [Vec2, Vec3] => spline.pose(distances),
+        lanes => track_pose::<L, T>(spline, distances);
     }
 
+    /// Applies [`AnimationCurve::evaluate`] to each time.
+    pub fn evaluate_curve(
+        curve: &AnimationCurve as &Track<f32> = track_by_time(curve),
+        times: in f32,
+        out: out f32,
+    ) {
+        Heavy => curve.point(times),
+        lanes => track_point::<L, f32, _>(curve, times);
+    }
+
+    fn travel(name: &str, domain: Domain, distances: inout f32, speeds: in f32, dt: f32) {
+        Light => domain.advance(distances, speeds, dt),
+        lanes => advance_within(domain, distances, speeds, dt);
+    }
+}
+
+impl Kernels {
     /// Moves each distance by [`Spline::advance`].
     #[track_caller]
-    pub fn advance_along<T: SplinePoint>(
+    pub fn advance_along<T: Point>(
         self,
         spline: &Spline<T>,
         distances: &mut (impl Output<f32> + ?Sized),
         speeds: impl Input<f32>,
         dt: f32,
     ) {
-        let formula = Travel { domain: track_by_distance(spline).domain, dt };
-        f32::run(self, "advance_along", formula, (Current, speeds.view()), distances.view_mut());
+        self.travel("advance_along", track_by_distance(spline).domain, distances, speeds, dt);
     }
-
-    /// Applies [`AnimationCurve::evaluate`] to each time.
-    #[track_caller]
-    pub fn evaluate_curve(
-        self,
-        curve: &AnimationCurve,
-        times: impl Input<f32>,
-        out: &mut (impl Output<f32> + ?Sized),
-    ) {
-        f32::run(
-            self,
-            "evaluate_curve",
-            Points(track_by_time(curve)),
-            times.view(),
-            out.view_mut(),
-        );
-    }
-}
-
-/// A point that [`Kernels::spline_points`] can find.
-#[expect(private_bounds, reason = "it seals the trait")]
-pub trait SplinePoint:
-    Element
-    + for<'a> Compiled<Points<'a, Self>, f32, Self>
-    + for<'a> Compiled<Poses<'a, Self>, f32, (Self, Self)>
-{
-}
-
-macro_rules! spline_point {
-    ($point:ty) => {
-        impl SplinePoint for $point {}
-        compile!($point:
-            Compiled<Points<'_, Self>, f32, Self> + Compiled<Poses<'_, Self>, f32, (Self, Self)>
-        );
-    };
-}
-
-spline_point!(Vec2);
-spline_point!(Vec3);
-compile!(f32: Compiled<Points<'_, f32>, f32, f32> + Compiled<Travel, (Current, f32), f32>);
-
-#[derive(Clone, Copy)]
-struct Points<'a, T>(&'a Track<T>);
-
-#[derive(Clone, Copy)]
-struct Poses<'a, T>(&'a Track<T>);
-
-#[derive(Clone, Copy)]
-struct Travel {
-    domain: Domain,
-    dt: f32,
-}
-
-formula! {
-    heavy Points<'_, T> for [f32, Vec2, Vec3]: |this, x: f32| -> T { this.0.point(x) }
-    lanes { track_point::<L, T, _>(this.0, x) }
-}
-formula! {
-    heavy Poses<'_, T> for [Vec2, Vec3]: |this, x: f32| -> (T, T) { this.0.pose(x) }
-    lanes { track_pose::<L, T>(this.0, x) }
-}
-formula! {
-    Travel: |this, distance: f32, speed: f32| -> f32 { this.domain.advance(distance, speed, this.dt) }
-    lanes { advance_within(this.domain, distance, speed, this.dt) }
 }

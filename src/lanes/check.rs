@@ -10,7 +10,7 @@ use super::Seal;
 use super::kernel::Custom;
 use crate::data::view::Mixed;
 use crate::engine::{
-    Argument, Current, Formula, Index, Indices, Pass, Read, Reading, Staging, Write, Writing,
+    Argument, Current, Formula, Index, Indices, Loop, Read, Reading, Staging, Write, Writing,
     checked_len, in_blocks,
 };
 use crate::lanes::{KernelInputs, KernelOutputs, Operand};
@@ -31,7 +31,7 @@ impl Kernels {
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
     ) -> Result<(), Disagreement> {
-        let (mut kernel, pass) = (Custom(*kernel), type_name::<K>());
+        let (kernel, pass) = (Custom(*kernel), type_name::<K>());
         let mut input = (Indices::ALL, (Current, inputs.views(Seal)));
         let mut output = outputs.views_mut(Seal);
         let len = checked_len::<(Current, K::In), K::Out>(pass, &input.1, &output);
@@ -43,10 +43,11 @@ impl Kernels {
         });
 
         for kernels in Backend::available().flat_map(Self::with_backend) {
-            Pass::<(Current, K::In), K::Out>::run(
-                &mut kernel,
+            Loop::<(Current, K::In), K::Out>::drive(
+                &kernel,
                 kernels,
                 pass,
+                &mut (),
                 &mut input.1,
                 &mut output,
             );

@@ -3,7 +3,7 @@
 use core::any::type_name;
 
 use super::{KernelInputs, KernelOutputs, Seal};
-use crate::engine::{Cost, Current, Formula, Pass, Read, Write};
+use crate::engine::{Cost, Current, Formula, Loop, Read, Write};
 use crate::lanes::{Operand, Packet};
 use crate::{Kernels, Lanes, f32x8};
 
@@ -69,10 +69,11 @@ impl Kernels {
         inputs: impl KernelInputs<K::In, K::Out>,
         mut outputs: impl KernelOutputs<K::Out>,
     ) {
-        Pass::<(Current, K::In), K::Out>::run(
-            &mut Custom(*kernel),
+        Loop::<(Current, K::In), K::Out>::drive(
+            &Custom(*kernel),
             self,
             type_name::<K>(),
+            &mut (),
             &mut (Current, inputs.views(Seal)),
             &mut outputs.views_mut(Seal),
         );

@@ -6,8 +6,7 @@ use bytemuck::Pod;
 use swathe_scalar::shared::{Damping, Rate};
 use swathe_simd::shared::{DampingxN, components, components_mut};
 
-use crate::data::{View, ViewMut};
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::{Input, Kernels, LaneMask, Lanes, Output, Quat, QuatxN, Vec2, Vec3, Vec4};
 
 impl Kernels {
@@ -30,8 +29,7 @@ impl Kernels {
         sharpness: impl Input<f32>,
         dt: f32,
     ) {
-        let step = OwnRates { kind: Rate::Sharpness, dt };
-        self.damp_by("damp", current.view_mut(), target.view(), sharpness.view(), step);
+        self.damp_at("damp", current, target, Rate::Sharpness, sharpness, dt);
     }
 
     /// Like [`damp`](Self::damp), by [`math::damp_half_life`](crate::math::damp_half_life).
@@ -43,78 +41,72 @@ impl Kernels {
         half_life: impl Input<f32>,
         dt: f32,
     ) {
-        let step = OwnRates { kind: Rate::HalfLife, dt };
-        self.damp_by("damp_half_life", current.view_mut(), target.view(), half_life.view(), step);
+        self.damp_at("damp_half_life", current, target, Rate::HalfLife, half_life, dt);
     }
 
     #[inline(always)]
     #[track_caller]
-    fn damp_by<'a, T: Damp>(
+    fn damp_at<T: Damp>(
         self,
-        pass: &str,
-        current: ViewMut<'_, T>,
-        target: View<'a, T>,
-        rates: View<'a, f32>,
-        step: OwnRates,
+        name: &str,
+        current: &mut (impl Output<T> + ?Sized),
+        target: impl Input<T>,
+        kind: Rate,
+        rates: impl Input<f32>,
+        dt: f32,
     ) {
-        let Some(shared) =
-            rates.as_shared().and_then(|rate| Damping::new(step.kind, rate, step.dt))
-        else {
-            T::run(self, pass, step, (Current, target, rates), current);
-            return;
+        let shared = rates.view().as_shared().and_then(|rate| Damping::new(kind, rate, dt));
+        let Some(step) = shared else {
+            return self.damp_each(name, current, target, kind, rates, dt);
         };
-        if TypeId::of::<T>() == TypeId::of::<Quat>() {
-            T::run(self, pass, SharedRate(shared), (Current, target), current);
-        } else {
-            T::run_by_component(self, pass, SharedRate(shared), (Current, target), current);
+        let (mut current, target) = (current.view_mut(), target.view());
+        // Each component of a vector moves alone, so rows need no transposing.
+        match (current.as_floats_mut(target.len()), target.as_floats()) {
+            (Some(mut current), Some(target)) if TypeId::of::<T>() != TypeId::of::<Quat>() => {
+                self.damp_all(name, &mut current, target, step);
+            }
+            _ => self.damp_all(name, &mut current, target, step),
         }
     }
 }
 
-compile! {
+passes! {
+    fn damp_all<T: Damp>(name: &str, current: inout T, target: in T, step: Damping) {
+        Light for [f32, Vec2, Vec3, Vec4] => damp_components(step, current, target),
+        lanes => damp_lanes(DampingxN::<L>::splat(step), L::Mask::splat(true), current, target);
+        Heavy for [Quat] => step.turn(current, target),
+        lanes => DampingxN::splat(step).turn(current, target);
+    }
+
+    fn damp_each<T: Damp>(
+        name: &str,
+        current: inout T,
+        target: in T,
+        kind: Rate,
+        rates: in f32,
+        dt: f32,
+    ) {
+        Heavy for [f32, Vec2, Vec3, Vec4] => {
+            let step = Damping::new(kind, rates, dt);
+            step.map_or(current, |step| damp_components(step, current, target))
+        },
+        lanes => {
+            let (step, moves) = DampingxN::new(kind, rates, L::splat(dt));
+            damp_lanes(step, moves, current, target)
+        };
+        Heavy for [Quat] => {
+            Damping::new(kind, rates, dt).map_or(current, |step| step.turn(current, target))
+        },
+        lanes => {
+            let (step, moves) = DampingxN::new(kind, rates, L::splat(dt));
+            QuatxN::select(moves, step.turn(current, target), current)
+        };
+    }
+}
+
+sealed! {
     /// A value that [`Kernels::damp`] can move.
-    pub trait Damp for [f32, Vec2, Vec3, Vec4, Quat]:
-        Compiled<SharedRate, (Current, Self), Self> + Compiled<OwnRates, (Current, Self, f32), Self>
-}
-
-#[derive(Clone, Copy)]
-struct SharedRate(Damping);
-
-#[derive(Clone, Copy)]
-struct OwnRates {
-    kind: Rate,
-    dt: f32,
-}
-
-formula! {
-    SharedRate for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T| -> T {
-        damp_components(this.0, current, target)
-    } lanes {
-        damp_lanes(DampingxN::<L>::splat(this.0), L::Mask::splat(true), current, target)
-    }
-}
-
-formula! {
-    heavy OwnRates for [f32, Vec2, Vec3, Vec4]: |this, current: T, target: T, rate: f32| -> T {
-        Damping::new(this.kind, rate, this.dt).map_or(current, |step| damp_components(step, current, target))
-    } lanes {
-        let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));
-        damp_lanes(step, moves, current, target)
-    }
-}
-
-formula! {
-    heavy SharedRate: |this, current: Quat, target: Quat| -> Quat { this.0.turn(current, target) }
-    lanes { DampingxN::splat(this.0).turn(current, target) }
-}
-
-formula! {
-    heavy OwnRates: |this, current: Quat, target: Quat, rate: f32| -> Quat {
-        Damping::new(this.kind, rate, this.dt).map_or(current, |step| step.turn(current, target))
-    } lanes {
-        let (step, moves) = DampingxN::new(this.kind, rate, L::splat(this.dt));
-        QuatxN::select(moves, step.turn(current, target), current)
-    }
+    pub trait Damp for [f32, Vec2, Vec3, Vec4, Quat]: damp_all + damp_each {}
 }
 
 #[inline(always)]

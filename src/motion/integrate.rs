@@ -2,7 +2,7 @@
 
 use swathe_simd::shared::splat;
 
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::{Input, Kernels, Output, Plane, Quat, Vec2, Vec3};
 
 impl Kernels {
@@ -21,8 +21,12 @@ impl Kernels {
         velocities: impl Input<T>,
         dt: f32,
     ) {
-        let input = (Current, velocities.view());
-        T::run_by_component(self, "advance", Drift { dt }, input, positions.view_mut());
+        let (mut positions, velocities) = (positions.view_mut(), velocities.view());
+        // Each component moves alone, so rows need no transposing.
+        match (positions.as_floats_mut(velocities.len()), velocities.as_floats()) {
+            (Some(mut floats), Some(rates)) => self.drift("advance", &mut floats, rates, dt),
+            _ => self.drift("advance", &mut positions, velocities, dt),
+        }
     }
 
     /// Updates each position and velocity by [`math::integrate`](crate::math::integrate), or its
@@ -42,159 +46,81 @@ impl Kernels {
         accelerations: impl Input<T>,
         dt: f32,
     ) {
-        let (pass, accelerations) = ("integrate", accelerations.view());
-        let state = (positions.view_mut(), velocities.view_mut());
-        if let Some(acceleration) = accelerations.as_shared() {
-            T::run(self, pass, Fall { acceleration, dt }, Current, state);
-        } else {
-            T::run_by_component(self, pass, Accelerate { dt }, (Current, accelerations), state);
+        let (name, pulls) = ("integrate", accelerations.view());
+        if let Some(pull) = pulls.as_shared() {
+            return self.fall(name, positions, velocities, pull, dt);
         }
+        let (mut positions, mut velocities) = (positions.view_mut(), velocities.view_mut());
+        let len = pulls.len();
+        match (positions.as_floats_mut(len), velocities.as_floats_mut(len), pulls.as_floats()) {
+            (Some(mut floats), Some(mut rates), Some(pulls)) => {
+                self.accelerate(name, &mut floats, &mut rates, pulls, dt);
+            }
+            _ => self.accelerate(name, &mut positions, &mut velocities, pulls, dt),
+        }
+    }
+}
+
+passes! {
+    fn drift<T: Integrate>(name: &str, positions: inout T, velocities: in T, dt: f32) {
+        Light for [f32] => math::advance(positions, velocities, dt);
+        Light for [Vec2, Vec3] => positions.advance(velocities, dt);
+    }
+
+    fn fall<T: Integrate>(name: &str, positions: inout T, velocities: inout T, pull: T, dt: f32) {
+        Light for [f32] => (math::integrate(positions, &mut velocities, pull, dt), velocities),
+        lanes => (math::integrate(positions, &mut velocities, L::splat(pull), dt), velocities);
+        Light for [Vec2, Vec3] => (positions.integrate(&mut velocities, pull, dt), velocities),
+        lanes => (positions.integrate(&mut velocities, splat::<L, _, T>(&pull), dt), velocities);
+    }
+
+    fn accelerate<T: Integrate>(
+        name: &str,
+        positions: inout T,
+        velocities: inout T,
+        pulls: in T,
+        dt: f32,
+    ) {
+        Light for [f32] => (math::integrate(positions, &mut velocities, pulls, dt), velocities);
+        Light for [Vec2, Vec3] => (positions.integrate(&mut velocities, pulls, dt), velocities);
     }
 
     /// Like [`integrate`](Self::integrate), by [`math::integrate_force`](crate::math::integrate_force).
-    #[track_caller]
     pub fn integrate_force<T: Integrate>(
-        self,
-        positions: &mut (impl Output<T> + ?Sized),
-        velocities: &mut (impl Output<T> + ?Sized),
-        forces: impl Input<T>,
-        masses: impl Input<f32>,
+        positions: inout T,
+        velocities: inout T,
+        forces: in T,
+        masses: in f32,
         dt: f32,
     ) {
-        let state = (positions.view_mut(), velocities.view_mut());
-        T::run(
-            self,
-            "integrate_force",
-            Push { dt },
-            (Current, forces.view(), masses.view()),
-            state,
-        );
+        Light for [f32] => {
+            (math::integrate_force(positions, &mut velocities, forces, masses, dt), velocities)
+        };
+        Light for [Vec2, Vec3] => {
+            (positions.integrate_force(&mut velocities, forces, masses, dt), velocities)
+        };
     }
 
     /// Turns each rotation by [`Quat::spin`].
-    #[track_caller]
-    pub fn spin(
-        self,
-        rotations: &mut (impl Output<Quat> + ?Sized),
-        angular_velocities: impl Input<Vec3>,
-        dt: f32,
-    ) {
-        Quat::run(
-            self,
-            "spin",
-            Spin { dt },
-            (Current, angular_velocities.view()),
-            rotations.view_mut(),
-        );
+    pub fn spin(rotations: inout Quat, angular_velocities: in Vec3, dt: f32) {
+        Heavy => rotations.spin(angular_velocities, dt);
     }
 
     /// Keeps each ball in front of `plane`, by [`Vec3::bounce`].
-    #[track_caller]
     pub fn bounce(
-        self,
-        positions: &mut (impl Output<Vec3> + ?Sized),
-        velocities: &mut (impl Output<Vec3> + ?Sized),
+        positions: inout Vec3,
+        velocities: inout Vec3,
         plane: &Plane,
-        radii: impl Input<f32>,
-        restitution: impl Input<f32>,
+        radii: in f32,
+        restitution: in f32,
     ) {
-        let state = (positions.view_mut(), velocities.view_mut());
-        Vec3::run(
-            self,
-            "bounce",
-            Bounce(*plane),
-            (Current, radii.view(), restitution.view()),
-            state,
-        );
+        Light => {
+            (positions.bounce(&mut velocities, (*plane).into(), radii, restitution), velocities)
+        };
     }
 }
 
-compile! {
+sealed! {
     /// A position that [`Kernels::advance`] and [`Kernels::integrate`] can move.
-    pub trait Integrate for [f32, Vec2, Vec3]:
-        Compiled<Drift, (Current, Self), Self>
-        + Compiled<Fall<Self>, Current, (Self, Self)>
-        + Compiled<Accelerate, (Current, Self), (Self, Self)>
-        + Compiled<Push, (Current, Self, f32), (Self, Self)>
-}
-compile!(Quat: Compiled<Spin, (Current, Vec3), Quat>);
-compile!(Vec3: Compiled<Bounce, (Current, f32, f32), (Vec3, Vec3)>);
-
-#[derive(Clone, Copy)]
-struct Drift {
-    dt: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Fall<T> {
-    acceleration: T,
-    dt: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Accelerate {
-    dt: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Push {
-    dt: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Spin {
-    dt: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Bounce(Plane);
-
-formula! { Drift: |this, position: f32, velocity: f32| -> f32 { math::advance(position, velocity, this.dt) } }
-formula! { Drift for [Vec2, Vec3]: |this, position: T, velocity: T| -> T { position.advance(velocity, this.dt) } }
-
-formula! {
-    Fall<f32>: |this, (position, mut velocity): (f32, f32)| -> (f32, f32) {
-        (math::integrate(position, &mut velocity, this.acceleration, this.dt), velocity)
-    } lanes {
-        (math::integrate(position, &mut velocity, L::splat(this.acceleration), this.dt), velocity)
-    }
-}
-formula! {
-    Fall<T> for [Vec2, Vec3]: |this, (position, mut velocity): (T, T)| -> (T, T) {
-        (position.integrate(&mut velocity, this.acceleration, this.dt), velocity)
-    } lanes {
-        (position.integrate(&mut velocity, splat::<L, _, T>(&this.acceleration), this.dt), velocity)
-    }
-}
-
-formula! {
-    Accelerate: |this, (position, mut velocity): (f32, f32), acceleration: f32| -> (f32, f32) {
-        (math::integrate(position, &mut velocity, acceleration, this.dt), velocity)
-    }
-}
-formula! {
-    Accelerate for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), acceleration: T| -> (T, T) {
-        (position.integrate(&mut velocity, acceleration, this.dt), velocity)
-    }
-}
-
-formula! {
-    Push: |this, (position, mut velocity): (f32, f32), force: f32, mass: f32| -> (f32, f32) {
-        (math::integrate_force(position, &mut velocity, force, mass, this.dt), velocity)
-    }
-}
-formula! {
-    Push for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), force: T, mass: f32| -> (T, T) {
-        (position.integrate_force(&mut velocity, force, mass, this.dt), velocity)
-    }
-}
-
-formula! { heavy Spin: |this, rotation: Quat, velocity: Vec3| -> Quat { rotation.spin(velocity, this.dt) } }
-
-formula! {
-    Bounce: |this, (position, mut velocity): (Vec3, Vec3), radius: f32, restitution: f32| -> (Vec3, Vec3) {
-        (position.bounce(&mut velocity, this.0, radius, restitution), velocity)
-    } lanes {
-        (position.bounce(&mut velocity, this.0.into(), radius, restitution), velocity)
-    }
+    pub trait Integrate for [f32, Vec2, Vec3]: drift + fall + accelerate + integrate_force {}
 }

@@ -3,7 +3,7 @@
 use swathe_scalar::shared::Spring;
 use swathe_simd::shared::SpringxN;
 
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -32,57 +32,48 @@ impl Kernels {
         max_speed: impl Input<f32>,
         dt: f32,
     ) {
-        let (pass, state) = ("smooth_damp", (current.view_mut(), velocity.view_mut()));
-        let (target, times, speeds) = (target.view(), smooth_time.view(), max_speed.view());
+        let (name, times, speeds) = ("smooth_damp", smooth_time.view(), max_speed.view());
         let shared = times.as_shared().zip(speeds.as_shared());
         match shared.and_then(|(time, speed)| Spring::new(time, speed, dt)) {
-            Some(step) => T::run(self, pass, SharedSpring(step), (Current, target), state),
-            None => T::run(self, pass, OwnSprings { dt }, (Current, target, times, speeds), state),
+            Some(step) => self.spring_all(name, current, target, velocity, step),
+            None => self.spring_each(name, current, target, velocity, times, speeds, dt),
         }
     }
 }
 
-compile! {
+passes! {
+    fn spring_all<T: SmoothDamp>(
+        name: &str,
+        current: inout T,
+        target: in T,
+        velocity: inout T,
+        step: Spring,
+    ) {
+        Heavy for [f32] => (step.apply(current, target, &mut velocity), velocity),
+        lanes => (SpringxN::splat(step).apply(current, target, &mut velocity), velocity);
+        Heavy for [Vec2, Vec3] => (current.spring_by(target, &mut velocity, step), velocity),
+        lanes => (current.spring_by(target, &mut velocity, SpringxN::splat(step)), velocity);
+    }
+
+    fn spring_each<T: SmoothDamp>(
+        name: &str,
+        current: inout T,
+        target: in T,
+        velocity: inout T,
+        time: in f32,
+        speed: in f32,
+        dt: f32,
+    ) {
+        Heavy for [f32] => {
+            (math::smooth_damp(current, target, &mut velocity, time, speed, dt), velocity)
+        };
+        Heavy for [Vec2, Vec3] => {
+            (current.smooth_damp(target, &mut velocity, time, speed, dt), velocity)
+        };
+    }
+}
+
+sealed! {
     /// A value that [`Kernels::smooth_damp`] can move.
-    pub trait SmoothDamp for [f32, Vec2, Vec3]:
-        Compiled<SharedSpring, (Current, Self), (Self, Self)>
-        + Compiled<OwnSprings, (Current, Self, f32, f32), (Self, Self)>
-}
-
-#[derive(Clone, Copy)]
-struct SharedSpring(Spring);
-
-#[derive(Clone, Copy)]
-struct OwnSprings {
-    dt: f32,
-}
-
-formula! {
-    heavy SharedSpring: |this, (current, mut velocity): (f32, f32), target: f32| -> (f32, f32) {
-        (this.0.apply(current, target, &mut velocity), velocity)
-    } lanes {
-        (SpringxN::splat(this.0).apply(current, target, &mut velocity), velocity)
-    }
-}
-
-formula! {
-    heavy SharedSpring for [Vec2, Vec3]: |this, (current, mut velocity): (T, T), target: T| -> (T, T) {
-        (current.spring_by(target, &mut velocity, this.0), velocity)
-    } lanes {
-        (current.spring_by(target, &mut velocity, SpringxN::splat(this.0)), velocity)
-    }
-}
-
-formula! {
-    heavy OwnSprings:
-    |this, (current, mut velocity): (f32, f32), target: f32, time: f32, speed: f32| -> (f32, f32) {
-        (math::smooth_damp(current, target, &mut velocity, time, speed, this.dt), velocity)
-    }
-}
-
-formula! {
-    heavy OwnSprings for [Vec2, Vec3]:
-    |this, (current, mut velocity): (T, T), target: T, time: f32, speed: f32| -> (T, T) {
-        (current.smooth_damp(target, &mut velocity, time, speed, this.dt), velocity)
-    }
+    pub trait SmoothDamp for [f32, Vec2, Vec3]: spring_all + spring_each {}
 }

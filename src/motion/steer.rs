@@ -3,8 +3,7 @@
 use swathe_scalar::shared::{Approach, Steering};
 use swathe_simd::shared::SteeringxN;
 
-use crate::data::{View, ViewMut};
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::{Input, Kernels, Output, Vec2, Vec3};
 
 impl Kernels {
@@ -22,11 +21,7 @@ impl Kernels {
         max_speed: impl Input<f32>,
         dt: f32,
     ) {
-        let (state, step) = (
-            (positions.view_mut(), velocities.view_mut()),
-            OwnSteering { approach: Approach::Seek, dt },
-        );
-        self.steer("seek", state, targets.view(), (mass.view(), max_speed.view()), step);
+        self.steer(Approach::Seek, positions, targets, velocities, (mass, max_speed), dt);
     }
 
     /// Like [`seek`](Self::seek), by [`Vec3::arrive`] or [`Vec2::arrive`].
@@ -50,62 +45,65 @@ impl Kernels {
         max_speed: impl Input<f32>,
         dt: f32,
     ) {
-        let (state, step) = (
-            (positions.view_mut(), velocities.view_mut()),
-            OwnSteering { approach: Approach::Arrive, dt },
-        );
-        self.steer("arrive", state, targets.view(), (mass.view(), max_speed.view()), step);
+        self.steer(Approach::Arrive, positions, targets, velocities, (mass, max_speed), dt);
     }
 
     #[inline(always)]
     #[track_caller]
-    fn steer<'a, 'state, T: Steer>(
+    fn steer<T: Steer>(
         self,
-        pass: &str,
-        state: (ViewMut<'state, T>, ViewMut<'state, T>),
-        targets: View<'a, T>,
-        (masses, speeds): (View<'a, f32>, View<'a, f32>),
-        step: OwnSteering,
+        approach: Approach,
+        positions: &mut (impl Output<T> + ?Sized),
+        targets: impl Input<T>,
+        velocities: &mut (impl Output<T> + ?Sized),
+        (masses, speeds): (impl Input<f32>, impl Input<f32>),
+        dt: f32,
     ) {
-        let shared = masses.as_shared().zip(speeds.as_shared());
-        match shared.and_then(|(mass, speed)| Steering::new(step.approach, mass, speed, step.dt)) {
-            Some(step) => T::run(self, pass, SharedSteering(step), (Current, targets), state),
-            None => T::run(self, pass, step, (Current, targets, masses, speeds), state),
+        let name = if matches!(approach, Approach::Seek) { "seek" } else { "arrive" };
+        let shared = masses.view().as_shared().zip(speeds.view().as_shared());
+        match shared.and_then(|(mass, speed)| Steering::new(approach, mass, speed, dt)) {
+            Some(step) => self.steer_all(name, positions, targets, velocities, step),
+            None => {
+                self.steer_each(name, approach, positions, targets, velocities, masses, speeds, dt)
+            }
         }
     }
 }
 
-compile! {
+passes! {
+    fn steer_all<T: Steer>(
+        name: &str,
+        position: inout T,
+        target: in T,
+        velocity: inout T,
+        step: Steering,
+    ) {
+        Light for [Vec2, Vec3] => (position.steer_by(target, &mut velocity, step), velocity),
+        lanes => (position.steer_by(target, &mut velocity, SteeringxN::splat(step)), velocity);
+    }
+
+    fn steer_each<T: Steer>(
+        name: &str,
+        approach: Approach,
+        position: inout T,
+        target: in T,
+        velocity: inout T,
+        mass: in f32,
+        speed: in f32,
+        dt: f32,
+    ) {
+        Heavy for [Vec2, Vec3] => {
+            let step = Steering::new(approach, mass, speed, dt);
+            (step.map_or(position, |step| position.steer_by(target, &mut velocity, step)), velocity)
+        },
+        lanes => {
+            let step = SteeringxN::new(approach, mass, speed, L::splat(dt));
+            (position.steer_by(target, &mut velocity, step), velocity)
+        };
+    }
+}
+
+sealed! {
     /// A position that [`Kernels::seek`] and [`Kernels::arrive`] can steer.
-    pub trait Steer for [Vec2, Vec3]:
-        Compiled<SharedSteering, (Current, Self), (Self, Self)>
-        + Compiled<OwnSteering, (Current, Self, f32, f32), (Self, Self)>
-}
-
-#[derive(Clone, Copy)]
-struct SharedSteering(Steering);
-
-#[derive(Clone, Copy)]
-struct OwnSteering {
-    approach: Approach,
-    dt: f32,
-}
-
-formula! {
-    SharedSteering for [Vec2, Vec3]: |this, (position, mut velocity): (T, T), target: T| -> (T, T) {
-        (position.steer_by(target, &mut velocity, this.0), velocity)
-    } lanes {
-        (position.steer_by(target, &mut velocity, SteeringxN::splat(this.0)), velocity)
-    }
-}
-
-formula! {
-    heavy OwnSteering for [Vec2, Vec3]:
-    |this, (position, mut velocity): (T, T), target: T, mass: f32, speed: f32| -> (T, T) {
-        let step = Steering::new(this.approach, mass, speed, this.dt);
-        (step.map_or(position, |step| position.steer_by(target, &mut velocity, step)), velocity)
-    } lanes {
-        let step = SteeringxN::new(this.approach, mass, speed, L::splat(this.dt));
-        (position.steer_by(target, &mut velocity, step), velocity)
-    }
+    pub trait Steer for [Vec2, Vec3]: steer_all + steer_each {}
 }

@@ -2,7 +2,7 @@
 
 use swathe_simd::shared::place_in_lane;
 
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::passes;
 use crate::{BitFields, Input, IntLanes, Kernels, Output};
 
 impl Kernels {
@@ -20,7 +20,7 @@ impl Kernels {
         out: &mut (impl Output<u32> + ?Sized),
     ) {
         let (shift, mask) = place_in_lane(fields, field);
-        u32::run(self, "extract_bit_field", Extract { shift, mask }, words.view(), out.view_mut());
+        self.extract_bits("extract_bit_field", words, shift, mask, out);
     }
 
     /// Sets one field of each word, by [`BitFields::insert`].
@@ -46,39 +46,18 @@ impl Kernels {
         values: impl Input<u32>,
     ) {
         let (shift, mask) = place_in_lane(fields, field);
-        u32::run(
-            self,
-            "insert_bit_field",
-            Insert { shift, mask },
-            (Current, values.view()),
-            words.view_mut(),
-        );
+        self.insert_bits("insert_bit_field", words, shift, mask, values);
     }
 }
 
-#[derive(Clone, Copy)]
-struct Extract {
-    shift: u32,
-    mask: u32,
-}
+passes! {
+    fn extract_bits(name: &str, words: in u32, shift: u32, mask: u32, out: out u32) {
+        Light => (words >> shift) & mask,
+        lanes => (words >> shift) & L::Bits::splat(mask);
+    }
 
-#[derive(Clone, Copy)]
-struct Insert {
-    shift: u32,
-    mask: u32,
-}
-
-formula! {
-    Extract: |this, word: u32| -> u32 { (word >> this.shift) & this.mask }
-    lanes { (word >> this.shift) & L::Bits::splat(this.mask) }
-}
-
-formula! {
-    Insert: |this, word: u32, value: u32| -> u32 {
-        word ^ (word ^ (value << this.shift)) & (this.mask << this.shift)
-    } lanes {
-        word ^ (word ^ (value << this.shift)) & L::Bits::splat(this.mask << this.shift)
+    fn insert_bits(name: &str, words: inout u32, shift: u32, mask: u32, values: in u32) {
+        Light => words ^ (words ^ (values << shift)) & (mask << shift),
+        lanes => words ^ (words ^ (values << shift)) & L::Bits::splat(mask << shift);
     }
 }
-
-compile!(u32: Compiled<Extract, u32, u32> + Compiled<Insert, (Current, u32), u32>);

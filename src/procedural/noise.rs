@@ -4,12 +4,11 @@ use swathe_scalar::shared::grid_point;
 use swathe_simd::shared::{GridxN, sample_noise};
 
 use crate::checks::check_lengths;
-use crate::data::Element;
-use crate::engine::{Compiled, Cost, Formula, Index, Indices, compile, formula};
+use crate::engine::{Index, Indices, Packet, passes, sealed};
 use crate::procedural::NoisePoint;
-use crate::{Input, Kernels, Lanes, Noise, NoiseGrid, Output, Vec2, Vec3};
+use crate::{Kernels, Noise, NoiseGrid, Output, Vec2, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`Noise::sample`] to each `f32`, [`Vec2`] or [`Vec3`].
     ///
     /// ```
@@ -19,16 +18,24 @@ impl Kernels {
     /// Kernels::detect().noise(&wind, &leaves, &mut sway);
     /// assert_eq!(sway[1], wind.sample(leaves[1]));
     /// ```
-    #[track_caller]
-    pub fn noise<T: NoiseElement>(
-        self,
-        noise: &Noise,
-        points: impl Input<T>,
-        out: &mut (impl Output<f32> + ?Sized),
-    ) {
-        T::run(self, "noise", AtPoints(*noise), points.view(), out.view_mut());
+    pub fn noise<T: NoiseElement>(field: &Noise, points: in T, out: out f32) {
+        Heavy for [f32, Vec2, Vec3] => field.sample(points),
+        lanes => sample_noise(field, &points);
     }
 
+    fn over_grid<T: NoiseElement>(
+        name: &str,
+        field: &Noise,
+        grid: &GridxN<T>,
+        index: view Index,
+        out: out f32,
+    ) {
+        Heavy for [f32, Vec2, Vec3] => field.sample(grid_point(&grid.grid, index)),
+        lanes => sample_noise(field, &grid.point::<L, Packet<T, L>>(index));
+    }
+}
+
+impl Kernels {
     /// Applies [`Noise::sample`] to each of [`NoiseGrid::points`], which are never stored.
     ///
     /// ```
@@ -40,45 +47,18 @@ impl Kernels {
     /// # Ok::<(), swathe::NoiseError>(())
     /// ```
     #[track_caller]
-    pub fn noise_grid<T: NoiseElement + NoisePoint>(
+    pub fn noise_grid<T: NoiseElement>(
         self,
         noise: &Noise,
         grid: &NoiseGrid<T>,
         out: &mut (impl Output<f32> + ?Sized),
     ) {
-        let out = out.view_mut();
-        check_lengths("noise_grid", out.len(), grid.len());
-        T::run(self, "noise_grid", OverGrid(*noise, GridxN::new(grid)), Indices::ALL, out);
+        check_lengths("noise_grid", out.view_mut().len(), grid.len());
+        self.over_grid("noise_grid", noise, &GridxN::new(grid), Indices::ALL, out);
     }
 }
 
-#[derive(Clone, Copy)]
-struct AtPoints(Noise);
-
-#[derive(Clone, Copy)]
-struct OverGrid<T>(Noise, GridxN<T>);
-
-formula! {
-    heavy AtPoints for [f32, Vec2, Vec3]: |this, point: T| -> f32 { this.0.sample(point) }
-    lanes { sample_noise(&this.0, &point) }
-}
-
-impl<T: Element + NoisePoint> Formula<u32, f32> for OverGrid<T> {
-    const COST: Cost = Cost::Heavy;
-
-    #[inline(always)]
-    fn single(&self, index: u32) -> f32 {
-        self.0.sample(grid_point(&self.1.grid, index))
-    }
-
-    #[inline(always)]
-    fn lanes<L: Lanes>(&self, index: L::Bits) -> L {
-        sample_noise(&self.0, &self.1.point::<L, <T as Element>::Packet<L>>(index))
-    }
-}
-
-compile! {
-    /// A point that a pass can sample noise at: an `f32`, a [`Vec2`] or a [`Vec3`].
-    pub trait NoiseElement for [f32, Vec2, Vec3]:
-        Compiled<AtPoints, Self, f32> + Compiled<OverGrid<Self>, Index, f32>
+sealed! {
+    /// A point at which [`Kernels::noise`] can sample.
+    pub trait NoiseElement: NoisePoint for [f32, Vec2, Vec3]: noise + over_grid {}
 }

@@ -1,10 +1,10 @@
 //! Moving the world's origin.
 
-use crate::engine::{Compiled, Current, compile, formula};
+use crate::engine::{passes, sealed};
 use crate::lanes::AabbxN;
-use crate::{Aabb, Affine3, Kernels, Output, Sphere, Transform, Vec3, Vec3xN};
+use crate::{Aabb, Affine3, Sphere, Transform, Vec3, Vec3xN};
 
-impl Kernels {
+passes! {
     /// Moves the world's origin to the point that is now at `origin`, by subtracting that from each
     /// point, translation, centre or corner. Nothing else changes by a bit.
     ///
@@ -21,40 +21,24 @@ impl Kernels {
     /// assert_eq!(ships[0].translation, Vec3::X * 0.5);
     /// ```
     #[doc(alias = "rebase", alias = "floating origin")]
-    pub fn shift_origin<T: Placed>(self, values: &mut (impl Output<T> + ?Sized), origin: Vec3) {
-        T::run(self, "shift_origin", ShiftOrigin(origin), Current, values.view_mut());
+    pub fn shift_origin<T: Placed>(values: inout T, origin: Vec3) {
+        Light for [Vec3] => values - origin;
+        Bulky for [Transform, Affine3] => {
+            values.translation -= origin;
+            values
+        };
+        Light for [Sphere] => {
+            values.center -= origin;
+            values
+        };
+        Light for [Aabb] => Aabb::new(values.min - origin, values.max - origin),
+        lanes => {
+            AabbxN::new(values.min - Vec3xN::splat(origin), values.max - Vec3xN::splat(origin))
+        };
     }
 }
 
-#[derive(Clone, Copy)]
-struct ShiftOrigin(Vec3);
-
-formula! { ShiftOrigin: |this, point: Vec3| -> Vec3 { point - this.0 } }
-
-formula! {
-    bulky ShiftOrigin for [Transform, Affine3]: |this, placement: T| -> T {
-        let mut shifted = placement;
-        shifted.translation -= this.0;
-        shifted
-    }
-}
-
-formula! {
-    ShiftOrigin: |this, sphere: Sphere| -> Sphere {
-        let mut shifted = sphere;
-        shifted.center -= this.0;
-        shifted
-    }
-}
-
-formula! {
-    ShiftOrigin: |this, bounds: Aabb| -> Aabb { Aabb::new(bounds.min - this.0, bounds.max - this.0) }
-    lanes { AabbxN::new(bounds.min - Vec3xN::splat(this.0), bounds.max - Vec3xN::splat(this.0)) }
-}
-
-compile! {
-    /// A value that [`Kernels::shift_origin`] can move: a [`Vec3`], [`Transform`], [`Affine3`],
-    /// [`Sphere`] or [`Aabb`].
-    pub trait Placed for [Vec3, Transform, Affine3, Sphere, Aabb]:
-        Compiled<ShiftOrigin, Current, Self>
+sealed! {
+    /// A value with a place, which [`shift_origin`](crate::Kernels::shift_origin) can move.
+    pub trait Placed for [Vec3, Transform, Affine3, Sphere, Aabb]: shift_origin {}
 }

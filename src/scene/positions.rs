@@ -6,7 +6,7 @@
 use crate::checks::check_lengths;
 use crate::data::View;
 use crate::data::view::Entities;
-use crate::engine::{Compiled, compile, formula};
+use crate::engine::passes;
 use crate::{DVec3, Field, Input, Kernels, Mask, Output, Vec3};
 
 /// The entities that are staged at a time.
@@ -115,7 +115,7 @@ impl Kernels {
         out: &mut (impl Output<Vec3> + ?Sized),
     ) {
         let offsets = Field::new(positions, |item: &P| item.position().relative_to(origin));
-        Vec3::run(self, "relative_positions", Offsets, offsets.view(), out.view_mut());
+        self.copy_offsets("relative_positions", offsets, out);
     }
 }
 
@@ -155,10 +155,9 @@ fn advance_in_parts<P: Position>(
     }
 }
 
-/// Copies its input, whose closure has done the work.
-#[derive(Clone, Copy)]
-struct Offsets;
-
-formula! { Offsets: |_, offset: Vec3| -> Vec3 { offset } }
-
-compile!(Vec3: Compiled<Offsets, Vec3, Vec3>);
+passes! {
+    /// Copies its input, whose closure has done the work.
+    fn copy_offsets(name: &str, offsets: in Vec3, out: out Vec3) {
+        Light => offsets;
+    }
+}

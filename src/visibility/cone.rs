@@ -2,9 +2,8 @@
 
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
-use crate::engine::{
-    Bank, Compiled, InRegions, Region, Target, Test, compile, formula, in_regions,
-};
+use super::regions::for_each_region;
+use crate::engine::passes;
 use crate::{Cone, FlatCone, Input, Kernels, MaskOutput, Sphere, Vec3};
 
 impl Kernels {
@@ -25,49 +24,19 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut impl MaskOutput,
     ) {
-        let (pass, points, inside) = ("points_in_cone", points.view(), inside.view_mut());
         match *cone_test(cone) {
             ConeTest {
                 opening: Opening::Ordinary { signed_cos_squared },
                 shrunk_range_squared: None,
                 ..
             } => {
-                Vec3::run(
-                    self,
-                    pass,
-                    InOrdinaryCone { cone: *cone, signed_cos_squared },
-                    points,
-                    inside,
-                );
+                self.in_ordinary_cone("points_in_cone", cone, signed_cos_squared, points, inside);
             }
-            _ => Vec3::run(self, pass, InAnyCone(*cone), points, inside),
+            _ => self.in_any_cone("points_in_cone", cone, points, inside),
         }
     }
 
-    /// Sets each sphere's bit to [`Cone::overlaps_sphere`].
-    #[track_caller]
-    pub fn spheres_in_cone(
-        self,
-        cone: &Cone,
-        spheres: impl Input<Sphere>,
-        inside: &mut impl MaskOutput,
-    ) {
-        Sphere::run(self, "spheres_in_cone", InAnyCone(*cone), spheres.view(), inside.view_mut());
-    }
-
-    /// Sets each point's bit to [`FlatCone::contains`].
-    #[track_caller]
-    pub fn points_in_flat_cone(
-        self,
-        cone: &FlatCone,
-        points: impl Input<Vec3>,
-        inside: &mut impl MaskOutput,
-    ) {
-        Vec3::run(self, "points_in_flat_cone", InFlatCone(*cone), points.view(), inside.view_mut());
-    }
-
-    /// [`points_in_cone`](Self::points_in_cone) for many observers, in one read of the points for
-    /// every eight.
+    /// [`points_in_cone`](Self::points_in_cone) for many observers.
     ///
     /// ```
     /// # use swathe::{Cone, Kernels, Mask, Vec3};
@@ -88,11 +57,13 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        in_regions::<Vec3, _>(self, "points_in_cones", cones, points.view(), inside);
+        let lengths = [points.view().len()];
+        for_each_region("points_in_cones", cones, &lengths, inside, |cone, mask| {
+            self.points_in_cone(cone, &points, mask);
+        });
     }
 
-    /// [`spheres_in_cone`](Self::spheres_in_cone) for many lights, in one read of the spheres for
-    /// every eight.
+    /// [`spheres_in_cone`](Self::spheres_in_cone) for many lights.
     ///
     /// # Panics
     ///
@@ -104,11 +75,13 @@ impl Kernels {
         spheres: impl Input<Sphere>,
         inside: &mut [impl MaskOutput],
     ) {
-        in_regions::<Sphere, _>(self, "spheres_in_cones", cones, spheres.view(), inside);
+        let lengths = [spheres.view().len()];
+        for_each_region("spheres_in_cones", cones, &lengths, inside, |cone, mask| {
+            self.spheres_in_cone(cone, &spheres, mask);
+        });
     }
 
-    /// [`points_in_flat_cone`](Self::points_in_flat_cone) for many observers, in one read of the
-    /// points for every eight.
+    /// [`points_in_flat_cone`](Self::points_in_flat_cone) for many observers.
     ///
     /// # Panics
     ///
@@ -120,65 +93,44 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        in_regions::<Vec3, _>(self, "points_in_flat_cones", cones, points.view(), inside);
+        let lengths = [points.view().len()];
+        for_each_region("points_in_flat_cones", cones, &lengths, inside, |cone, mask| {
+            self.points_in_flat_cone(cone, &points, mask);
+        });
     }
 }
 
-#[derive(Clone, Copy)]
-struct InAnyCone(Cone);
-
-/// The usual cone, of a middling angle and a finite range, gets a loop with no branch on its kind.
-#[derive(Clone, Copy)]
-struct InOrdinaryCone {
-    cone: Cone,
-    signed_cos_squared: f32,
-}
-
-formula! {
-    heavy InAnyCone: |this, point: Vec3| -> bool { this.0.contains(point) }
-    lanes { point.is_in_cone(&this.0) }
-}
-
-formula! {
-    InOrdinaryCone: |this, point: Vec3| -> bool { this.cone.contains(point) }
-    lanes {
-        let opening = Opening::Ordinary { signed_cos_squared: this.signed_cos_squared };
-        point.passes_cone_test(&ConeTest { opening, shrunk_range_squared: None, ..*cone_test(&this.cone) })
+passes! {
+    /// The usual cone, of a middling angle and a finite range, gets a loop with no branch on its kind.
+    fn in_ordinary_cone(
+        name: &str,
+        cone: &Cone,
+        signed_cos_squared: f32,
+        points: in Vec3,
+        inside: out bool,
+    ) {
+        Light => cone.contains(points),
+        lanes => {
+            let opening = Opening::Ordinary { signed_cos_squared };
+            let test = ConeTest { opening, shrunk_range_squared: None, ..*cone_test(cone) };
+            points.passes_cone_test(&test)
+        };
     }
-}
 
-formula! {
-    heavy InAnyCone: |this, sphere: Sphere| -> bool { this.0.overlaps_sphere(sphere) }
-    lanes { sphere.is_in_cone(&this.0) }
-}
-
-#[derive(Clone, Copy)]
-struct InFlatCone(FlatCone);
-
-formula! {
-    InFlatCone: |this, point: Vec3| -> bool { this.0.contains(point) }
-    lanes { point.is_in_flat_cone(&this.0) }
-}
-
-compile!(Vec3: Compiled<InAnyCone, Vec3, bool> + Compiled<InOrdinaryCone, Vec3, bool>);
-compile!(Vec3: Compiled<InFlatCone, Vec3, bool>);
-compile!(Sphere: Compiled<InAnyCone, Sphere, bool>);
-compile!(Cone: Compiled<InRegions<'_, Cone, Vec3>, Vec3, Bank> + Compiled<InRegions<'_, Cone, Sphere>, Sphere, Bank>);
-compile!(FlatCone: Compiled<InRegions<'_, FlatCone, Vec3>, Vec3, Bank>);
-
-impl<T: Target> Region<T> for Cone
-where
-    InAnyCone: Test<T>,
-{
-    #[inline(always)]
-    fn test(&self) -> impl Test<T> {
-        InAnyCone(*self)
+    fn in_any_cone(name: &str, cone: &Cone, points: in Vec3, inside: out bool) {
+        Heavy => cone.contains(points),
+        lanes => points.is_in_cone(cone);
     }
-}
 
-impl Region<Vec3> for FlatCone {
-    #[inline(always)]
-    fn test(&self) -> impl Test<Vec3> {
-        InFlatCone(*self)
+    /// Sets each sphere's bit to [`Cone::overlaps_sphere`].
+    pub fn spheres_in_cone(cone: &Cone, spheres: in Sphere, inside: out bool) {
+        Heavy => cone.overlaps_sphere(spheres),
+        lanes => spheres.is_in_cone(cone);
+    }
+
+    /// Sets each point's bit to [`FlatCone::contains`].
+    pub fn points_in_flat_cone(cone: &FlatCone, points: in Vec3, inside: out bool) {
+        Light => cone.contains(points),
+        lanes => points.is_in_flat_cone(cone);
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing entities by a `u32` of theirs: layer flags, or a level of detail.
 
-use crate::engine::{Compiled, compile, formula};
+use crate::engine::passes;
 use crate::{Flags, Input, IntLanes, Kernels, MaskOutput};
 
 impl Kernels {
@@ -23,8 +23,7 @@ impl Kernels {
         wanted: impl Into<Flags>,
         chosen: &mut impl MaskOutput,
     ) {
-        let test = BitsAre { among: wanted.into().to_bits(), value: 0, negated: true };
-        u32::run(self, "in_any_layer", test, layers.view(), chosen.view_mut());
+        self.bits_are("in_any_layer", layers, wanted.into().to_bits(), 0, true, chosen);
     }
 
     /// Sets each entity's bit to whether it has all of the `wanted` flags. With none wanted, every
@@ -37,33 +36,22 @@ impl Kernels {
         chosen: &mut impl MaskOutput,
     ) {
         let wanted = wanted.into().to_bits();
-        let test = BitsAre { among: wanted, value: wanted, negated: false };
-        u32::run(self, "in_all_layers", test, layers.view(), chosen.view_mut());
+        self.bits_are("in_all_layers", layers, wanted, wanted, false, chosen);
     }
 
     /// Sets each entity's bit to whether its level is `level`, as for the draw list of one of the
     /// [`levels_of_detail`](Self::levels_of_detail).
     #[track_caller]
     pub fn at_level(self, levels: impl Input<u32>, level: u32, chosen: &mut impl MaskOutput) {
-        let test = BitsAre { among: u32::MAX, value: level, negated: false };
-        u32::run(self, "at_level", test, levels.view(), chosen.view_mut());
+        self.bits_are("at_level", levels, u32::MAX, level, false, chosen);
     }
 }
 
-/// One kernel serves all three passes.
-#[derive(Clone, Copy)]
-struct BitsAre {
-    among: u32,
-    value: u32,
-    negated: bool,
-}
-
-formula! {
-    BitsAre: |this, bits: u32| -> bool { (bits & this.among == this.value) != this.negated }
-    lanes {
-        let equal = (bits & L::Bits::splat(this.among)).cmpeq(L::Bits::splat(this.value));
-        equal ^ L::Mask::splat(this.negated)
+passes! {
+    fn bits_are(name: &str, bits: in u32, among: u32, value: u32, negated: bool, chosen: out bool) {
+        Light => (bits & among == value) != negated,
+        lanes => {
+            (bits & L::Bits::splat(among)).cmpeq(L::Bits::splat(value)) ^ L::Mask::splat(negated)
+        };
     }
 }
-
-compile!(u32: Compiled<BitsAre, u32, bool>);

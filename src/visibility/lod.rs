@@ -1,7 +1,7 @@
 //! Range tests, and levels of detail.
 
-use crate::engine::{Compiled, compile, formula};
-use crate::{Input, Kernels, LodBands, MaskOutput, Output, Vec2, Vec3};
+use crate::engine::{passes, sealed};
+use crate::{Input, Kernels, LodBands, MaskOutput, Vec2, Vec3};
 
 impl Kernels {
     /// Sets each point's bit to [`Vec3::is_in_range`], or [`Vec2::is_in_range`]. The centre and the
@@ -22,11 +22,24 @@ impl Kernels {
         range: impl Input<f32>,
         inside: &mut impl MaskOutput,
     ) {
-        let (pass, points, inside) = ("points_in_range", points.view(), inside.view_mut());
         match center.view().as_shared() {
-            Some(center) => T::run(self, pass, Around(center), (points, range.view()), inside),
-            None => T::run(self, pass, IsInRange, (points, center.view(), range.view()), inside),
+            Some(center) => self.around_one("points_in_range", points, center, range, inside),
+            None => self.around_each("points_in_range", points, center, range, inside),
         }
+    }
+}
+
+passes! {
+    /// A shared centre is the usual case. As an input it would force the loop for mixed layouts.
+    fn around_one<T: InRange>(name: &str, points: in T, center: T, range: in f32, inside: out bool),
+    fn around_each<T: InRange>(
+        name: &str,
+        points: in T,
+        center: in T,
+        range: in f32,
+        inside: out bool,
+    ) {
+        Light for [Vec2, Vec3] => points.is_in_range(center.into(), range);
     }
 
     /// Applies [`LodBands::level`] to each point.
@@ -41,59 +54,18 @@ impl Kernels {
     /// assert!(coarse.iter_ones().eq([1]));
     /// # Ok::<(), swathe::visibility::LodError>(())
     /// ```
-    #[track_caller]
     pub fn levels_of_detail(
-        self,
-        bands: &LodBands,
+        bands: &LodBands as &LodBands = bands,
         eye: Vec3,
-        points: impl Input<Vec3>,
-        levels: &mut (impl Output<u32> + ?Sized),
+        points: in Vec3,
+        levels: out u32,
     ) {
-        Vec3::run(self, "levels_of_detail", Level { bands, eye }, points.view(), levels.view_mut());
+        Light => bands.level(eye, points),
+        lanes => points.level_of_detail(bands, eye);
     }
 }
 
-#[derive(Clone, Copy)]
-struct IsInRange;
-
-formula! {
-    IsInRange for [Vec2, Vec3]: |_, point: T, center: T, range: f32| -> bool {
-        point.is_in_range(center, range)
-    }
-}
-
-/// A shared centre is the usual case. As an input it would force the loop for mixed layouts.
-#[derive(Clone, Copy)]
-struct Around<T>(T);
-
-type Around2 = Around<Vec2>;
-type Around3 = Around<Vec3>;
-
-formula! {
-    Around2: |this, point: Vec2, range: f32| -> bool { point.is_in_range(this.0, range) }
-    lanes { point.is_in_range(this.0.into(), range) }
-}
-
-formula! {
-    Around3: |this, point: Vec3, range: f32| -> bool { point.is_in_range(this.0, range) }
-    lanes { point.is_in_range(this.0.into(), range) }
-}
-
-compile! {
+sealed! {
     /// A point that [`Kernels::points_in_range`] can test.
-    pub trait InRange for [Vec2, Vec3]: Compiled<IsInRange, (Self, Self, f32), bool>
-        + Compiled<Around<Self>, (Self, f32), bool>
+    pub trait InRange for [Vec2, Vec3]: around_one + around_each {}
 }
-
-#[derive(Clone, Copy)]
-struct Level<'a> {
-    bands: &'a LodBands,
-    eye: Vec3,
-}
-
-formula! {
-    Level<'_>: |this, point: Vec3| -> u32 { this.bands.level(this.eye, point) }
-    lanes { point.level_of_detail(this.bands, this.eye) }
-}
-
-compile!(Vec3: Compiled<Level<'_>, Vec3, u32>);

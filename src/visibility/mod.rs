@@ -17,6 +17,7 @@ mod cone;
 mod frustum;
 mod layers;
 mod lod;
+mod regions;
 mod screen;
 
 pub use lod::InRange;

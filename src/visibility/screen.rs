@@ -1,9 +1,9 @@
 //! Points to pixels.
 
-use crate::engine::{Compiled, compile, formula};
-use crate::{Camera, Input, Kernels, MaskOutput, Output, Vec2, Vec3};
+use crate::engine::passes;
+use crate::{Camera, Vec2, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`Camera::world_to_screen`] to each point, as for name tags and health bars.
     ///
     /// ```
@@ -20,25 +20,13 @@ impl Kernels {
     /// # Ok::<(), CameraError>(())
     /// ```
     #[doc(alias = "WorldToScreenPoint")]
-    #[track_caller]
     pub fn world_to_screen(
-        self,
         camera: &Camera,
-        points: impl Input<Vec3>,
-        pixels: &mut (impl Output<Vec2> + ?Sized),
-        on_screen: &mut impl MaskOutput,
+        points: in Vec3,
+        pixels: out Vec2,
+        on_screen: out bool,
     ) {
-        let output = (pixels.view_mut(), on_screen.view_mut());
-        Vec3::run(self, "world_to_screen", ToScreen(*camera), points.view(), output);
+        Light => camera.world_to_screen(points),
+        lanes => points.to_screen(camera);
     }
 }
-
-#[derive(Clone, Copy)]
-struct ToScreen(Camera);
-
-formula! {
-    ToScreen: |this, point: Vec3| -> (Vec2, bool) { this.0.world_to_screen(point) }
-    lanes { point.to_screen(&this.0) }
-}
-
-compile!(Vec3: Compiled<ToScreen, Vec3, (Vec2, bool)>);

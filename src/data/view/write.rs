@@ -185,11 +185,11 @@ impl<'a, T: Element> ViewMut<'a, T> {
         }
     }
 
-    /// See [`View::as_floats`].
+    /// [`View::as_floats`], if there are `len` values and no limit.
     #[inline(always)]
-    pub(crate) fn as_floats_mut(&mut self) -> Option<ViewMut<'_, f32>> {
+    pub(crate) fn as_floats_mut(&mut self, len: Option<usize>) -> Option<ViewMut<'_, f32>> {
         match &mut self.layout {
-            LayoutMut::Rows(rows) if !self.limit.is_set() => {
+            LayoutMut::Rows(rows) if len == Some(self.len) && !self.limit.is_set() => {
                 Some(ViewMut::from_slice(must_cast_slice_mut(&mut rows[..self.len])))
             }
             _ => None,

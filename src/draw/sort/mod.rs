@@ -9,10 +9,10 @@ use core::ops::Range;
 use core::{fmt, iter};
 
 pub use key::SortKey;
-use key::{Rank, key_of_rank};
+use key::key_of_rank;
 use radix::Radix;
 
-use crate::{Input, Kernels, Output};
+use crate::{Input, Kernels};
 
 /// Which keys a [`Sorter`] puts first. NaN comes last either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +90,7 @@ impl<K: SortKey> Sorter<K> {
         assert!(u32::try_from(len).is_ok(), "Sorter::sort: a list of {len} entries is too long");
         self.order = order;
         self.ranks.resize(len, 0);
-        K::run(self.kernels, "Sorter::sort", Rank::new(order), keys.view(), self.ranks.view_mut());
+        self.kernels.ranks(order, keys, &mut self.ranks);
     }
 
     /// Iterates over the keys of the last list, in its sorted order.

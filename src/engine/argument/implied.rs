@@ -3,7 +3,7 @@
 use swathe_simd::shared::components_mut;
 use swathe_simd::{IntLanes, Lanes, layout};
 
-use super::{Argument, Flat, Read, Reading, ViewOf, Write, Writing};
+use super::{Argument, Read, Reading, Write, Writing};
 use crate::data::view::{Entities, Layouts};
 use crate::engine::{Block, Room};
 
@@ -52,19 +52,6 @@ impl<Out: Write> Read<Out> for Current {
     ) -> Out::Packet<L> {
         Out::current_group::<L, S>(output, group)
     }
-}
-
-impl Flat<Reading> for Current {
-    type Floats = Self;
-
-    #[inline(always)]
-    fn flatten<'a>(_: &'a mut Self::View<'_>) -> Option<Self::View<'a>> {
-        Some(Self)
-    }
-}
-
-impl ViewOf for Current {
-    type Argument = Self;
 }
 
 /// The input that is each entity's own index. A formula gets its low 32 bits.
@@ -157,8 +144,4 @@ impl<Out: Argument<Writing>> Read<Out> for Index {
             }
         }
     }
-}
-
-impl ViewOf for Indices<'_> {
-    type Argument = Index;
 }

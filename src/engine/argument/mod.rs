@@ -135,18 +135,3 @@ pub trait Write: Argument<Writing> + Operand {
         }
     }
 }
-
-/// An argument whose rows can be seen as plain floats.
-pub(crate) trait Flat<Role>: Argument<Role> {
-    /// The argument with `f32` for each value type.
-    type Floats: Argument<Role>;
-
-    fn flatten<'a>(
-        view: &'a mut Self::View<'_>,
-    ) -> Option<<Self::Floats as Argument<Role>>::View<'a>>;
-}
-
-/// The way back from an input's view, by which the compiler infers what a call reads.
-pub trait ViewOf {
-    type Argument;
-}

@@ -2,7 +2,7 @@
 
 use swathe_simd::Lanes;
 
-use super::{Argument, Flat, Read, ViewOf, Write, Writing};
+use super::{Argument, Read, Write, Writing};
 use crate::data::view::Layouts;
 use crate::engine::{Block, Packet, Room};
 
@@ -79,10 +79,6 @@ macro_rules! arguments {
                 ($($part::load::<L, S>(&cursor.$field, output, group),)*)
             }
         }
-
-        impl<$($part: ViewOf),*> ViewOf for ($($part,)*) {
-            type Argument = ($($part::Argument,)*);
-        }
     };
 }
 
@@ -115,14 +111,3 @@ macro_rules! outputs {
 arguments!();
 for_tuples!(arguments);
 for_tuples!(outputs);
-
-impl<Role, A: Flat<Role>, B: Flat<Role>> Flat<Role> for (A, B) {
-    type Floats = (A::Floats, B::Floats);
-
-    #[inline(always)]
-    fn flatten<'a>(
-        (a, b): &'a mut Self::View<'_>,
-    ) -> Option<<Self::Floats as Argument<Role>>::View<'a>> {
-        A::flatten(a).zip(B::flatten(b))
-    }
-}

@@ -5,7 +5,7 @@ use core::ops::Range;
 use swathe_simd::shared::{Dispatcher, lane, splat};
 use swathe_simd::{Lanes, f32x8};
 
-use super::{Argument, Flat, Read, Reading, ViewOf, Write, Writing};
+use super::{Argument, Read, Reading, Write, Writing};
 use crate::data::view::{Entities, Layouts, Limit, Reader, Writer};
 use crate::data::{Element, View, ViewMut};
 use crate::engine::{Block, Packet, Room};
@@ -231,26 +231,4 @@ impl<T: Element> Write for T {
     ) {
         cursor.store::<L, S>(group, packet);
     }
-}
-
-impl<T: Element> Flat<Reading> for T {
-    type Floats = f32;
-
-    #[inline(always)]
-    fn flatten<'a>(view: &'a mut View<'_, T>) -> Option<View<'a, f32>> {
-        view.as_floats()
-    }
-}
-
-impl<T: Element> Flat<Writing> for T {
-    type Floats = f32;
-
-    #[inline(always)]
-    fn flatten<'a>(view: &'a mut ViewMut<'_, T>) -> Option<ViewMut<'a, f32>> {
-        view.as_floats_mut()
-    }
-}
-
-impl<T: Element> ViewOf for View<'_, T> {
-    type Argument = T;
 }

@@ -1,13 +1,13 @@
 //! How far many points are from a plane, a segment or another point, and where they come closest.
 
-use super::nearest::{Limit, Measure, Nearest, Search, search};
-use crate::data::Element;
-use crate::engine::{Compiled, Packet, compile, formula};
-use crate::geometry::Segment2;
+use super::nearest::{Limit, Measure, Nearest, search};
+use crate::data::View;
+use crate::engine::{Packet, compiled, passes};
+use crate::geometry::{Dimension, Point};
 use crate::lanes::{PlanexN, Segment2xN, SegmentxN};
-use crate::{Input, Kernels, LaneMask, Lanes, Mask, Output, Plane, Segment, Vec2, Vec3};
+use crate::{Input, Kernels, LaneMask, Lanes, Mask, Plane, Vec2, Vec3};
 
-impl Kernels {
+passes! {
     /// Applies [`Plane::signed_distance`] to each point.
     ///
     /// ```
@@ -17,40 +17,32 @@ impl Kernels {
     /// Kernels::detect().signed_distance_to_plane(&water, &[Vec3::X, Vec3::Y * 5.0], &mut heights);
     /// assert_eq!(heights, [-2.0, 3.0]);
     /// ```
-    #[track_caller]
-    pub fn signed_distance_to_plane(
-        self,
-        plane: &Plane,
-        points: impl Input<Vec3>,
-        out: &mut (impl Output<f32> + ?Sized),
-    ) {
-        Vec3::run(self, "signed_distance_to_plane", ToPlane(*plane), points.view(), out.view_mut());
+    pub fn signed_distance_to_plane(plane: &Plane, points: in Vec3, out: out f32) {
+        Light => plane.signed_distance(points),
+        lanes => PlanexN::splat(*plane).signed_distance(points);
     }
 
-    /// Applies [`Segment::distance`] to each point.
-    #[track_caller]
-    pub fn distance_to_segment(
-        self,
-        segment: &Segment,
-        points: impl Input<Vec3>,
-        out: &mut (impl Output<f32> + ?Sized),
+    /// Applies [`Segment::distance`](crate::Segment::distance), or its 2D form, to each point.
+    pub fn distance_to_segment<T: Point>(
+        segment: &<T as Dimension>::Segment,
+        points: in T,
+        out: out f32,
     ) {
-        Vec3::run(self, "distance_to_segment", ToSegment(*segment), points.view(), out.view_mut());
+        Heavy for [Vec2] => segment.distance(points),
+        lanes => Segment2xN::splat(*segment).distance(points);
+        Light for [Vec3] => segment.distance(points),
+        lanes => SegmentxN::splat(*segment).distance(points);
     }
 
     /// Applies [`Plane::closest_point`] to each point.
     #[doc(alias = "ClosestPointOnPlane")]
-    #[track_caller]
-    pub fn closest_point_on_plane(
-        self,
-        plane: &Plane,
-        points: impl Input<Vec3>,
-        out: &mut (impl Output<Vec3> + ?Sized),
-    ) {
-        Vec3::run(self, "closest_point_on_plane", OnPlane(*plane), points.view(), out.view_mut());
+    pub fn closest_point_on_plane(plane: &Plane, points: in Vec3, out: out Vec3) {
+        Light => plane.closest_point(points),
+        lanes => PlanexN::splat(*plane).closest_point(points);
     }
 
-    /// Applies [`Segment::closest_point`] to each pair. Either side may be shared.
+    /// Applies [`Segment::closest_point`](crate::Segment::closest_point), or its 2D form, to each pair.
+    /// Either side may be shared.
     ///
     /// ```
     /// # use swathe::{Kernels, Segment, Vec3};
@@ -59,56 +51,16 @@ impl Kernels {
     /// Kernels::detect().closest_point_on_segment(&rail, &[Vec3::ONE, Vec3::X * 9.0], &mut snapped);
     /// assert_eq!(snapped, [Vec3::X, Vec3::X * 4.0]);
     /// ```
-    #[track_caller]
-    pub fn closest_point_on_segment(
-        self,
-        segments: impl Input<Segment>,
-        points: impl Input<Vec3>,
-        out: &mut (impl Output<Vec3> + ?Sized),
+    pub fn closest_point_on_segment<T: Point>(
+        segments: in <T as Dimension>::Segment,
+        points: in T,
+        out: out T,
     ) {
-        Vec3::run(
-            self,
-            "closest_point_on_segment",
-            OnSegment,
-            (segments.view(), points.view()),
-            out.view_mut(),
-        );
+        Heavy for [Vec2, Vec3] => segments.closest_point(points);
     }
+}
 
-    /// [`distance_to_segment`](Self::distance_to_segment) in 2D.
-    #[track_caller]
-    pub fn distance_to_segment2(
-        self,
-        segment: &Segment2,
-        points: impl Input<Vec2>,
-        out: &mut (impl Output<f32> + ?Sized),
-    ) {
-        Vec2::run(
-            self,
-            "distance_to_segment2",
-            ToSegment2(*segment),
-            points.view(),
-            out.view_mut(),
-        );
-    }
-
-    /// [`closest_point_on_segment`](Self::closest_point_on_segment) in 2D.
-    #[track_caller]
-    pub fn closest_point_on_segment2(
-        self,
-        segments: impl Input<Segment2>,
-        points: impl Input<Vec2>,
-        out: &mut (impl Output<Vec2> + ?Sized),
-    ) {
-        Vec2::run(
-            self,
-            "closest_point_on_segment2",
-            OnSegment,
-            (segments.view(), points.view()),
-            out.view_mut(),
-        );
-    }
-
+impl Kernels {
     /// Returns the point at the least [`distance`](Vec3::distance) from `target`, if that is within
     /// `max_distance`, which may be infinite.
     ///
@@ -121,7 +73,7 @@ impl Kernels {
         max_distance: f32,
         points: impl Input<T>,
     ) -> Option<Nearest> {
-        search(self, "nearest_point", (target, max_distance), points.view(), None)
+        search_points(self, "nearest_point", target, max_distance, points.view(), None)
     }
 
     /// [`nearest_point`](Self::nearest_point) among the points whose bits are set in `candidates`.
@@ -142,56 +94,27 @@ impl Kernels {
         points: impl Input<T>,
         candidates: &Mask,
     ) -> Option<Nearest> {
-        search(self, "nearest_point_among", (target, max_distance), points.view(), Some(candidates))
+        let name = "nearest_point_among";
+        search_points(self, name, target, max_distance, points.view(), Some(candidates))
     }
 }
 
-#[derive(Clone, Copy)]
-struct ToPlane(Plane);
-#[derive(Clone, Copy)]
-struct ToSegment(Segment);
-#[derive(Clone, Copy)]
-struct ToSegment2(Segment2);
-#[derive(Clone, Copy)]
-struct OnPlane(Plane);
-#[derive(Clone, Copy)]
-struct OnSegment;
-
-formula! {
-    ToPlane: |this, point: Vec3| -> f32 { this.0.signed_distance(point) }
-    lanes { PlanexN::splat(this.0).signed_distance(point) }
+compiled! {
+    fn search_points<T: Point>(
+        kernels: Kernels,
+        name: &str,
+        target: T,
+        max_distance: f32,
+        points: View<'_, T>,
+        candidates: Option<&Mask>,
+    ) -> Option<Nearest>
+    where T in [Vec2, Vec3] {
+        search(kernels, name, (target, max_distance), points, candidates)
+    }
 }
-
-formula! {
-    ToSegment: |this, point: Vec3| -> f32 { this.0.distance(point) }
-    lanes { SegmentxN::splat(this.0).distance(point) }
-}
-
-formula! {
-    heavy ToSegment2: |this, point: Vec2| -> f32 { this.0.distance(point) }
-    lanes { Segment2xN::splat(this.0).distance(point) }
-}
-
-formula! {
-    OnPlane: |this, point: Vec3| -> Vec3 { this.0.closest_point(point) }
-    lanes { PlanexN::splat(this.0).closest_point(point) }
-}
-
-formula! { heavy OnSegment: |_, segment: Segment, point: Vec3| -> Vec3 { segment.closest_point(point) } }
-formula! { heavy OnSegment: |_, segment: Segment2, point: Vec2| -> Vec2 { segment.closest_point(point) } }
-
-compile!(Vec3: Compiled<ToPlane, Vec3, f32> + Compiled<ToSegment, Vec3, f32>);
-compile!(Vec3: Compiled<OnPlane, Vec3, Vec3> + Compiled<OnSegment, (Segment, Vec3), Vec3>);
-compile!(Vec2: Compiled<ToSegment2, Vec2, f32> + Compiled<OnSegment, (Segment2, Vec2), Vec2>);
-
-/// A position that a pass can search for the nearest of: a [`Vec2`] or a [`Vec3`].
-#[expect(private_bounds, reason = "it seals the trait")]
-pub trait Point: Element + for<'a> Compiled<Search<'a, Self, Self>, Self, ()> {}
 
 macro_rules! points {
     ($($point:ident),+) => {$(
-        impl Point for $point {}
-
         impl Measure<Self> for $point {
             #[inline(always)]
             fn single(&self, point: Self) -> Option<f32> {
@@ -205,8 +128,6 @@ macro_rules! points {
                 (if is_near.any() { offset.length() } else { L::splat(f32::INFINITY) }, is_near)
             }
         }
-
-        compile!($point: Compiled<Search<'_, $point, $point>, $point, ()>);
     )+};
 }
 

@@ -6,7 +6,7 @@ use swathe_simd::layout;
 use super::VertexIndexError;
 use crate::data::View;
 use crate::data::view::{Entities, Layouts, Reader};
-use crate::engine::{Argument, Block, Read, Reading, Room, ViewOf, Writing};
+use crate::engine::{Argument, Block, Read, Reading, Room, Writing};
 use crate::lanes::{TrianglexN, Vec4xN};
 use crate::{Lanes, Triangle, Vec3, Vec3xN, Vec4};
 
@@ -146,10 +146,6 @@ impl Mesh<'_> {
 
 /// The input that [`Faces`] is the view of.
 pub(crate) struct Face;
-
-impl ViewOf for Faces<'_> {
-    type Argument = Face;
-}
 
 impl Argument<Reading> for Face {
     type View<'a> = Faces<'a>;

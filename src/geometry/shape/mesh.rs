@@ -3,11 +3,11 @@
 use core::fmt;
 
 use super::faces::{Face, Faces, VertexIndex};
-use crate::engine::{Compiled, compile, formula};
-use crate::{Input, Kernels, Output, Triangle, Vec3};
+use crate::engine::passes;
+use crate::{Input, Kernels, Output, Vec3};
 
 impl Kernels {
-    /// Applies [`Triangle::normal`] to each face, which is three indices into `vertices`.
+    /// Applies [`Triangle::normal`](crate::Triangle::normal) to each face, which is three indices into `vertices`.
     ///
     /// ```
     /// # use swathe::{Kernels, Vec3};
@@ -30,11 +30,11 @@ impl Kernels {
         out: &mut (impl Output<Vec3> + ?Sized),
     ) -> Result<(), VertexIndexError> {
         let faces = Faces::new(vertices.view(), faces)?;
-        Triangle::run(self, "face_normals", Normal, faces, out.view_mut());
+        self.normal_of_each("face_normals", faces, out);
         Ok(())
     }
 
-    /// Applies [`Triangle::area`] to each face, which is three indices into `vertices`.
+    /// Applies [`Triangle::area`](crate::Triangle::area) to each face, which is three indices into `vertices`.
     ///
     /// # Errors
     ///
@@ -47,20 +47,20 @@ impl Kernels {
         out: &mut (impl Output<f32> + ?Sized),
     ) -> Result<(), VertexIndexError> {
         let faces = Faces::new(vertices.view(), faces)?;
-        Triangle::run(self, "face_areas", Area, faces, out.view_mut());
+        self.area_of_each("face_areas", faces, out);
         Ok(())
     }
 }
 
-#[derive(Clone, Copy)]
-struct Normal;
-#[derive(Clone, Copy)]
-struct Area;
+passes! {
+    fn normal_of_each(name: &str, faces: view Face, out: out Vec3) {
+        Light => faces.normal();
+    }
 
-formula! { Normal: |_, triangle: Triangle| -> Vec3 { triangle.normal() } }
-formula! { Area: |_, triangle: Triangle| -> f32 { triangle.area() } }
-
-compile!(Triangle: Compiled<Normal, Face, Vec3> + Compiled<Area, Face, f32>);
+    fn area_of_each(name: &str, faces: view Face, out: out f32) {
+        Light => faces.area();
+    }
+}
 
 /// A face of a mesh names a vertex that is not there.
 ///

@@ -5,15 +5,12 @@ mod faces;
 mod mesh;
 mod nearest;
 mod overlap;
-mod overlap2;
 mod ray;
-mod ray2;
 
-pub use distance::Point;
+pub(super) use distance::{closest_point_on_segment, distance_to_segment, search_points};
 pub use faces::VertexIndex;
 pub use mesh::VertexIndexError;
 pub use nearest::Nearest;
 pub use overlap::Solid;
-pub use overlap2::Solid2;
+pub(super) use overlap::points_in_aabb;
 pub use ray::RayTarget;
-pub use ray2::RayTarget2;

@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use swathe_scalar::shared::{SQUARE_SLACK, TINY_SQUARE};
 
 use crate::data::{Element, View};
-use crate::engine::{Bits, Compiled, Fold, Packet};
+use crate::engine::{Bits, Fold, Packet};
 use crate::{IntLanes, Kernels, LaneMask, Lanes, Mask, math};
 
 /// The entity that a search found.
@@ -45,7 +45,7 @@ pub(super) struct Limit {
 
 impl Limit {
     #[inline(always)]
-    fn new(distance: f32) -> Self {
+    pub(super) fn new(distance: f32) -> Self {
         Self { distance, square: distance * distance * SQUARE_SLACK + TINY_SQUARE }
     }
 }
@@ -53,16 +53,13 @@ impl Limit {
 /// Returns the nearest of `items`, or of those among `candidates`.
 #[inline]
 #[track_caller]
-pub(super) fn search<'a, T, M>(
+pub(super) fn search<T: Element, M: Measure<T>>(
     kernels: Kernels,
     pass: &str,
     (from, max_distance): (M, f32),
     items: View<'_, T>,
-    mut candidates: Option<&'a Mask>,
-) -> Option<Nearest>
-where
-    T: Element + Compiled<Search<'a, T, M>, T, ()>,
-{
+    mut candidates: Option<&Mask>,
+) -> Option<Nearest> {
     let mut first = 0;
     match (candidates, items.len()) {
         // The candidates tie on a shared value, so the first of them stands for all.
@@ -76,12 +73,12 @@ where
     }
     let limit = Limit::new(math::min(f32::MAX, max_distance));
     let search = Search { from, candidates, limit, best: None, item: PhantomData };
-    let found = T::evaluate(kernels, pass, search, items).best?;
+    let found = search.over(kernels, pass, items).best?;
     Some(Nearest { index: first + found.index, ..found })
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a, T, M> {
+struct Search<'a, T, M> {
     from: M,
     candidates: Option<&'a Mask>,
     /// The answer is no further than this.
@@ -91,7 +88,7 @@ pub(super) struct Search<'a, T, M> {
 }
 
 /// What each lane has found in a run of groups.
-pub(super) struct Found<L: Lanes> {
+struct Found<L: Lanes> {
     /// The index of the run's first entity.
     first: usize,
     distances: L,

@@ -1,12 +1,16 @@
-//! One ray against many shapes, and many rays against a plane.
+//! One ray against many shapes, and many rays or segments against one, in 2D or 3D.
 
-use super::nearest::{Limit, Measure, Nearest, Search, search};
-use crate::data::Element;
-use crate::engine::{Compiled, Packet, compile, formula};
-use crate::lanes::RayxN;
-use crate::{Aabb, Input, Kernels, Lanes, Mask, MaskOutput, Output, Plane, Ray, Sphere, Triangle};
+use super::nearest::{Limit, Measure, Nearest, search};
+use crate::data::View;
+use crate::engine::{Packet, compiled, passes, sealed};
+use crate::geometry::{Dimension, Segment2};
+use crate::lanes::{Ray2xN, RayxN};
+use crate::{
+    Aabb, Aabb2, Circle, Input, Kernels, Lanes, Mask, MaskOutput, Plane, Ray, Ray2, Sphere,
+    Triangle,
+};
 
-impl Kernels {
+passes! {
     /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
     ///
     /// ```
@@ -18,15 +22,71 @@ impl Kernels {
     /// # Ok::<(), swathe::ShapeError>(())
     /// ```
     #[doc(alias = "RaycastAll")]
-    #[track_caller]
     pub fn ray_hits<T: RayTarget>(
+        ray: &<T as Dimension>::Ray,
+        max_distance: f32,
+        shapes: in T,
+        hit: out bool,
+    ) {
+        Light for [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2] => {
+            Measure::single(ray, shapes).is_some_and(|distance| distance <= max_distance)
+        },
+        lanes => {
+            let (distance, hit) = Measure::<T>::lanes::<L>(ray, shapes, Limit::new(max_distance));
+            hit & distance.cmple(max_distance)
+        };
+    }
+
+    /// Applies [`Ray::intersect_plane`] to each ray. One that misses gets an infinite distance.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Plane, Ray, Vec3};
+    /// let rays = [Ray::new(Vec3::Y * 2.0, -Vec3::Y)?, Ray::new(Vec3::Y, Vec3::X)?];
+    /// let mut distances = [0.0; 2];
+    /// Kernels::detect().intersect_plane(&rays, &Plane { normal: Vec3::Y, d: 0.0 }, &mut distances);
+    /// assert_eq!(distances, [2.0, f32::INFINITY]);
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    pub fn intersect_plane(rays: in Ray, plane: &Plane, distances: out f32) {
+        Heavy => rays.intersect_plane(*plane).unwrap_or(f32::INFINITY),
+        lanes => {
+            let (distance, hit) = rays.intersect_plane((*plane).into());
+            hit.select(distance, f32::INFINITY)
+        };
+    }
+
+    /// Applies [`Segment2::intersect`] to each pair: how far along `paths` they first meet, from 0
+    /// to 1, or infinity if they do not. Either side may be shared.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, geometry::Segment2, Vec2};
+    /// let steps = [1.0, 8.0].map(|x| Segment2::new(Vec2::ZERO, Vec2::X * x));
+    /// let wall = Segment2::new(Vec2::new(2.0, -1.0), Vec2::new(2.0, 1.0));
+    /// let mut fractions = [0.0; 2];
+    /// Kernels::detect().intersect_segments(&steps, wall, &mut fractions);
+    /// assert_eq!(fractions, [f32::INFINITY, 0.25]);
+    /// ```
+    #[doc(alias = "Linecast")]
+    pub fn intersect_segments(paths: in Segment2, walls: in Segment2, fractions: out f32) {
+        Heavy => paths.intersect(walls).unwrap_or(f32::INFINITY),
+        lanes => {
+            let (fraction, crosses) = paths.intersect_segment(walls);
+            crosses.select(fraction, f32::INFINITY)
+        };
+    }
+}
+
+impl Kernels {
+    /// [`ray_hits`](Self::ray_hits), for 2D shapes only.
+    #[track_caller]
+    pub fn ray_hits2<T: RayTarget<Ray = Ray2>>(
         self,
-        ray: &Ray,
+        ray: &Ray2,
         max_distance: f32,
         shapes: impl Input<T>,
         hit: &mut impl MaskOutput,
     ) {
-        T::run(self, "ray_hits", Hits { ray: *ray, max_distance }, shapes.view(), hit.view_mut());
+        self.ray_hits(ray, max_distance, shapes, hit);
     }
 
     /// Returns the first shape that the ray hits within `max_distance`, which may be infinite.
@@ -44,11 +104,11 @@ impl Kernels {
     #[must_use]
     pub fn nearest_hit<T: RayTarget>(
         self,
-        ray: &Ray,
+        ray: &T::Ray,
         max_distance: f32,
         shapes: impl Input<T>,
     ) -> Option<Nearest> {
-        search(self, "nearest_hit", (*ray, max_distance), shapes.view(), None)
+        search_shapes(self, "nearest_hit", ray, max_distance, shapes.view(), None)
     }
 
     /// [`nearest_hit`](Self::nearest_hit) among the shapes whose bits are set in `candidates`: one
@@ -57,66 +117,39 @@ impl Kernels {
     #[track_caller]
     pub fn nearest_hit_among<T: RayTarget>(
         self,
-        ray: &Ray,
+        ray: &T::Ray,
         max_distance: f32,
         shapes: impl Input<T>,
         candidates: &Mask,
     ) -> Option<Nearest> {
-        search(self, "nearest_hit_among", (*ray, max_distance), shapes.view(), Some(candidates))
-    }
-
-    /// Applies [`Ray::intersect_plane`] to each ray. One that misses gets an infinite distance.
-    ///
-    /// ```
-    /// # use swathe::{Kernels, Plane, Ray, Vec3};
-    /// let rays = [Ray::new(Vec3::Y * 2.0, -Vec3::Y)?, Ray::new(Vec3::Y, Vec3::X)?];
-    /// let mut distances = [0.0; 2];
-    /// Kernels::detect().intersect_plane(&rays, &Plane { normal: Vec3::Y, d: 0.0 }, &mut distances);
-    /// assert_eq!(distances, [2.0, f32::INFINITY]);
-    /// # Ok::<(), swathe::ShapeError>(())
-    /// ```
-    #[track_caller]
-    pub fn intersect_plane(
-        self,
-        rays: impl Input<Ray>,
-        plane: &Plane,
-        distances: &mut (impl Output<f32> + ?Sized),
-    ) {
-        Ray::run(self, "intersect_plane", ToPlane(*plane), rays.view(), distances.view_mut());
+        search_shapes(self, "nearest_hit_among", ray, max_distance, shapes.view(), Some(candidates))
     }
 }
 
-/// A shape that a pass can cast a ray at: a [`Sphere`], an [`Aabb`] or a [`Triangle`].
-///
-/// The distances are those of [`Ray::intersect_sphere`], [`Ray::intersect_aabb`] and
-/// [`Ray::intersect_triangle`].
-///
-/// ```
-/// # use swathe::{Aabb, data::Element, Input, Kernels, Ray, Vec3, geometry::RayTarget};
-/// fn is_clear<T: RayTarget>(from: Vec3, to: Vec3, obstacles: impl Input<T>) -> bool {
-///     let Ok(sight) = Ray::from_points(from, to) else { return true };
-///     Kernels::detect().nearest_hit(&sight, from.distance(to), obstacles).is_none()
-/// }
-/// assert!(!is_clear(-Vec3::ONE, Vec3::ONE, &[Aabb::new(Vec3::ZERO, Vec3::ONE)]));
-/// ```
-#[expect(private_bounds, reason = "it seals the trait")]
-pub trait RayTarget:
-    Element + for<'a> Compiled<Search<'a, Self, Ray>, Self, ()> + Compiled<Hits<Ray>, Self, bool>
-{
+compiled! {
+    fn search_shapes<T: RayTarget>(
+        kernels: Kernels,
+        name: &str,
+        ray: &<T as Dimension>::Ray,
+        max_distance: f32,
+        shapes: View<'_, T>,
+        candidates: Option<&Mask>,
+    ) -> Option<Nearest>
+    where T in [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2] {
+        search(kernels, name, (*ray, max_distance), shapes, candidates)
+    }
 }
 
-/// The test of `ray_hits`, for a ray in either dimension.
-#[derive(Clone, Copy)]
-pub(super) struct Hits<R> {
-    pub(super) ray: R,
-    pub(super) max_distance: f32,
+sealed! {
+    /// A shape that a pass can cast a ray at. The distances are those of the ray's own methods, such
+    /// as [`Ray::intersect_sphere`] and [`Ray2::intersect_circle`].
+    pub trait RayTarget: Dimension for [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2]:
+        ray_hits + search_shapes {}
 }
 
 /// Lets a kind of ray be cast at some shapes, each by a method of the ray and one of its packet.
 macro_rules! targets {
-    ($target:ident of $ray:ident, $packet:ident: $($shape:ident by $single:ident, $lanes:ident;)+) => {$(
-        impl $target for $shape {}
-
+    ($ray:ident, $packet:ident: $($shape:ident by $single:ident, $lanes:ident;)+) => {$(
         impl Measure<$shape> for $ray {
             #[inline(always)]
             fn single(&self, shape: $shape) -> Option<f32> {
@@ -128,38 +161,19 @@ macro_rules! targets {
                 $packet::splat(*self).$lanes(shapes)
             }
         }
-
-        formula! {
-            Hits<$ray>: |this, shape: $shape| -> bool {
-                this.ray.$single(shape).is_some_and(|distance| distance <= this.max_distance)
-            } lanes {
-                let (distance, hit) = $packet::splat(this.ray).$lanes(shape);
-                hit & distance.cmple(this.max_distance)
-            }
-        }
-
-        compile!($shape: Compiled<Hits<$ray>, $shape, bool> + Compiled<Search<'_, $shape, $ray>, $shape, ()>);
     )+};
 }
 
-pub(super) use targets;
-
 targets! {
-    RayTarget of Ray, RayxN:
+    Ray, RayxN:
     Sphere by intersect_sphere, intersect_sphere;
     Aabb by intersect_aabb, intersect_aabb;
     Triangle by intersect_triangle, intersect_triangle;
 }
 
-#[derive(Clone, Copy)]
-struct ToPlane(Plane);
-
-formula! {
-    heavy ToPlane: |this, ray: Ray| -> f32 { ray.intersect_plane(this.0).unwrap_or(f32::INFINITY) }
-    lanes {
-        let (distance, hit) = ray.intersect_plane(this.0.into());
-        hit.select(distance, f32::INFINITY)
-    }
+targets! {
+    Ray2, Ray2xN:
+    Circle by intersect_circle, intersect_circle;
+    Aabb2 by intersect_aabb, intersect_aabb;
+    Segment2 by intersect, intersect_segment;
 }
-
-compile!(Ray: Compiled<ToPlane, Ray, f32>);

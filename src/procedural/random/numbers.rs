@@ -10,7 +10,7 @@ use swathe_simd::shared::{self as lanes, Below, WordBuffer};
 use super::draws_for;
 use crate::data::view::{Layouts, Mixed, Tail, Whole};
 use crate::engine::{
-    Argument, Compiled, Cost, Formula, Index, Indices, Loop, Pass, Write, Writing, compile, formula,
+    Argument, Cost, Formula, Index, Indices, Loop, Packet, Write, Writing, compiled,
 };
 use crate::{IntLanes, Kernels, Lanes, MaskOutput, Output, Random};
 
@@ -34,9 +34,9 @@ impl Kernels {
     /// Every `fill_` pass panics if there are 2^32 entities or more.
     #[track_caller]
     pub fn fill_f32(self, random: &mut Random, out: &mut (impl Output<f32> + ?Sized)) {
-        let out = out.view_mut();
-        let fill = Fill(draws_for("fill_f32", random, out.len()), Unit);
-        f32::run(self, "fill_f32", fill, Indices::ALL, out);
+        let mut out = out.view_mut();
+        let first = draws_for("fill_f32", random, out.len());
+        fill_units(self, first, Unit, &mut out);
     }
 
     /// Fills `out` with draws of [`Random::range_f32`].
@@ -47,23 +47,17 @@ impl Kernels {
         range: Range<f32>,
         out: &mut (impl Output<f32> + ?Sized),
     ) {
-        let out = out.view_mut();
+        let mut out = out.view_mut();
         let first = draws_for("fill_range_f32", random, out.len());
-        f32::run(
-            self,
-            "fill_range_f32",
-            Fill(first, Floats(FloatRange::new(&range))),
-            Indices::ALL,
-            out,
-        );
+        fill_floats(self, first, Floats(FloatRange::new(&range)), &mut out);
     }
 
     /// Fills `out` with draws of [`Random::next_u32`].
     #[track_caller]
     pub fn fill_u32(self, random: &mut Random, out: &mut (impl Output<u32> + ?Sized)) {
-        let out = out.view_mut();
-        let fill = Fill(draws_for("fill_u32", random, out.len()), Word);
-        u32::run(self, "fill_u32", fill, Indices::ALL, out);
+        let mut out = out.view_mut();
+        let first = draws_for("fill_u32", random, out.len());
+        fill_words(self, first, Word, &mut out);
     }
 
     /// Fills `out` with draws of [`Random::range_u32`].
@@ -76,19 +70,18 @@ impl Kernels {
         range: Range<u32>,
         out: &mut (impl Output<u32> + ?Sized),
     ) {
-        let out = out.view_mut();
+        let mut out = out.view_mut();
         let first = draws_for("fill_range_u32", random, out.len());
         let below = Below::new(range.end.saturating_sub(range.start));
-        let fill = Fill(first, Integers { first, start: range.start, below });
-        u32::run(self, "fill_range_u32", fill, Indices::ALL, out);
+        fill_integers(self, first, Integers { first, start: range.start, below }, &mut out);
     }
 
     /// Sets each bit to a draw of [`Random::chance`].
     #[track_caller]
     pub fn fill_chance(self, random: &mut Random, probability: f32, out: &mut impl MaskOutput) {
-        let out = out.view_mut();
-        let fill = Fill(draws_for("fill_chance", random, out.len()), Chance(probability));
-        u32::run(self, "fill_chance", fill, Indices::ALL, out);
+        let mut out = out.view_mut();
+        let first = draws_for("fill_chance", random, out.len());
+        fill_bits(self, first, Chance(probability), &mut out);
     }
 }
 
@@ -111,29 +104,43 @@ struct Integers {
 #[derive(Clone, Copy)]
 struct Chance(f32);
 
-formula! { Unit: |_, word: u32, _: u32| -> f32 { unit(word) } lanes { lanes::unit(word) } }
-formula! { Word: |_, word: u32, _: u32| -> u32 { word } }
+/// Declares how each kind makes its result of an entity's word and index, and the function that fills with it.
+macro_rules! kinds {
+    ($($fill:ident: $kind:ty => $out:ty, |$this:tt, $word:tt, $index:tt| $single:expr, lanes => $lanes:expr;)+) => {$(
+        impl Formula<(u32, u32), $out> for $kind {
+            #[inline(always)]
+            fn single(&self, ($word, $index): (u32, u32)) -> $out {
+                let $this = self;
+                $single
+            }
 
-formula! {
-    Floats: |this, word: u32, _: u32| -> f32 { this.0.pick(word) }
-    lanes { lanes::pick_float(&this.0, word) }
+            #[inline(always)]
+            fn lanes<L: Lanes>(&self, ($word, $index): (L::Bits, L::Bits)) -> Packet<$out, L> {
+                let $this = self;
+                $lanes
+            }
+        }
+
+        compiled! {
+            fn $fill(kernels: Kernels, first: Draw, kind: $kind, out: &mut <$out as Argument<Writing>>::View<'_>) {
+                let (fill, mut indices) = (Fill(first, kind), Indices::ALL);
+                Loop::<Index, $out>::drive(&fill, kernels, "fill", &mut (), &mut indices, out);
+            }
+        }
+    )+};
 }
 
-formula! {
-    Integers: |this, word: u32, index: u32| -> u32 {
-        this.start + below(this.below.count, word, this.first.after(index.into()))
-    }
-    lanes { L::Bits::splat(this.start) + this.below.pick::<L>(word, this.first, index) }
+kinds! {
+    fill_units: Unit => f32, |_, word, _| unit(word), lanes => lanes::unit(word);
+    fill_words: Word => u32, |_, word, _| word, lanes => word;
+    fill_floats: Floats => f32, |this, word, _| this.0.pick(word),
+        lanes => lanes::pick_float(&this.0, word);
+    fill_integers: Integers => u32,
+        |this, word, index| this.start + below(this.below.count, word, this.first.after(index.into())),
+        lanes => L::Bits::splat(this.start) + this.below.pick::<L>(word, this.first, index);
+    fill_bits: Chance => bool, |this, word, _| unit(word) < this.0,
+        lanes => lanes::unit::<L>(word).cmplt(this.0);
 }
-
-formula! {
-    Chance: |this, word: u32, _: u32| -> bool { unit(word) < this.0 }
-    lanes { lanes::unit::<L>(word).cmplt(this.0) }
-}
-
-compile!(f32: Compiled<Fill<Unit>, Index, f32> + Compiled<Fill<Floats>, Index, f32>);
-compile!(u32: Compiled<Fill<Word>, Index, u32> + Compiled<Fill<Integers>, Index, u32>);
-compile!(u32: Compiled<Fill<Chance>, Index, bool>);
 
 /// The pass that gives a formula each entity's word and index, from this first draw on.
 #[derive(Clone, Copy)]
@@ -144,13 +151,6 @@ const FEWEST: usize = 24;
 
 macro_rules! fills {
     ($($out:ty),+) => {$(
-        impl<F: Formula<(u32, u32), $out>> Pass<Index, $out> for Fill<F> {
-            #[inline(always)]
-            fn run(&mut self, kernels: Kernels, name: &str, indices: &mut Indices<'_>, output: &mut <$out as Argument<Writing>>::View<'_>) {
-                Loop::<Index, $out>::drive(self, kernels, name, &mut (), indices, output);
-            }
-        }
-
         impl<F: Formula<(u32, u32), $out>> Loop<Index, $out> for Fill<F> {
             type State = ();
 

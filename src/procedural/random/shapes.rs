@@ -4,21 +4,22 @@ use swathe_scalar::shared::{Draw, Palette, random_shapes as single};
 use swathe_simd::shared::{own_block, pick_color, random_shapes as lanes};
 
 use super::draws_for;
-use crate::data::{Element, ViewMut};
-use crate::engine::{Compiled, Index, Indices, compile, formula};
+use crate::engine::{Index, Indices, passes};
 use crate::{HsvRanges, Kernels, Output, Quat, Random, Vec2, Vec3, Vec4};
 
 impl Kernels {
     /// Fills `out` with draws of [`Random::on_unit_circle`].
     #[track_caller]
     pub fn fill_on_unit_circle(self, random: &mut Random, out: &mut (impl Output<Vec2> + ?Sized)) {
-        self.fill_from_blocks("fill_on_unit_circle", random, OnCircle, out.view_mut());
+        let first = draws_for("fill_on_unit_circle", random, out.view_mut().len());
+        self.draw_on_unit_circle(first, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::in_unit_circle`].
     #[track_caller]
     pub fn fill_in_unit_circle(self, random: &mut Random, out: &mut (impl Output<Vec2> + ?Sized)) {
-        self.fill_from_blocks("fill_in_unit_circle", random, InCircle, out.view_mut());
+        let first = draws_for("fill_in_unit_circle", random, out.view_mut().len());
+        self.draw_in_unit_circle(first, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::on_unit_sphere`].
@@ -31,19 +32,22 @@ impl Kernels {
     /// ```
     #[track_caller]
     pub fn fill_on_unit_sphere(self, random: &mut Random, out: &mut (impl Output<Vec3> + ?Sized)) {
-        self.fill_from_blocks("fill_on_unit_sphere", random, OnSphere, out.view_mut());
+        let first = draws_for("fill_on_unit_sphere", random, out.view_mut().len());
+        self.draw_on_unit_sphere(first, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::in_unit_sphere`].
     #[track_caller]
     pub fn fill_in_unit_sphere(self, random: &mut Random, out: &mut (impl Output<Vec3> + ?Sized)) {
-        self.fill_from_blocks("fill_in_unit_sphere", random, InSphere, out.view_mut());
+        let first = draws_for("fill_in_unit_sphere", random, out.view_mut().len());
+        self.draw_in_unit_sphere(first, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::rotation`].
     #[track_caller]
     pub fn fill_rotation(self, random: &mut Random, out: &mut (impl Output<Quat> + ?Sized)) {
-        self.fill_from_blocks("fill_rotation", random, Rotation, out.view_mut());
+        let first = draws_for("fill_rotation", random, out.view_mut().len());
+        self.draw_rotation(first, Indices::ALL, out);
     }
 
     /// Fills `out` with draws of [`Random::color_hsv`].
@@ -54,48 +58,39 @@ impl Kernels {
         ranges: &HsvRanges,
         out: &mut (impl Output<Vec4> + ?Sized),
     ) {
-        let formula = |first| Color(first, Palette::new(ranges));
-        self.fill_from_blocks("fill_color_hsv", random, formula, out.view_mut());
-    }
-
-    #[inline]
-    #[track_caller]
-    fn fill_from_blocks<K, T: Element + Compiled<K, Index, T>>(
-        self,
-        pass: &str,
-        random: &mut Random,
-        formula: impl FnOnce(Draw) -> K,
-        out: ViewMut<'_, T>,
-    ) {
-        T::run(self, pass, formula(draws_for(pass, random, out.len())), Indices::ALL, out);
+        let first = draws_for("fill_color_hsv", random, out.view_mut().len());
+        self.draw_color(first, &Palette::new(ranges), Indices::ALL, out);
     }
 }
 
-/// Declares the formula that maps each entity's block with a function of `random_shapes`.
-macro_rules! shape {
-    ($formula:ident, $function:ident, $type:ty) => {
-        #[derive(Clone, Copy)]
-        struct $formula(Draw);
+passes! {
+    fn draw_on_unit_circle(first: Draw, index: view Index, out: out Vec2) {
+        Heavy => single::on_unit_circle(first.after(index.into()).own_block()),
+        lanes => lanes::on_unit_circle::<L>(own_block::<L>(first, index));
+    }
 
-        formula! {
-            heavy $formula: |this, index: u32| -> $type { single::$function(this.0.after(index.into()).own_block()) }
-            lanes { lanes::$function::<L>(own_block::<L>(this.0, index)) }
-        }
-        compile!($type: Compiled<$formula, Index, $type>);
-    };
+    fn draw_in_unit_circle(first: Draw, index: view Index, out: out Vec2) {
+        Heavy => single::in_unit_circle(first.after(index.into()).own_block()),
+        lanes => lanes::in_unit_circle::<L>(own_block::<L>(first, index));
+    }
+
+    fn draw_on_unit_sphere(first: Draw, index: view Index, out: out Vec3) {
+        Heavy => single::on_unit_sphere(first.after(index.into()).own_block()),
+        lanes => lanes::on_unit_sphere::<L>(own_block::<L>(first, index));
+    }
+
+    fn draw_in_unit_sphere(first: Draw, index: view Index, out: out Vec3) {
+        Heavy => single::in_unit_sphere(first.after(index.into()).own_block()),
+        lanes => lanes::in_unit_sphere::<L>(own_block::<L>(first, index));
+    }
+
+    fn draw_rotation(first: Draw, index: view Index, out: out Quat) {
+        Heavy => single::rotation(first.after(index.into()).own_block()),
+        lanes => lanes::rotation::<L>(own_block::<L>(first, index));
+    }
+
+    fn draw_color(first: Draw, palette: &Palette, index: view Index, out: out Vec4) {
+        Heavy => palette.pick(first.after(index.into()).own_block()),
+        lanes => pick_color(palette, own_block::<L>(first, index));
+    }
 }
-
-shape!(OnCircle, on_unit_circle, Vec2);
-shape!(InCircle, in_unit_circle, Vec2);
-shape!(OnSphere, on_unit_sphere, Vec3);
-shape!(InSphere, in_unit_sphere, Vec3);
-shape!(Rotation, rotation, Quat);
-
-#[derive(Clone, Copy)]
-struct Color(Draw, Palette);
-
-formula! {
-    heavy Color: |this, index: u32| -> Vec4 { this.1.pick(this.0.after(index.into()).own_block()) }
-    lanes { pick_color(&this.1, own_block::<L>(this.0, index)) }
-}
-compile!(Vec4: Compiled<Color, Index, Vec4>);

@@ -12,7 +12,7 @@ use super::links::{Links, node_or_none};
 use crate::checks::check_lengths;
 use crate::data::ViewMut;
 use crate::data::mask::{WORD_BITS, bit, ones_of, set_bit};
-use crate::engine::{Compiled, Pass, compile};
+use crate::engine::compiled;
 use crate::scene::Locals;
 use crate::scene::propagation::{LocalViews, Steps};
 use crate::{Affine3, Forest, Kernels, Mask, Output};
@@ -45,7 +45,7 @@ impl Forest {
     ) {
         let kernels = self.kernels;
         let pass = Propagate { forest: self, locals: &locals.views(), changed, written };
-        Affine3::run(kernels, "Forest::propagate", pass, (), world.view_mut());
+        propagate(kernels, "Forest::propagate", pass, world.view_mut());
     }
 }
 
@@ -56,11 +56,16 @@ struct Propagate<'call, 'views> {
     written: &'call mut Mask,
 }
 
-compile!(Affine3: Compiled<Propagate<'_, '_>, (), Affine3>);
+compiled! {
+    fn propagate(kernels: Kernels, name: &str, job: Propagate<'_, '_>, world: ViewMut<'_, Affine3>) {
+        { job }.run(kernels, name, &mut { world });
+    }
+}
 
-impl Pass<(), Affine3> for Propagate<'_, '_> {
+impl Propagate<'_, '_> {
     #[inline]
-    fn run(&mut self, kernels: Kernels, name: &str, (): &mut (), world: &mut ViewMut<'_, Affine3>) {
+    #[track_caller]
+    fn run(&mut self, kernels: Kernels, name: &str, world: &mut ViewMut<'_, Affine3>) {
         let Self { forest, locals, changed, written } = self;
         for len in [forest.len(), changed.len(), written.len()] {
             check_lengths(name, world.len(), len);

@@ -4,7 +4,7 @@ use super::mark::Numbering;
 use super::run::Run;
 use crate::checks::check_lengths;
 use crate::data::ViewMut;
-use crate::engine::{Compiled, Pass, compile};
+use crate::engine::compiled;
 use crate::scene::Locals;
 use crate::scene::propagation::LocalViews;
 use crate::{Affine3, Hierarchy, Kernels, Mask, Output};
@@ -37,7 +37,7 @@ impl Kernels {
         world: &mut (impl Output<Affine3> + ?Sized),
     ) {
         let pass = Propagate { hierarchy, locals: &locals.views(), changes: None };
-        Affine3::run(self, "propagate", pass, (), world.view_mut());
+        propagate(self, "propagate", pass, world.view_mut());
     }
 
     /// [`propagate`](Self::propagate) for the nodes in `changed` and their descendants. It sets
@@ -69,7 +69,7 @@ impl Kernels {
     ) {
         let pass =
             Propagate { hierarchy, locals: &locals.views(), changes: Some((changed, written)) };
-        Affine3::run(self, "propagate_changed", pass, (), world.view_mut());
+        propagate(self, "propagate_changed", pass, world.view_mut());
     }
 }
 
@@ -80,11 +80,16 @@ struct Propagate<'call, 'views> {
     changes: Option<(&'call Mask, &'call mut Mask)>,
 }
 
-compile!(Affine3: Compiled<Propagate<'_, '_>, (), Affine3>);
+compiled! {
+    fn propagate(kernels: Kernels, name: &str, job: Propagate<'_, '_>, world: ViewMut<'_, Affine3>) {
+        { job }.run(kernels, name, &mut { world });
+    }
+}
 
-impl Pass<(), Affine3> for Propagate<'_, '_> {
+impl Propagate<'_, '_> {
     #[inline]
-    fn run(&mut self, kernels: Kernels, name: &str, (): &mut (), world: &mut ViewMut<'_, Affine3>) {
+    #[track_caller]
+    fn run(&mut self, kernels: Kernels, name: &str, world: &mut ViewMut<'_, Affine3>) {
         let Self { hierarchy, locals, changes } = self;
         check_lengths(name, world.len(), hierarchy.len());
         locals.check_lengths(name, world.len());

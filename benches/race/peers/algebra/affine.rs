@@ -6,8 +6,8 @@ use crate::race::Team::Plain;
 use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] = &[
-    ("transform_points_by/each", |race| each(race, |map, point| map.transform_point3a(point))),
-    ("inverse_transform_points_by/each", |race| {
+    ("points_to_world/each", |race| each(race, |map, point| map.transform_point3a(point))),
+    ("points_to_local/each", |race| {
         each(race, |map, point| map.matrix3.inverse() * (point - map.translation))
     }),
 ];

@@ -8,7 +8,7 @@ use crate::race::Team::Plain;
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] = &[
-    ("rotate_vectors2", rotate_vectors2),
+    ("rotate_vectors/vec2", rotate_vectors2),
     ("slerp_vectors/vec3", slerp_vectors),
     ("delta_angle", delta_angle),
     ("rotations_from_axis_angle", from_axis_angle),

@@ -8,15 +8,15 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("transform_points_by", |setup| apply(setup, Maps::shared, Affine3::transform_point3, |k, maps, values, out| k.transform_points_by(maps, values, out)), 0x36c8_4939_4b64_cd89),
-    Pass::new("transform_points_by/each", |setup| apply(setup, Maps::each, Affine3::transform_point3, |k, maps, values, out| k.transform_points_by(maps, values, out)), 0xd222_0550_7f9b_3555),
-    Pass::new("transform_vectors_by", |setup| apply(setup, Maps::each, Affine3::transform_vector3, |k, maps, values, out| k.transform_vectors_by(maps, values, out)), 0xd795_7d65_3a1e_ce71),
-    Pass::new("transform_points_by_in_place", |setup| in_place(setup, Maps::shared, Affine3::transform_point3, |k, maps, values| k.transform_points_by_in_place(maps, values)), 0x36c8_4939_4b64_cd89),
-    Pass::new("transform_points_by_in_place/each", |setup| in_place(setup, Maps::each, Affine3::transform_point3, |k, maps, values| k.transform_points_by_in_place(maps, values)), 0xd222_0550_7f9b_3555),
-    Pass::new("transform_vectors_by_in_place", |setup| in_place(setup, Maps::each, Affine3::transform_vector3, |k, maps, values| k.transform_vectors_by_in_place(maps, values)), 0xd795_7d65_3a1e_ce71),
-    Pass::new("inverse_transform_points_by", |setup| apply(setup, Maps::shared, Affine3::inverse_transform_point3, |k, maps, values, out| k.inverse_transform_points_by(maps, values, out)), 0xf7da_96cd_c9ac_4c08),
-    Pass::new("inverse_transform_points_by/each", |setup| apply(setup, Maps::each, Affine3::inverse_transform_point3, |k, maps, values, out| k.inverse_transform_points_by(maps, values, out)), 0xf3d9_39e8_911f_0fd4),
-    Pass::new("inverse_transform_vectors_by", |setup| apply(setup, Maps::each, Affine3::inverse_transform_vector3, |k, maps, values, out| k.inverse_transform_vectors_by(maps, values, out)), 0x9e02_483c_d25b_c691),
+    Pass::new("points_to_world", |setup| apply(setup, Maps::shared, Affine3::transform_point3, |k, maps, values, out| k.points_to_world(maps, values, out)), 0x36c8_4939_4b64_cd89),
+    Pass::new("points_to_world/each", |setup| apply(setup, Maps::each, Affine3::transform_point3, |k, maps, values, out| k.points_to_world(maps, values, out)), 0xd222_0550_7f9b_3555),
+    Pass::new("vectors_to_world", |setup| apply(setup, Maps::each, Affine3::transform_vector3, |k, maps, values, out| k.vectors_to_world(maps, values, out)), 0xd795_7d65_3a1e_ce71),
+    Pass::new("points_to_world_in_place", |setup| in_place(setup, Maps::shared, Affine3::transform_point3, |k, maps, values| k.points_to_world_in_place(maps, values)), 0x36c8_4939_4b64_cd89),
+    Pass::new("points_to_world_in_place/each", |setup| in_place(setup, Maps::each, Affine3::transform_point3, |k, maps, values| k.points_to_world_in_place(maps, values)), 0xd222_0550_7f9b_3555),
+    Pass::new("vectors_to_world_in_place", |setup| in_place(setup, Maps::each, Affine3::transform_vector3, |k, maps, values| k.vectors_to_world_in_place(maps, values)), 0xd795_7d65_3a1e_ce71),
+    Pass::new("points_to_local", |setup| apply(setup, Maps::shared, Affine3::inverse_transform_point3, |k, maps, values, out| k.points_to_local(maps, values, out)), 0xf7da_96cd_c9ac_4c08),
+    Pass::new("points_to_local/each", |setup| apply(setup, Maps::each, Affine3::inverse_transform_point3, |k, maps, values, out| k.points_to_local(maps, values, out)), 0xf3d9_39e8_911f_0fd4),
+    Pass::new("vectors_to_local", |setup| apply(setup, Maps::each, Affine3::inverse_transform_vector3, |k, maps, values, out| k.vectors_to_local(maps, values, out)), 0x9e02_483c_d25b_c691),
 ];
 
 type Single = fn(&Affine3, Vec3) -> Vec3;

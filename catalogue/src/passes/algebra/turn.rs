@@ -8,10 +8,10 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("rotate_vectors2", rotate_vectors2, 0x85c1_b2d7_e374_aeda),
-    Pass::new("rotate_vectors2_in_place", rotate_vectors2_in_place, 0x85c1_b2d7_e374_aeda),
+    Pass::new("rotate_vectors/vec2", rotate_vectors2, 0x85c1_b2d7_e374_aeda),
+    Pass::new("rotate_vectors_in_place/vec2", rotate_vectors2_in_place, 0x85c1_b2d7_e374_aeda),
     Pass::new("signed_angle_between", signed_angle_between, 0xc81e_38ae_ed2d_6b5a),
-    Pass::new("signed_angle_between2", signed_angle_between2, 0x654b_b1b6_ef0f_b435),
+    Pass::new("angle_to", angle_to, 0x654b_b1b6_ef0f_b435),
     Pass::new("slerp_vectors/vec2", |setup| slerp(setup, Vec2::slerp), 0x6958_c857_1fe2_8328),
     Pass::new("slerp_vectors/vec3", |setup| slerp(setup, Vec3::slerp), 0x3400_a890_16d7_4ebc),
     Pass::new("rotate_vectors_towards/vec2", |setup| towards(setup, Vec2::rotate_towards), 0x8cf3_513c_2776_5e7d),
@@ -21,13 +21,13 @@ pub(crate) const PASSES: &[Pass] = &[
 fn rotate_vectors2(setup: &mut Setup) -> Trial {
     let (angles, vectors) = (setup.input(angle), setup.input(Random::point::<Vec2>));
     Trial::expect(setup.output(), |i, _| vectors[i].rotate_angle(angles[i]))
-        .from(move |kernels, out| kernels.rotate_vectors2(&angles, &vectors, out))
+        .from(move |kernels, out| kernels.rotate_vectors(&angles, &vectors, out))
 }
 
 fn rotate_vectors2_in_place(setup: &mut Setup) -> Trial {
     let (angles, vectors) = (setup.input(angle), setup.state(Random::point::<Vec2>));
     Trial::expect(vectors, |i, vector| vector.rotate_angle(angles[i]))
-        .from(move |kernels, vectors| kernels.rotate_vectors2_in_place(&angles, vectors))
+        .from(move |kernels, vectors| kernels.rotate_vectors_in_place(&angles, vectors))
 }
 
 fn signed_angle_between(setup: &mut Setup) -> Trial {
@@ -37,10 +37,10 @@ fn signed_angle_between(setup: &mut Setup) -> Trial {
         .from(move |kernels, out| kernels.signed_angle_between(&a, &b, &axes, out))
 }
 
-fn signed_angle_between2(setup: &mut Setup) -> Trial {
+fn angle_to(setup: &mut Setup) -> Trial {
     let (a, b) = pairs::<Vec2>(setup);
     Trial::expect(setup.output(), |i, _| a[i].angle_to(b[i]))
-        .from(move |kernels, out| kernels.signed_angle_between2(&a, &b, out))
+        .from(move |kernels, out| kernels.angle_to(&a, &b, out))
 }
 
 fn slerp<T: Turn>(setup: &mut Setup, single: fn(T, T, f32) -> T) -> Trial {

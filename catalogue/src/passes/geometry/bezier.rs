@@ -1,5 +1,5 @@
 use swathe::data::{Element, View};
-use swathe::geometry::{BezierPoint, CurvePoint};
+use swathe::geometry::{CurvePoint, Point};
 use swathe::{CubicBezier, Kernels, Vec2, Vec3};
 
 use crate::data::Data;
@@ -23,7 +23,7 @@ type Call<T> = fn(Kernels, &Data<CubicBezier<T>>, &Data<f32>, &mut Data<T>);
 
 fn on_one_curve<T>(setup: &mut Setup) -> Trial
 where
-    T: BezierPoint<Curve = CubicBezier<T>> + CurvePoint,
+    T: Point<Curve = CubicBezier<T>> + CurvePoint,
     CubicBezier<T>: Element,
 {
     let (curve, t) = (curve::<T>(&mut setup.random), setup.input(parameter));

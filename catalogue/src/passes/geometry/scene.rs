@@ -74,7 +74,7 @@ impl Scene {
     }
 }
 
-pub(super) trait Shape: RayTarget {
+pub(super) trait Shape: RayTarget<Ray = Ray, Sphere = Sphere, Aabb = Aabb> {
     fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self;
     fn hit_by(self, ray: Ray) -> Option<f32>;
 }

@@ -1,4 +1,4 @@
-use swathe::geometry::{CurvePoint, SplinePoint};
+use swathe::geometry::{CurvePoint, Point};
 use swathe::{AnimationCurve, Ends, Keyframe, Spline, Vec2, Vec3, Wrap};
 
 use crate::data::{Data, floats_mut};
@@ -17,14 +17,14 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("evaluate_curve", evaluate_curve, 0xa30d_eca7_db47_cd39),
 ];
 
-fn points<T: SplinePoint + CurvePoint>(setup: &mut Setup) -> Trial {
+fn points<T: Point + CurvePoint>(setup: &mut Setup) -> Trial {
     let spline = spline::<T>(&mut setup.random);
     let t = places(setup, spline.segment_count() as f32);
     Trial::expect(setup.output(), |i, _| spline.point(t[i]))
         .from(move |kernels, out| kernels.spline_points(&spline, &t, out))
 }
 
-fn poses<T: SplinePoint + CurvePoint>(setup: &mut Setup) -> Trial {
+fn poses<T: Point + CurvePoint>(setup: &mut Setup) -> Trial {
     let spline = spline::<T>(&mut setup.random);
     let t = places(setup, spline.segment_count() as f32);
     Trial::expect((setup.output(), setup.output()), |i, _| {
@@ -33,14 +33,14 @@ fn poses<T: SplinePoint + CurvePoint>(setup: &mut Setup) -> Trial {
     .from(move |kernels, (points, ways)| kernels.spline_poses(&spline, &t, points, ways))
 }
 
-fn points_at_distance<T: SplinePoint + CurvePoint>(setup: &mut Setup) -> Trial {
+fn points_at_distance<T: Point + CurvePoint>(setup: &mut Setup) -> Trial {
     let spline = spline::<T>(&mut setup.random);
     let distances = places(setup, spline.length());
     Trial::expect(setup.output(), |i, _| spline.point_at_distance(distances[i]))
         .from(move |kernels, out| kernels.spline_points_at_distance(&spline, &distances, out))
 }
 
-fn poses_at_distance<T: SplinePoint + CurvePoint>(setup: &mut Setup) -> Trial {
+fn poses_at_distance<T: Point + CurvePoint>(setup: &mut Setup) -> Trial {
     let spline = spline::<T>(&mut setup.random);
     let distances = places(setup, spline.length());
     Trial::expect((setup.output(), setup.output()), |i, _| {
