@@ -1,16 +1,15 @@
 //! The plugin and its options.
 
-use bevy_app::{App, MainScheduleOrder, Plugin, PostStartup, PostUpdate};
-use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy_app::{App, Plugin, PostStartup, PostUpdate};
 
-use crate::takeover::Takeover;
-use crate::transforms;
+use crate::takeover::on_build;
+use crate::{tables, transforms};
 
 /// Replaces Bevy's transform propagation, camera culling and shadow culling with faster systems
 /// that write the same components.
 ///
-/// Add it before or after Bevy's own plugins. It replaces only the systems that the app has.
+/// Add it before or after any other plugin. It replaces only the systems that Bevy's own plugins
+/// added, and the copies that a physics plugin adds keep running.
 ///
 /// ```
 /// # use swathe_bevy::SwathePlugin;
@@ -66,31 +65,37 @@ impl SwathePlugin {
 }
 
 impl Plugin for SwathePlugin {
-    // Removing a system initialises its whole schedule, which may need resources that other
-    // plugins or the game have yet to insert. So each schedule is edited just before its first run,
-    // and the order of the plugins does not matter.
     fn build(&self, app: &mut App) {
         let plugin = *self;
+        if plugin.propagation {
+            transforms::prepare(app);
+            app.edit_schedule(PostStartup, |schedule| {
+                on_build(schedule, |takeover| {
+                    if tables::can_be_read_whole(takeover.world) {
+                        transforms::install(takeover);
+                    }
+                });
+            });
+        }
         #[cfg(feature = "camera")]
-        app.init_resource::<crate::culling::SceneIndex>();
+        crate::culling::prepare(app);
 
-        let mut order = app.world_mut().get_resource_mut::<MainScheduleOrder>().expect(
-            "SwathePlugin needs Bevy's main schedules: use `App::new`, or add `MainSchedulePlugin` first",
-        );
-        order.insert_startup_before(PostStartup, Edit::PostStartup);
-        order.insert_before(PostUpdate, Edit::PostUpdate);
-
-        run_once_in(app, Edit::PostStartup, move |world| {
-            if plugin.propagation {
-                Takeover::edit(world, PostStartup, |takeover| _ = transforms::install(takeover));
-            }
-        });
-        run_once_in(app, Edit::PostUpdate, move |world| {
-            Takeover::edit(world, PostUpdate, |takeover| {
+        app.edit_schedule(PostUpdate, |schedule| {
+            on_build(schedule, move |takeover| {
+                if !tables::can_be_read_whole(takeover.world) {
+                    log::warn!(
+                        "SwathePlugin leaves transforms and culling to Bevy: a component that \
+                         disables entities is stored in a sparse set. Store it in tables."
+                    );
+                    #[cfg(feature = "camera")]
+                    crate::culling::install_index_alone(takeover);
+                    return;
+                }
                 if plugin.propagation && !transforms::install(takeover) {
                     log::warn!(
-                        "SwathePlugin is not propagating transforms. If Bevy's `TransformPlugin` \
-                         is missing, add it. Otherwise use `with_propagation(false)`."
+                        "SwathePlugin is not propagating transforms: Bevy's `TransformPlugin` is \
+                         missing, or a system is ordered between two of its three. If that is \
+                         intended, use `with_propagation(false)`."
                     );
                 }
                 #[cfg(feature = "camera")]
@@ -98,18 +103,4 @@ impl Plugin for SwathePlugin {
             });
         });
     }
-}
-
-/// The schedules in which Bevy's are edited.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Edit {
-    PostStartup,
-    PostUpdate,
-}
-
-fn run_once_in(app: &mut App, label: Edit, edit: impl Fn(&mut World) + Send + Sync + 'static) {
-    let mut schedule = Schedule::new(label);
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems((move |world: &mut World| edit(world)).run_if(run_once));
-    app.add_schedule(schedule);
 }

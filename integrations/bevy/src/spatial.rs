@@ -14,7 +14,7 @@ use swathe::spatial::Candidate;
 use swathe::{AabbTree, Cone, ConeError, Ray, Sphere};
 
 use crate::convert::vector;
-use crate::culling::SceneIndex;
+use crate::culling::{MeshBounds, SceneIndex};
 use crate::tables::index_of;
 
 /// An entity that a ray hit, or that is near a point.
@@ -29,15 +29,15 @@ pub struct Hit {
 
 /// Finds entities by where they are: along a ray, in a volume, or near a point.
 ///
-/// It knows every entity that has an [`Aabb`] and a [`GlobalTransform`], hidden or not, unless that
-/// has `NoCpuCulling`. Bevy gives meshes and sprites their `Aabb`. The filter `F` narrows it as it
-/// would a [`Query`].
+/// It knows every entity that has a [`GlobalTransform`] and either a mesh or an [`Aabb`], hidden or
+/// not. The filter `F` narrows it as it would a [`Query`].
 ///
 /// Entities are where the last `VisibilitySystems::CheckVisibility` found them, which in `Update` is
 /// where the last frame drew them. One that has since been despawned or disabled is left out.
 ///
-/// Rays hit an entity's own box, turned and scaled with it. The other queries go by its *world
-/// box*: the box along the world's axes that encloses that one. Their results are in no set order.
+/// Rays hit an entity's own box, turned and scaled with it, and pass through light probes and decals.
+/// The other queries go by its *world box*: the box along the world's axes that encloses that one.
+/// They return entities in rising order of their indices.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -58,8 +58,17 @@ pub struct Hit {
 pub struct SpatialQuery<'w, 's, F: QueryFilter + 'static = ()> {
     #[system_param(validation_message = "`SpatialQuery` needs `SwathePlugin`: add it to the app")]
     scene: Res<'w, SceneIndex>,
-    shapes: Query<'w, 's, (Entity, &'static Aabb, &'static GlobalTransform), F>,
+    shapes: Query<'w, 's, (Entity, LocalBox, &'static GlobalTransform), F>,
+    intangible: Query<'w, 's, (), Intangible>,
 }
+
+type LocalBox = AnyOf<(&'static Aabb, &'static MeshBounds)>;
+
+/// The entities whose `Aabb` is the reach of an effect, and not a thing that a ray can hit.
+#[cfg(feature = "light")]
+type Intangible = Or<(With<bevy_light::LightProbe>, With<bevy_light::ClusteredDecal>)>;
+#[cfg(not(feature = "light"))]
+type Intangible = Or<()>;
 
 impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
     /// Returns the first entity that the ray hits within `max_distance`, which may be infinite.
@@ -206,7 +215,9 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
         accept: impl Fn(Entity) -> bool,
     ) -> Option<f32> {
         let entity = self.scene.roster.entity(candidate.index);
-        let (_, aabb, global) = self.shapes.get(entity).ok().filter(|_| accept(entity))?;
+        let is_target = |_: &_| !self.intangible.contains(entity) && accept(entity);
+        let (_, (aabb, mesh_bounds), global) = self.shapes.get(entity).ok().filter(is_target)?;
+        let aabb = aabb.or(mesh_bounds.map(|bounds| &bounds.0))?;
         let to_local = global.affine().inverse();
         let direction = to_local.transform_vector3(*ray.direction);
         let origin = to_local.transform_point3(ray.origin);

@@ -1,65 +1,83 @@
 //! Sharing work among the threads of Bevy's compute pool.
 
-use bevy_tasks::{ComputeTaskPool, TaskPool};
+use std::sync::Mutex;
+
+use bevy_tasks::ComputeTaskPool;
+use swathe::{Kernels, Threads};
 
 /// With fewer entities than this, waking a thread takes longer than its share of the work.
 const WORTH_SHARING: usize = 50_000;
 
-/// The pool, if there is one and the work is worth sharing.
-#[derive(Clone, Copy)]
-pub(crate) struct Threads(Option<&'static TaskPool>);
+/// Returns the kernels for this CPU, on Bevy's threads.
+pub(crate) fn kernels() -> Kernels {
+    Kernels::detect().with_threads(&Pool::Compute)
+}
 
-impl Threads {
+/// The threads that some work may use.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pool {
+    /// The caller's alone.
+    Alone,
+    /// Those of Bevy's compute pool too, if the app has one.
+    Compute,
+}
+
+impl Threads for Pool {
+    fn count(&self) -> usize {
+        // The caller works too, and need not be one of the pool's threads.
+        self.tasks().map_or(1, |pool| pool.thread_num().max(2))
+    }
+
+    fn run(&self, count: usize, job: &(dyn Fn() + Sync)) {
+        let Some(pool) = self.tasks().filter(|_| count > 1) else { return job() };
+        pool.scope(|scope| {
+            (1..count).for_each(|_| scope.spawn(async { job() }));
+            job();
+        });
+    }
+}
+
+impl Pool {
     pub(crate) fn for_entities(count: usize) -> Self {
-        let pool = ComputeTaskPool::try_get().filter(|_| count >= WORTH_SHARING);
-        Self(pool.map(|pool| &**pool))
+        if count >= WORTH_SHARING { Self::Compute } else { Self::Alone }
+    }
+
+    fn tasks(self) -> Option<&'static ComputeTaskPool> {
+        ComputeTaskPool::try_get().filter(|_| self == Self::Compute)
     }
 
     /// Runs both, at the same time if it can.
-    pub(crate) fn join(self, here: impl FnOnce() + Send, there: impl FnOnce() + Send) {
-        let Some(pool) = self.0 else {
-            here();
-            return there();
-        };
-        pool.scope(|scope| {
-            scope.spawn(async { there() });
-            here();
-        });
+    pub(crate) fn join(self, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+        let both: [&mut (dyn FnMut() + Send); 2] = [&mut first, &mut second];
+        self.for_each(both.into_iter(), |job| job());
     }
 
     /// Does each job, on whichever thread is free.
-    #[cfg(feature = "camera")]
-    pub(crate) fn for_each<J: Send>(self, jobs: impl Iterator<Item = J>, work: impl Fn(J) + Sync) {
-        self.share(&mut Vec::new(), jobs.collect(), |(), job| work(job));
+    pub(crate) fn for_each<J>(
+        self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) + Sync,
+    ) {
+        self.share(&mut Vec::new(), jobs, |(), job| work(job));
     }
 
     /// Does each job, with the one of `workers` that belongs to the thread which takes it.
-    #[cfg(feature = "camera")]
-    pub(crate) fn share<W: Default + Send, J: Send>(
+    pub(crate) fn share<W: Default + Send, J>(
         self,
         workers: &mut Vec<W>,
-        jobs: Vec<J>,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
         work: impl Fn(&mut W, J) + Sync,
     ) {
-        // The caller works too, and need not be one of the pool's threads.
-        let count = self.0.map_or(1, |pool| pool.thread_num().max(2)).min(jobs.len());
-        if workers.len() < count {
-            workers.resize_with(count, W::default);
-        }
-        let Some((own, others)) = workers[..count].split_first_mut() else { return };
-        let jobs = std::sync::Mutex::new(jobs.into_iter());
-        let next = || jobs.lock().ok()?.next();
-        let drain = &|worker: &mut W| std::iter::from_fn(next).for_each(|job| work(worker, job));
-        match self.0 {
-            Some(pool) if !others.is_empty() => {
-                pool.scope(|scope| {
-                    for worker in others {
-                        scope.spawn(async move { drain(worker) });
-                    }
-                    drain(own);
-                });
-            }
-            _ => drain(own),
-        }
+        let count = self.count().min(jobs.len());
+        workers.resize_with(count.max(workers.len()), W::default);
+        let (workers, jobs) = (Mutex::new(workers.iter_mut()), Mutex::new(jobs));
+        self.run(count, &|| {
+            let Some(worker) = take(&workers) else { return };
+            std::iter::from_fn(|| take(&jobs)).for_each(|job| work(worker, job));
+        });
     }
+}
+
+fn take<I: Iterator>(queue: &Mutex<I>) -> Option<I::Item> {
+    queue.lock().ok()?.next()
 }

@@ -2,10 +2,11 @@
 
 use bevy_camera::primitives::Aabb;
 use bevy_transform::components::GlobalTransform;
-use swathe::{AabbTree, Kernels};
+use swathe::AabbTree;
 
 use crate::convert::vector;
 use crate::tables::{lengthen, recycle};
+use crate::threads::kernels;
 
 /// How much a box is widened, as a share of its coordinates: several times the rounding in Bevy's
 /// test of a box against a plane. What the tree finds wholly on one side, Bevy does too.
@@ -32,7 +33,7 @@ struct Moved(Vec<u32>);
 
 impl Default for Bounds {
     fn default() -> Self {
-        let tree = AabbTree::empty(Kernels::detect());
+        let tree = AabbTree::empty(kernels());
         Self {
             tree,
             boxes: Vec::new(),

@@ -10,7 +10,7 @@ use super::finder::Finder;
 use super::index::{Members, SceneIndex};
 use super::seen::Visibilities;
 use super::view::{View, Volume};
-use crate::threads::Threads;
+use crate::threads::Pool;
 
 /// One step for one camera is about as much work as scanning one entity in this many.
 const STEP_SHARE: usize = 2;
@@ -37,12 +37,11 @@ pub(super) fn cull_for_cameras(
     scene.update(&members);
     let scene = &mut *scene;
     let eligible = &scene.for_cameras.eligible;
-    let (threads, for_steps) =
-        (scene.threads(), Threads::for_entities(eligible.len() / STEP_SHARE));
+    let (pool, for_steps) = (scene.pool(), Pool::for_entities(eligible.len() / STEP_SHARE));
     let mut active = Vec::from_iter(cameras.iter_mut().filter(|(_, camera, ..)| camera.is_active));
     finders.resize_with(active.len(), Finder::default);
 
-    threads.for_each(finders.iter_mut().zip(&active), |(finder, camera)| {
+    pool.for_each(finders.iter_mut().zip(&active), |(finder, camera)| {
         let &(entity, _, frustum, layers, sees_everywhere, _) = camera;
         let view = View {
             layers: layers.unwrap_or_default(),
@@ -54,15 +53,19 @@ pub(super) fn cull_for_cameras(
         let spheres = spheres.iter().filter(|(_, sphere)| frustum.intersects_sphere(sphere, false));
         let spheres = spheres.map(|(entity, _)| entity.index_u32());
         let spheres = Vec::from_iter(spheres.filter(|&index| eligible.contains(index as usize)));
-        finder.find((scene, &shapes), (&view, Volume::Camera(frustum)), spheres, for_steps);
+        finder.find((scene, &shapes), (&view, Volume::Camera(frustum)), &spheres, for_steps);
     });
+    scene.seen.fill(0);
     let found = finders.iter().flat_map(|finder| &finder.found);
     found.for_each(|&(position, word)| scene.seen[position] |= word);
 
-    let (scene, lists) = (&*scene, finders.iter_mut().zip(&mut active));
+    let scene = &*scene;
     for_steps.join(
         || visibilities.set(&scene.roster, &scene.seen),
-        || threads.for_each(lists, |(finder, (.., visible))| write_lists(scene, finder, visible)),
+        || {
+            let lists = finders.iter_mut().zip(&mut active);
+            pool.for_each(lists, |(finder, (.., visible))| write_lists(scene, finder, visible));
+        },
     );
 }
 

@@ -13,7 +13,7 @@ use swathe::{Kernels, Mask, SortOrder, Sorter};
 use super::edges::{Edges, Shapes};
 use super::index::SceneIndex;
 use super::view::{View, Volume};
-use crate::threads::Threads;
+use crate::threads::Pool;
 
 /// So many entities are sorted quicker by comparing them than by their digits.
 const FEW: usize = 128;
@@ -49,8 +49,8 @@ impl Finder {
         &mut self,
         (scene, shapes): (&SceneIndex, &Shapes),
         (view, volume): (&View<'_>, Volume<'_>),
-        also: impl IntoIterator<Item = u32> + Send,
-        threads: Threads,
+        also: &[u32],
+        pool: Pool,
     ) {
         let Self { listed, edges, bits, .. } = self;
         let list = || {
@@ -58,7 +58,7 @@ impl Finder {
             listed.extend(also);
             set_listed(bits, listed, view);
         };
-        threads.join(list, || edges.settle(scene, shapes, volume, view.eligible));
+        pool.join(list, || edges.settle(scene, shapes, volume, view.eligible));
         edges.dropped.iter().for_each(|index| bits[index / 64] &= !(1 << (index % 64)));
         self.admit(scene, view);
     }

@@ -17,23 +17,22 @@ use swathe::Mask;
 
 use super::bounds::{Bounds, Stretch, world_box};
 use super::groups::Groups;
+use super::mesh_bounds::MeshBounds;
 use crate::tables::{
     Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, set_if_known,
 };
-use crate::threads::Threads;
+use crate::threads::Pool;
 
 /// The entities that a view may see, or that have a box for the game to find.
-type IsMember = (
-    Or<(With<InheritedVisibility>, With<Aabb>)>,
-    Or<(With<GlobalTransform>, With<Mesh3d>)>,
-    Without<NoCpuCulling>,
-);
+type IsMember =
+    (Or<(With<InheritedVisibility>, With<Aabb>)>, Or<(With<GlobalTransform>, With<Mesh3d>)>);
 
 #[derive(QueryData)]
 #[query_data(contiguous(mutable))]
 struct Member {
     global: Option<Ref<'static, GlobalTransform>>,
     aabb: Option<Ref<'static, Aabb>>,
+    mesh_bounds: Option<Ref<'static, MeshBounds>>,
     inherited: Option<Ref<'static, InheritedVisibility>>,
     classes: Option<Ref<'static, VisibilityClass>>,
     layers: Option<Ref<'static, RenderLayers>>,
@@ -41,6 +40,7 @@ struct Member {
     has_sphere: Has<Sphere>,
     has_range: Has<VisibilityRange>,
     is_never_culled: Has<NoFrustumCulling>,
+    is_left_to_the_gpu: Has<NoCpuCulling>,
     #[cfg(feature = "light")]
     shadows: (Has<Mesh3d>, Has<bevy_light::NotShadowCaster>, Has<bevy_light::DirectionalLight>),
 }
@@ -88,21 +88,20 @@ pub(super) fn update_index(mut index: ResMut<SceneIndex>, members: Members) {
 }
 
 impl SceneIndex {
-    pub(super) fn threads(&self) -> Threads {
-        Threads::for_entities(self.roster.len())
+    pub(super) fn pool(&self) -> Pool {
+        Pool::for_entities(self.roster.len())
     }
 
     pub(super) fn update(&mut self, members: &Members) {
         let tables = members.query.contiguous_iter().expect(WHOLE_TABLES);
         let tables = by_table(members.locations, tables);
-        let threads = self.threads();
+        let pool = self.pool();
         let Self { roster, bounds, restyled, .. } = self;
         let is_busy = bounds.is_busy;
         if is_busy {
-            let [low, high] = bounds.halves();
-            threads.join(|| find_moved(&tables, low), || find_moved(&tables, high));
+            pool.for_each(bounds.halves().into_iter(), |half| find_moved(&tables, half));
         }
-        threads.join(
+        pool.join(
             || {
                 if !is_busy {
                     find_moved(&tables, bounds.whole());
@@ -124,10 +123,14 @@ impl SceneIndex {
         let Roster { joined, reshaped, left, .. } = &self.roster;
         for &index in left.iter().chain(joined).chain(reshaped) {
             let aabb = row_of(&self.roster, index as usize).and_then(|(columns, row)| {
-                Some(world_box(&columns.aabb.as_ref()?[row], &columns.global.as_ref()?[row]))
+                let own = columns.aabb.as_ref().map(|aabbs| &aabbs[row]);
+                let aabb = own.or_else(|| Some(&columns.mesh_bounds.as_ref()?[row].0))?;
+                Some(world_box(aabb, &columns.global.as_ref()?[row]))
             });
             self.bounds.set(index as usize, aabb);
             indices.set(index as usize, true);
+            // A camera may have seen another entity that had this index.
+            self.seen[index as usize / 64] &= !(1 << (index % 64));
         }
         self.bounds.settle();
         for index in indices.iter_ones() {
@@ -153,12 +156,12 @@ impl SceneIndex {
         for mask in [&mut self.for_lights.eligible, &mut self.for_lights.unculled] {
             mask.resize(len, false);
         }
-        self.seen.clear();
         self.seen.resize(self.ranged.words().len(), 0);
     }
 
     fn describe(&mut self, index: usize, columns: &Columns<'_>, row: usize) {
-        let is_shown = columns.inherited.as_ref().is_some_and(|it| it[row].get());
+        let is_shown = !columns.is_left_to_the_gpu
+            && columns.inherited.as_ref().is_some_and(|it| it[row].get());
         let (has_aabb, has_global) = (columns.aabb.is_some(), columns.global.is_some());
         self.for_cameras.eligible.set(index, is_shown && has_global && columns.has_view_visibility);
         // Of those with no box, each camera adds the ones whose sphere it sees.
@@ -192,10 +195,16 @@ impl SceneIndex {
 
 fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>) {
     for (entities, columns) in tables.iter().flatten() {
-        let (Some(aabbs), Some(globals)) = (&columns.aabb, &columns.global) else { continue };
-        let mut shift = |row| stretch.shift(index_of(entities[row]), &aabbs[row], &globals[row]);
-        for_each_changed(globals, &mut shift);
-        for_each_changed(aabbs, &mut shift);
+        let Some(globals) = &columns.global else { continue };
+        let mut shift =
+            |row: usize, aabb| stretch.shift(index_of(entities[row]), aabb, &globals[row]);
+        if let Some(aabbs) = &columns.aabb {
+            for_each_changed(globals, |row| shift(row, &aabbs[row]));
+            for_each_changed(aabbs, |row| shift(row, &aabbs[row]));
+        } else if let Some(bounds) = &columns.mesh_bounds {
+            for_each_changed(globals, |row| shift(row, &bounds[row].0));
+            for_each_changed(bounds, |row| shift(row, &bounds[row].0));
+        }
     }
 }
 

@@ -4,12 +4,13 @@ use std::any::TypeId;
 
 use bevy_camera::primitives::{CascadesFrusta, CubemapFrusta, Frustum, Sphere};
 use bevy_camera::visibility::{
-    CascadesVisibleEntities, CubemapVisibleEntities, RenderLayers, ViewVisibility,
-    VisibilitySystems, VisibleEntities, VisibleEntityRanges, VisibleMeshEntities,
+    CascadesVisibleEntities, CubemapVisibleEntities, RenderLayers, ViewVisibility, VisibleEntities,
+    VisibleEntityRanges, VisibleMeshEntities,
 };
 use bevy_camera::{Camera, RenderTarget, ShadowLodOrigin};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::SystemKey;
 use bevy_ecs::system::SystemParam;
 use bevy_light::cluster::ClusterVisibilityClass;
 use bevy_light::{
@@ -19,28 +20,34 @@ use bevy_light::{
 use bevy_transform::components::GlobalTransform;
 
 use super::edges::Shapes;
-use super::index::{Audience, SceneIndex};
+use super::index::{Audience, SceneIndex, update_index};
 use super::seen::Visibilities;
 use super::shadow_maps::{ShadowMap, Worker};
 use super::view::View;
-use crate::takeover::Takeover;
+use crate::takeover::{Takeover, copies_of};
 
-pub(super) fn install(takeover: &mut Takeover<'_>) {
+/// Replaces Bevy's two systems. The index is brought up to date in the node `upkeep`.
+pub(super) fn install(takeover: &mut Takeover<'_, '_>, upkeep: SystemKey) {
+    use SimulationLightSystems::{AssignLightsToClusters, CheckLightVisibility, UpdateLightFrusta};
+
+    let functions =
+        [copies_of(check_dir_light_mesh_visibility), copies_of(check_point_light_mesh_visibility)];
     // A 2D game has no `LightPlugin`, and nothing to replace.
-    if !takeover.remove(check_dir_light_mesh_visibility) {
-        return;
+    let Some(nodes) = takeover.find(CheckLightVisibility, functions) else { return };
+    // Bevy's own steps between cameras and shadows leave meshes alone. A game's may not.
+    let harmless = [AssignLightsToClusters.intern(), UpdateLightFrusta.intern()];
+    let may_be_stale = nodes.iter().any(|&it| takeover.has_system_between((upkeep, it), &harmless));
+    let is_replaced = if may_be_stale {
+        takeover.replace(&nodes, update_index.pipe(cull_for_lights))
+    } else {
+        takeover.replace(&nodes, cull_for_lights)
+    };
+    if !is_replaced {
+        log::warn!(
+            "SwathePlugin is not culling for shadows: a system is ordered between Bevy's two. If \
+             that is intended, use `with_shadow_culling(false)`."
+        );
     }
-    takeover.remove(check_point_light_mesh_visibility);
-    takeover.schedule.add_systems(
-        cull_for_lights
-            .in_set(SimulationLightSystems::CheckLightVisibility)
-            .after(SimulationLightSystems::UpdateLightFrusta)
-            .after(VisibilitySystems::CheckVisibility)
-            .before(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)
-            // Whatever was ordered after Bevy's systems then runs after this one.
-            .before(check_dir_light_mesh_visibility)
-            .before(check_point_light_mesh_visibility),
-    );
 }
 
 /// A light, its frusta and its lists.
@@ -87,7 +94,7 @@ fn cull_for_lights(
 
     let scene = &*scene;
     let Audience { eligible, unculled } = &scene.for_lights;
-    scene.threads().share(&mut workers, maps, |worker, (map, layers, origin)| {
+    scene.pool().share(&mut workers, maps.into_iter(), |worker, (map, layers, origin)| {
         let (layers, ranges) = (layers.unwrap_or_default(), ranges.as_deref());
         worker.fill(map, View { layers, eligible, unculled, ranges, origin }, scene, &shapes);
     });

@@ -8,40 +8,85 @@ mod groups;
 mod index;
 #[cfg(feature = "light")]
 mod lights;
+mod mesh_bounds;
 mod seen;
 #[cfg(feature = "light")]
 mod shadow_maps;
 mod view;
 
-use bevy_camera::visibility::{
-    VisibilitySystems, check_visibility_cpu_culling, check_visibility_ranges,
-};
+use bevy_app::{App, PostUpdate};
+use bevy_camera::visibility::{VisibilitySystems, check_visibility_cpu_culling};
+use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::SystemKey;
+use bevy_mesh::{Mesh2d, Mesh3d};
 use bevy_transform::TransformSystems;
 
 use crate::SwathePlugin;
-use crate::takeover::Takeover;
+use crate::takeover::{Takeover, copies_of};
 pub(crate) use index::SceneIndex;
+pub(crate) use mesh_bounds::MeshBounds;
+use mesh_bounds::{drop_needless_bounds, measure_meshes};
 
-pub(crate) fn install(takeover: &mut Takeover<'_>, plugin: SwathePlugin) {
-    let update = if plugin.camera_culling && takeover.remove(check_visibility_cpu_culling) {
-        // Whatever was ordered after Bevy's system then runs after this one.
-        cameras::cull_for_cameras
-            .after(check_visibility_ranges)
-            .before(check_visibility_cpu_culling)
-    } else {
-        if plugin.camera_culling {
-            log::info!(
-                "SwathePlugin found no camera culling to replace: that needs `CameraPlugin`."
-            );
-        }
-        index::update_index.into_configs()
-    };
-    takeover.schedule.add_systems(
-        update.in_set(VisibilitySystems::CheckVisibility).after(TransformSystems::Propagate),
+pub(crate) fn prepare(app: &mut App) {
+    let measure = (measure_meshes::<Mesh3d>, measure_meshes::<Mesh2d>, drop_needless_bounds);
+    app.init_resource::<SceneIndex>().add_systems(
+        PostUpdate,
+        (
+            measure
+                .in_set(VisibilitySystems::CalculateBounds)
+                .before(VisibilitySystems::CheckVisibility),
+            place_for_index
+                .in_set(VisibilitySystems::CheckVisibility)
+                .after(TransformSystems::Propagate),
+        ),
     );
-    #[cfg(feature = "light")]
-    if plugin.shadow_culling {
-        lights::install(takeover);
+}
+
+/// Holds a node for the index's upkeep, in case Bevy culls for the cameras.
+fn place_for_index() {}
+
+pub(crate) fn install(takeover: &mut Takeover<'_, '_>, plugin: SwathePlugin) {
+    let functions = [copies_of(check_visibility_cpu_culling)];
+    let cameras = takeover.find(VisibilitySystems::CheckVisibility, functions);
+    if plugin.camera_culling && cameras.is_none() {
+        log::info!("SwathePlugin found no camera culling to replace: that needs `CameraPlugin`.");
     }
+    let upkeep = match cameras.filter(|_| plugin.camera_culling) {
+        Some([node]) => {
+            takeover.put(node, cameras::cull_for_cameras);
+            Some(node)
+        }
+        None => keep_index(takeover),
+    };
+    #[cfg(feature = "light")]
+    if let Some(upkeep) = upkeep.filter(|_| plugin.shadow_culling) {
+        lights::install(takeover, upkeep);
+    }
+    #[cfg(not(feature = "light"))]
+    let _ = upkeep;
+}
+
+/// Keeps the index for `SpatialQuery` where a sparse set disables entities.
+///
+/// A query that is made while the world has no default filters can still be read a table at a time.
+/// The index then holds disabled entities too, and `SpatialQuery` passes over them.
+pub(crate) fn install_index_alone(takeover: &mut Takeover<'_, '_>) {
+    let Some(filters) = takeover.world.remove_resource::<DefaultQueryFilters>() else { return };
+    if let Some(node) = index_node(takeover) {
+        // The closure makes it a type of its own, and so never a spare that was made with the filters.
+        takeover.put(node, |index: ResMut<SceneIndex>, members: index::Members| {
+            index::update_index(index, members);
+        });
+    }
+    takeover.world.insert_resource(filters);
+}
+
+fn keep_index(takeover: &mut Takeover<'_, '_>) -> Option<SystemKey> {
+    index_node(takeover).inspect(|&node| takeover.put(node, index::update_index))
+}
+
+fn index_node(takeover: &Takeover<'_, '_>) -> Option<SystemKey> {
+    let [node] = takeover.find(VisibilitySystems::CheckVisibility, [copies_of(place_for_index)])?;
+    Some(node)
 }

@@ -27,10 +27,12 @@ pub(super) struct Visibilities<'w, 's> {
 pub(super) struct Seen {
     by_index: Vec<u64>,
     by_table_and_row: Vec<Vec<u64>>,
+    /// The roster's count of updates at that time.
+    updates: u64,
 }
 
 impl Visibilities<'_, '_> {
-    /// Sets the indices of `seen` visible. The system must itself update the roster, each time it runs.
+    /// Sets the indices of `seen` visible. The roster must be up to date.
     pub(super) fn set(&mut self, roster: &Roster, seen: &[u64]) {
         self.last.follow(roster, seen);
         self.set_rows(|_, _| true);
@@ -82,6 +84,11 @@ impl Visibilities<'_, '_> {
 
 impl Seen {
     fn follow(&mut self, roster: &Roster, seen: &[u64]) {
+        // The roster tells only of the rows that its last update found vacated.
+        if roster.updates > self.updates + 1 {
+            *self = Self::default();
+        }
+        self.updates = roster.updates;
         self.by_index.resize(seen.len(), 0);
         for &(entity, place) in &roster.vacated {
             self.by_index[index_of(entity) / 64] &= !(1 << (index_of(entity) % 64));

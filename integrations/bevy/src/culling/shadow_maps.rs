@@ -11,7 +11,7 @@ use super::index::SceneIndex;
 use super::view::{View, Volume};
 use crate::convert::vector;
 use crate::tables::index_of;
-use crate::threads::Threads;
+use crate::threads::Pool;
 
 /// How much further than a lamp's range the tree is searched, to allow for rounding.
 const OVERREACH: f32 = 1.001;
@@ -36,8 +36,12 @@ impl Worker {
         match map {
             ShadowMap::Cascade(frustum, casters) => {
                 // The other threads have maps of their own.
-                let (volume, threads) = (Volume::Cascade(frustum), Threads::for_entities(0));
-                self.finder.find((scene, shapes), (&view, volume), [], threads);
+                self.finder.find(
+                    (scene, shapes),
+                    (&view, Volume::Cascade(frustum)),
+                    &[],
+                    Pool::Alone,
+                );
                 self.finder.write(scene, view.eligible, &mut casters.entities);
                 casters.shrink();
                 let found = self.finder.found.iter();

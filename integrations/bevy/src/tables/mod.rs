@@ -11,11 +11,16 @@ pub(crate) use room::{lengthen, recycle};
 pub(crate) use roster::{Place, Roster, Tables, by_table};
 pub(crate) use ticks::for_each_changed;
 
-use bevy_ecs::entity::Entity;
+use bevy_ecs::prelude::*;
 use swathe::Mask;
 
 /// Why a query can be read as slices: the plugin installs no system otherwise.
 pub(crate) const WHOLE_TABLES: &str = "every disabling component is stored in tables";
+
+/// Returns whether queries can be read a table at a time, as all of the plugin's systems do.
+pub(crate) fn can_be_read_whole(world: &mut World) -> bool {
+    world.query::<Entity>().contiguous_iter(world).is_ok()
+}
 
 #[inline]
 pub(crate) fn index_of(entity: Entity) -> usize {

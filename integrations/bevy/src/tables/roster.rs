@@ -66,6 +66,8 @@ pub(crate) struct Roster {
     pub(crate) reshaped: Vec<u32>,
     /// Those that no member has any more.
     pub(crate) left: Vec<u32>,
+    /// How many updates there have been.
+    pub(crate) updates: u64,
 }
 
 impl Roster {
@@ -80,7 +82,6 @@ impl Roster {
         self.places.get(index).copied().filter(|place| place.table != Place::NOWHERE.table)
     }
 
-    #[cfg(feature = "camera")]
     #[inline]
     pub(crate) fn entity(&self, index: usize) -> Entity {
         self.entities[index]
@@ -92,6 +93,7 @@ impl Roster {
             recycle(list);
         }
         recycle(&mut self.vacated);
+        self.updates += 1;
         if self.lists.len() < tables.len() {
             self.lists.resize_with(tables.len(), Vec::new);
         }

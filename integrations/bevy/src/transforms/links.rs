@@ -4,9 +4,10 @@
 //! cannot reach from a root: all that hangs from a parent which is disabled or has no transform, or
 //! from a cycle. Here such a parent, and one node of each cycle, is a *barrier*.
 
-use swathe::{Forest, Kernels, Mask};
+use swathe::{Forest, Mask};
 
 use crate::tables::{Roster, recycle};
+use crate::threads::kernels;
 
 pub(super) struct Links {
     pub(super) forest: Forest,
@@ -23,7 +24,7 @@ pub(super) struct Links {
 impl Default for Links {
     fn default() -> Self {
         Self {
-            forest: Forest::new(Kernels::detect(), []).expect("no nodes make a forest"),
+            forest: Forest::new(kernels(), []).expect("no nodes make a forest"),
             refused: Vec::new(),
             relinked: Mask::new(0),
             requests: Vec::new(),
@@ -94,6 +95,22 @@ impl Links {
             changed.set(node, true);
         }
         refused.iter().for_each(|&(node, _)| barriers.set(node, true));
+    }
+
+    /// Adds to `nodes` all their ancestors.
+    pub(super) fn add_ancestors(&self, nodes: &mut Mask) {
+        for position in 0..nodes.words().len() {
+            let mut word = nodes.words()[position];
+            while word != 0 {
+                let mut node = position * 64 + word.trailing_zeros() as usize;
+                word &= word - 1;
+                while let Some(parent) = self.forest.parent(node).filter(|&it| !nodes.contains(it))
+                {
+                    nodes.set(parent, true);
+                    node = parent;
+                }
+            }
+        }
     }
 
     /// Takes out of `nodes` those that Bevy would not reach.

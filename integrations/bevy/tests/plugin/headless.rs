@@ -6,8 +6,12 @@ use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 
 pub const THREADS: usize = 2;
 
-pub fn add_bevy(app: &mut App) -> &mut App {
+pub fn start_threads() {
     ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(THREADS).build());
+}
+
+pub fn add_bevy(app: &mut App) -> &mut App {
+    start_threads();
     app.add_plugins((
         TaskPoolPlugin::default(),
         AssetPlugin::default(),

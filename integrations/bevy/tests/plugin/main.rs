@@ -2,6 +2,7 @@
 
 mod batches;
 mod compare;
+mod copies;
 mod edits;
 mod headless;
 mod hierarchy;

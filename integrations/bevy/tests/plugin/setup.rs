@@ -2,11 +2,17 @@
 
 use std::sync::Mutex;
 
-use bevy_app::{App, PostStartup, PostUpdate};
-use bevy_camera::visibility::check_visibility_cpu_culling;
+use bevy_app::{App, PostStartup, PostUpdate, Update};
+use bevy_camera::primitives::Aabb;
+use bevy_camera::visibility::{
+    CubemapVisibleEntities, VisibilitySystems, VisibleEntities, check_visibility_cpu_culling,
+};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleLabel;
-use bevy_light::{check_dir_light_mesh_visibility, check_point_light_mesh_visibility};
+use bevy_ecs::schedule::{InternedSystemSet, LogLevel, ScheduleBuildSettings, ScheduleLabel};
+use bevy_light::{
+    SimulationLightSystems, check_dir_light_mesh_visibility, check_point_light_mesh_visibility,
+};
+use bevy_math::Vec3;
 use bevy_transform::prelude::*;
 use bevy_transform::systems::{
     mark_dirty_trees, propagate_parent_transforms, sync_simple_transforms,
@@ -16,9 +22,15 @@ use swathe_bevy::{SpatialQuery, SwathePlugin};
 use crate::app_with;
 use crate::headless::add_bevy;
 
-fn count<M>(app: &App, schedule: impl ScheduleLabel, system: impl IntoSystemSet<M>) -> usize {
-    let graph = app.get_schedule(schedule).unwrap().graph();
-    graph.systems_in_set(system.into_system_set().intern()).map_or(0, |systems| systems.len())
+/// Counts the copies of a function that a schedule runs.
+pub fn count<M>(
+    app: &App,
+    schedule: impl ScheduleLabel,
+    function: impl IntoSystem<(), (), M>,
+) -> usize {
+    let wanted = IntoSystem::into_system(function).system_type();
+    let systems = app.get_schedule(schedule).unwrap().systems().unwrap();
+    systems.filter(|(_, system)| system.system_type() == wanted).count()
 }
 
 /// Runs a frame, and counts Bevy's systems for transforms, cameras and lights.
@@ -69,18 +81,117 @@ fn transforms_need_no_cameras_or_lights() {
     assert_eq!(app.world().get::<GlobalTransform>(entity).unwrap().translation().x, 4.0);
 }
 
+fn set_of<M>(function: impl IntoSystemSet<M>) -> InternedSystemSet {
+    function.into_system_set().intern()
+}
+
+fn advance(mut local: Single<&mut Transform>) {
+    local.translation.x += 1.0;
+}
+
+fn assert_in_place(placed: Query<(&Transform, &GlobalTransform)>) {
+    let (local, global) = placed.single().unwrap();
+    assert_eq!(local.translation, global.translation());
+}
+
 #[test]
-fn a_system_ordered_after_bevys_runs_after_the_replacement() {
+fn orderings_that_name_bevys_propagation_hold() {
+    let functions = [
+        set_of(mark_dirty_trees),
+        set_of(propagate_parent_transforms),
+        set_of(sync_simple_transforms),
+    ];
+    for function in functions {
+        let mut app = App::new();
+        app.add_plugins((TransformPlugin, SwathePlugin::default()));
+        app.add_systems(PostUpdate, (advance.before(function), assert_in_place.after(function)));
+        // A lost ordering then fails the build, however the systems happen to run.
+        let settings =
+            ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() };
+        app.edit_schedule(PostUpdate, |schedule| _ = schedule.set_build_settings(settings.clone()));
+        app.world_mut().spawn(Transform::IDENTITY);
+        (0..3).for_each(|_| assert_eq!(stock_systems(&mut app), [0, 0, 0]));
+    }
+}
+
+#[test]
+fn orderings_that_name_bevys_culling_hold() {
+    fn list_more(_: Query<(&mut VisibleEntities, &mut CubemapVisibleEntities)>) {}
+
+    let functions = [
+        (set_of(check_visibility_cpu_culling), set_of(check_visibility_cpu_culling)),
+        (set_of(check_dir_light_mesh_visibility), set_of(check_dir_light_mesh_visibility)),
+        (set_of(check_point_light_mesh_visibility), set_of(check_dir_light_mesh_visibility)),
+    ];
+    for (function, replacement) in functions {
+        for system in [list_more.before(function), list_more.after(function)] {
+            let mut app = app_with(Some(SwathePlugin::default()));
+            assert_eq!(stock_systems(app.add_systems(PostUpdate, system)), [0, 0, 0]);
+            let graph = app.get_schedule(PostUpdate).unwrap().graph();
+            let pair =
+                [set_of(list_more), replacement].map(|it| graph.systems_in_set(it).unwrap()[0]);
+            let mut unordered = graph.conflicting_systems().iter();
+            assert!(
+                !unordered.any(|(a, b, _)| pair.contains(a) && pair.contains(b)),
+                "{function:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn bevy_gets_its_systems_back_when_one_is_ordered_between_them() {
     let mut app = app_with(Some(SwathePlugin::default()));
-    let check = |placed: Query<(&Transform, &GlobalTransform)>| {
-        let (local, global) = placed.single().unwrap();
-        assert_eq!(local.translation, global.translation());
-    };
-    let advance = |mut local: Single<&mut Transform>| local.translation.x += 1.0;
-    app.add_systems(PostUpdate, check.after(sync_simple_transforms));
-    app.add_systems(PostUpdate, advance.before(TransformSystems::Propagate));
     app.world_mut().spawn(Transform::IDENTITY);
-    (0..3).for_each(|_| app.update());
+    assert_eq!(stock_systems(&mut app), [0, 0, 0]);
+    app.add_systems(PostUpdate, assert_in_place.after(TransformSystems::Propagate));
+    assert_eq!(stock_systems(&mut app), [0, 0, 0]);
+
+    let between = advance.after(propagate_parent_transforms).before(sync_simple_transforms);
+    assert_eq!(stock_systems(app.add_systems(PostUpdate, between)), [3, 0, 0]);
+    let between =
+        (|| {}).after(check_point_light_mesh_visibility).before(check_dir_light_mesh_visibility);
+    assert_eq!(stock_systems(app.add_systems(PostUpdate, between)), [3, 0, 2]);
+}
+
+#[test]
+fn copies_in_bevys_own_set_keep_running() {
+    let mut app = App::new();
+    let copies = (mark_dirty_trees, propagate_parent_transforms, sync_simple_transforms).chain();
+    app.add_systems(PostUpdate, (advance, copies.in_set(TransformSystems::Propagate)).chain());
+    app.add_plugins((SwathePlugin::default(), TransformPlugin));
+    assert_eq!(stock_systems(&mut app), [3, 0, 0]);
+    // They were added first, and so have the lower keys.
+    let schedule = app.get_schedule(PostUpdate).unwrap();
+    let copy = schedule.graph().systems_in_set(set_of(mark_dirty_trees)).unwrap().iter().min();
+    let (_, system) = schedule.systems().unwrap().find(|(key, _)| Some(key) == copy).unwrap();
+    assert_eq!(system.system_type(), IntoSystem::into_system(mark_dirty_trees).system_type());
+}
+
+#[test]
+fn copies_of_bevys_culling_keep_running() {
+    #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+    struct Portals;
+
+    let mut app = App::new();
+    let lights = (check_dir_light_mesh_visibility, check_point_light_mesh_visibility);
+    app.add_systems(
+        PostUpdate,
+        lights.in_set(Portals).in_set(SimulationLightSystems::CheckLightVisibility),
+    );
+    app.add_systems(
+        Update,
+        check_visibility_cpu_culling.in_set(VisibilitySystems::CheckVisibility),
+    );
+    add_bevy(app.add_plugins(SwathePlugin::default()));
+    assert_eq!(stock_systems(&mut app), [0, 0, 2]);
+    assert_eq!(count(&app, Update, check_visibility_cpu_culling), 1);
+    let schedule = app.get_schedule(PostUpdate).unwrap();
+    let copies = schedule.graph().systems_in_set(Portals.intern()).unwrap();
+    let running = schedule.systems().unwrap().filter(|(key, _)| copies.contains(key));
+    let running = Vec::from_iter(running.map(|(_, system)| system.system_type()));
+    assert!(running.contains(&IntoSystem::into_system(lights.0).system_type()));
+    assert!(running.contains(&IntoSystem::into_system(lights.1).system_type()));
 }
 
 struct Log(Mutex<String>);
@@ -116,6 +227,14 @@ fn it_says_why_it_cannot_take_over() {
     app.world_mut().register_disabling_component::<Pooled>();
     assert_eq!(stock_systems(&mut app), [6, 1, 2]);
     assert!(LOG.0.lock().unwrap().contains("Store it in tables"));
+
+    // The game's own queries work all the same.
+    let cube = (Aabb::from_min_max(-Vec3::ONE, Vec3::ONE), Transform::IDENTITY);
+    let awake = app.world_mut().spawn(cube).id();
+    app.world_mut().spawn((cube, Pooled));
+    app.update();
+    let search = |index: SpatialQuery| Vec::from_iter(index.in_sphere(Vec3::ZERO, 1.0));
+    assert_eq!(app.world_mut().run_system_cached(search).unwrap(), [awake]);
 }
 
 #[test]

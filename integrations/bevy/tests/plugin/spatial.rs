@@ -1,11 +1,15 @@
 //! `SpatialQuery`, against a scan of every entity.
 
+use bevy_app::App;
+use bevy_asset::Assets;
 use bevy_camera::primitives::Aabb;
-use bevy_camera::visibility::NoCpuCulling;
+use bevy_camera::visibility::{NoCpuCulling, NoFrustumCulling};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
+use bevy_light::{ClusteredDecal, LightProbe};
 use bevy_math::{Dir3, Quat, Vec3};
-use bevy_shape::{Aabb3d, BoundingVolume, IntersectsVolume, Ray3d, RayCast3d};
+use bevy_mesh::{Mesh, Mesh2d, Mesh3d};
+use bevy_shape::{Aabb3d, BoundingVolume, Cuboid, IntersectsVolume, Ray3d, RayCast3d};
 use bevy_transform::prelude::*;
 use fastrand::Rng;
 use swathe_bevy::{SpatialQuery, SwathePlugin};
@@ -13,8 +17,7 @@ use swathe_bevy::{SpatialQuery, SwathePlugin};
 use crate::app_with;
 use crate::edits::{Game, Sprite};
 
-type Shapes<'w, 's, F> =
-    Query<'w, 's, (Entity, &'static Aabb, &'static GlobalTransform), (F, Without<NoCpuCulling>)>;
+type Shapes<'w, 's, F> = Query<'w, 's, (Entity, &'static Aabb, &'static GlobalTransform), F>;
 
 /// The room for rounding, in a world of about 200 across.
 const ROUNDING: f32 = 2e-3;
@@ -104,8 +107,8 @@ fn queries_find_what_a_scan_finds() {
         app.update();
         let world = app.world_mut();
         for seed in (0..4).map(|ray| 4 * frame as u64 + ray) {
-            let [hits, near] = world.run_system_cached_with(check::<()>, seed).unwrap();
-            world.run_system_cached_with(check::<With<Sprite>>, seed).unwrap();
+            let [hits, near] = world.run_system_cached_with(check::<With<Aabb>>, seed).unwrap();
+            world.run_system_cached_with(check::<(With<Sprite>, With<Aabb>)>, seed).unwrap();
             totals = [totals[0] + hits, totals[1] + near];
         }
     }
@@ -130,4 +133,49 @@ fn a_ray_passes_the_corner_of_a_turned_box_and_what_was_despawned() {
     assert_eq!(world.run_system_cached_with(shoot, 0.9).unwrap(), Some(wall));
     world.despawn(diamond);
     assert_eq!(world.run_system_cached_with(shoot, 0.0).unwrap(), Some(wall));
+}
+
+fn hits_along_x(index: SpatialQuery) -> Vec<(Entity, f32)> {
+    let hits = index.all_hits(Ray3d::new(Vec3::ZERO, Dir3::X), f32::INFINITY);
+    hits.map(|hit| (hit.entity, hit.distance)).collect()
+}
+
+#[test]
+fn meshes_that_bevy_does_not_cull_are_found() {
+    let mut app = app_with(Some(SwathePlugin::default()));
+    let world = app.world_mut();
+    let cube = world.resource_mut::<Assets<Mesh>>().add(Cuboid::from_length(2.0));
+    let at = |x| Transform::from_xyz(x, 0.0, 0.0);
+    let a = world.spawn((Mesh3d(cube.clone()), at(10.0), NoCpuCulling)).id();
+    let b = world.spawn((Mesh3d(cube.clone()), at(20.0), NoFrustumCulling)).id();
+    let c = world.spawn((Mesh2d(cube.clone()), at(30.0), NoFrustumCulling)).id();
+    let hits = |app: &mut App| {
+        app.update();
+        app.world_mut().run_system_cached(hits_along_x).unwrap()
+    };
+    assert_eq!(hits(&mut app), [(a, 9.0), (b, 19.0), (c, 29.0)]);
+    assert!(app.world().get::<Aabb>(b).is_none());
+
+    let larger = Cuboid::from_length(4.0).into();
+    app.world_mut().resource_mut::<Assets<Mesh>>().insert(&cube, larger).unwrap();
+    app.world_mut().entity_mut(b).insert(at(40.0));
+    assert_eq!(hits(&mut app), [(a, 8.0), (c, 28.0), (b, 38.0)]);
+
+    app.world_mut().entity_mut(b).remove::<Mesh3d>();
+    assert_eq!(hits(&mut app), [(a, 8.0), (c, 28.0)]);
+}
+
+#[test]
+fn a_ray_passes_through_light_probes_and_decals() {
+    let mut app = app_with(Some(SwathePlugin::default()));
+    let world = app.world_mut();
+    let cube = Aabb::from_min_max(-Vec3::ONE, Vec3::ONE);
+    let wall = world.spawn((cube, Transform::from_xyz(5.0, 0.0, 0.0))).id();
+    let effects =
+        [world.spawn(LightProbe::default()).id(), world.spawn(ClusteredDecal::default()).id()];
+    (0..2).for_each(|_| app.update());
+    let world = app.world_mut();
+    assert_eq!(world.run_system_cached(hits_along_x).unwrap(), [(wall, 4.0)]);
+    let around = |index: SpatialQuery| sorted(index.in_sphere(Vec3::ZERO, 1.0));
+    assert_eq!(world.run_system_cached(around).unwrap(), sorted(effects.into_iter()));
 }

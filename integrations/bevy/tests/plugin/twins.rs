@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bevy_app::{App, PostUpdate};
+use bevy_camera::primitives::Aabb;
 use bevy_camera::visibility::{ViewVisibility, VisibilitySystems};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use bevy_light::SimulationLightSystems;
+use bevy_light::{NotShadowCaster, SimulationLightSystems};
 use bevy_mesh::Mesh3d;
 use bevy_transform::prelude::*;
 use swathe_bevy::SwathePlugin;
@@ -39,17 +40,50 @@ fn reshuffle_rows(
     }
 }
 
+/// Changes what some meshes show to the lights.
+fn edit_casters(
+    mut meshes: Query<(Entity, &mut Aabb, Has<NotShadowCaster>), With<Mesh3d>>,
+    mut frame: Local<u32>,
+    mut commands: Commands,
+) {
+    *frame += 1;
+    for (mesh, mut aabb, casts_none) in &mut meshes {
+        match (mesh.index_u32() + *frame) % 20 {
+            0 => aabb.center.x += 10.0,
+            1 => {
+                _ = commands
+                    .entity(mesh)
+                    .remove::<NotShadowCaster>()
+                    .insert_if(NotShadowCaster, || !casts_none)
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rules {
+    first_index: u32,
+    /// Whether the game edits meshes after the cameras have culled, and before the lights do.
+    edits_late: bool,
+}
+
+const USUAL: Rules = Rules { first_index: 1000, edits_late: false };
+
 impl Twin {
-    fn new(plugin: Option<SwathePlugin>, seed: u64, first_index: u32) -> Self {
+    fn new(plugin: Option<SwathePlugin>, seed: u64, rules: Rules) -> Self {
         let mut app = app_with(plugin);
         app.world_mut().register_disabling_component::<Asleep>();
-        let between_cameras_and_lights = reshuffle_rows
-            .after(VisibilitySystems::CheckVisibility)
-            .before(SimulationLightSystems::CheckLightVisibility);
-        app.add_systems(PostUpdate, between_cameras_and_lights);
+        // In one of Bevy's own sets, it does not make the plugin look at the scene again.
+        let reshuffle = reshuffle_rows.in_set(SimulationLightSystems::AssignLightsToClusters);
+        app.add_systems(PostUpdate, reshuffle.after(VisibilitySystems::CheckVisibility));
+        if rules.edits_late {
+            let edit = edit_casters.after(reshuffle_rows);
+            app.add_systems(PostUpdate, edit.before(SimulationLightSystems::CheckLightVisibility));
+        }
         app.update();
         // The plugin's resources are entities. After these, both apps hand out the same ones.
-        while app.world_mut().spawn_empty().id().index_u32() < first_index {}
+        while app.world_mut().spawn_empty().id().index_u32() < rules.first_index {}
         let game = Game::new(app.world_mut(), seed, 1200);
         Self { app, game, edited: Tick::new(0), before: Vec::new() }
     }
@@ -67,7 +101,7 @@ impl Twin {
     }
 }
 
-fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, is_propagating: bool) {
+fn compare_entities(ours: &Twin, stock: &Twin, frame: usize) {
     assert_eq!(ours.game.entities, stock.game.entities);
     for (&entity, &before) in ours.game.entities.iter().zip(&ours.before) {
         let context = || format!("frame {frame}, {entity}");
@@ -79,12 +113,17 @@ fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, is_propagating: boo
         };
         let (global, is_marked) = ours.get(entity).unwrap();
         assert_eq!(global, expected, "{}", context());
-        // Bevy also marks some roots whose value is the same.
-        let should_be_marked =
-            if is_propagating { before != Some(global) } else { is_marked_by_bevy };
-        assert_eq!(is_marked, should_be_marked, "{}: the mark", context());
-        assert!(is_marked_by_bevy || !is_marked, "{}: Bevy left no mark", context());
+        // Bevy also marks a root for a change below a descendant that has no transform.
+        let is_excused =
+            || before == Some(global) && !is_marked && has_gap(ours.app.world(), entity);
+        assert!(is_marked == is_marked_by_bevy || is_excused(), "{}: the mark", context());
     }
+}
+
+/// Returns whether an entity has a descendant with no transform.
+fn has_gap(world: &World, entity: Entity) -> bool {
+    let mut children = world.get::<Children>(entity).into_iter().flatten();
+    children.any(|&child| world.get::<Transform>(child).is_none() || has_gap(world, child))
 }
 
 /// Adds the length of each list to `listed`, by its kind.
@@ -109,15 +148,15 @@ fn compare_lists(ours: &Twin, stock: &Twin, frame: usize, listed: &mut BTreeMap<
     }
 }
 
-fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, first_index: u32) {
+fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, rules: Rules) {
     let mut listed = BTreeMap::new();
     for seed in seeds {
         println!("seed {seed}");
-        let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, first_index));
+        let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, rules));
         for frame in 0..frames {
             twins.iter_mut().for_each(|twin| twin.step(frame));
             let [ours, stock] = &twins;
-            compare_entities(ours, stock, frame, plugin == plugin.with_propagation(true));
+            compare_entities(ours, stock, frame);
             compare_lists(ours, stock, frame, &mut listed);
         }
     }
@@ -129,19 +168,24 @@ fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, first_index: u32
 #[test]
 fn every_frame_is_as_in_stock_bevy() {
     let seeds = std::env::var("SWATHE_SEEDS").map_or(2, |count| count.parse().unwrap());
-    race(SwathePlugin::default(), 0..seeds, 80, 1000);
+    race(SwathePlugin::default(), 0..seeds, 80, USUAL);
 }
 
 /// The plugin goes by the highest index to decide whether to use threads.
 #[test]
 fn so_it_is_on_threads() {
-    race(SwathePlugin::default(), 100..101, 40, 110_000);
+    race(SwathePlugin::default(), 100..101, 40, Rules { first_index: 110_000, ..USUAL });
+}
+
+#[test]
+fn shadows_follow_edits_that_come_after_the_cameras() {
+    race(SwathePlugin::default(), 104..105, 20, Rules { edits_late: true, ..USUAL });
 }
 
 #[test]
 fn each_part_can_be_left_to_bevy() {
     let all = SwathePlugin::default();
-    race(all.with_propagation(false), 101..102, 20, 1000);
-    race(all.with_camera_culling(false), 102..103, 20, 1000);
-    race(all.with_shadow_culling(false), 103..104, 20, 1000);
+    race(all.with_propagation(false), 101..102, 20, USUAL);
+    race(all.with_camera_culling(false), 102..103, 20, USUAL);
+    race(all.with_shadow_culling(false), 103..104, 20, USUAL);
 }
