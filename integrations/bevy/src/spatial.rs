@@ -6,7 +6,7 @@ use bevy_camera::primitives::Aabb;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
 use bevy_ecs::system::SystemParam;
-use bevy_math::{Dir3, Vec3};
+use bevy_math::{Dir3, Vec3, Vec3A};
 use bevy_shape::Ray3d;
 use bevy_transform::components::GlobalTransform;
 use swathe::geometry::Nearest;
@@ -84,7 +84,7 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
         &self,
         ray: Ray3d,
         max_distance: f32,
-        accept: impl Fn(Entity) -> bool + Sync,
+        accept: impl Fn(Entity) -> bool,
     ) -> Option<Hit> {
         let targets = self.tree().refined(|it| self.distance_along(ray, it, &accept));
         targets.nearest_hit(&world_ray(ray), max_distance).map(|hit| self.hit(hit))
@@ -153,39 +153,22 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
         max_distance: f32,
         accept: impl Fn(Entity) -> bool,
     ) -> Option<Hit> {
-        let (tree, center) = (self.tree(), vector(point));
+        let (tree, point) = (self.tree(), vector(point));
         let is_wanted = |index| self.matching(index).is_some_and(&accept);
-        let first = tree.nearest(center, max_distance)?;
-        if is_wanted(first.index) {
-            return Some(self.hit(first));
+        // To reach one of very few matches, the tree would pass more entities than there are matches.
+        if self.shapes.iter().size_hint().1.is_some_and(|matches| matches < tree.len().isqrt()) {
+            let hits =
+                self.shapes.iter().map(|(entity, ..)| index_of(entity)).filter_map(|index| {
+                    let aabb =
+                        tree.get(index).filter(|it| it.min.is_finite() && it.max.is_finite())?;
+                    Some(Nearest { index, distance: aabb.distance(point) })
+                });
+            let hits = hits.filter(|hit| hit.distance <= max_distance && is_wanted(hit.index));
+            let nearest =
+                hits.min_by(|a, b| a.distance.total_cmp(&b.distance).then(a.index.cmp(&b.index)));
+            return nearest.map(|hit| self.hit(hit));
         }
-        let nearest_within = |radius: f32, indices: &[u32]| {
-            let hits = indices.iter().map(|&index| index as usize).filter_map(|index| {
-                let aabb = tree.get(index).filter(|it| it.min.is_finite() && it.max.is_finite())?;
-                Some(Nearest { index, distance: aabb.distance(center) })
-            });
-            let hits = hits.filter(|hit| hit.distance <= radius && is_wanted(hit.index));
-            hits.min_by(|a, b| a.distance.total_cmp(&b.distance).then(a.index.cmp(&b.index)))
-        };
-
-        // The sphere doubles until it holds a match, or until trying every match is less work.
-        let matches = self.shapes.iter().size_hint().1.unwrap_or(usize::MAX);
-        let size = tree.get(first.index).map_or(0.0, |aabb| aabb.half_size().length());
-        let (mut radius, mut found) = ((first.distance + size).max(1e-3), Vec::new());
-        while found.len() < matches / 4 && (2.0 * radius).is_finite() {
-            radius = max_distance.min(2.0 * radius);
-            tree.in_sphere(&Sphere { center, radius }, &mut found);
-            let nearest = nearest_within(radius, &found);
-            if nearest.is_some() || radius == max_distance {
-                return nearest.map(|hit| self.hit(hit));
-            }
-            if found.len() >= tree.len() / 4 {
-                break;
-            }
-        }
-        found.clear();
-        found.extend(self.shapes.iter().map(|(entity, ..)| index_of(entity) as u32));
-        nearest_within(max_distance, &found).map(|hit| self.hit(hit))
+        tree.filtered(is_wanted).nearest(point, max_distance).map(|hit| self.hit(hit))
     }
 
     fn tree(&self) -> &AabbTree {
@@ -218,15 +201,22 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
         let is_target = |_: &_| !self.intangible.contains(entity) && accept(entity);
         let (_, (aabb, mesh_bounds), global) = self.shapes.get(entity).ok().filter(is_target)?;
         let aabb = aabb.or(mesh_bounds.map(|bounds| &bounds.0))?;
-        let to_local = global.affine().inverse();
+        let (mut affine, mut min, mut max) = (global.affine(), aabb.min(), aabb.max());
+        // Sprites often have a scale of zero along z, which has no inverse. So flatten the box instead.
+        if let Some(flat) = (0..3).find(|&axis| affine.matrix3.col(axis) == Vec3A::ZERO) {
+            let [a, b] = [1, 2].map(|step| affine.matrix3.col((flat + step) % 3));
+            *affine.matrix3.col_mut(flat) = a.cross(b);
+            (min[flat], max[flat]) = (0.0, 0.0);
+        }
+        let to_local = affine.inverse();
         let direction = to_local.transform_vector3(*ray.direction);
         let origin = to_local.transform_point3(ray.origin);
         match Ray::new(vector(origin), vector(direction)) {
             Ok(local) => {
-                let aabb = swathe::Aabb { min: vector(aabb.min()), max: vector(aabb.max()) };
+                let aabb = swathe::Aabb { min: vector(min), max: vector(max) };
                 Some(local.intersect_aabb(aabb)? / direction.length())
             }
-            // A scale of zero has no inverse, and sprites often have one along z.
+            // What is squashed further than that has only its world box.
             Err(_) => candidate.ray.intersect_aabb(self.tree().get(candidate.index)?),
         }
     }

@@ -40,7 +40,7 @@ impl Edges {
     ) {
         self.dropped.clear();
         let mut test = |frustum: Frustum| {
-            scene.bounds.tree.in_frustum(&frustum, &mut self.cut);
+            scene.bounds.tree.in_any_order().in_frustum(&frustum, &mut self.cut);
             for indices in self.cut.chunks(BATCH) {
                 let indices = indices.iter().map(|&index| index as usize);
                 let indices = indices.filter(|&index| eligible.contains(index));

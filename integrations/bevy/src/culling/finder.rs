@@ -54,7 +54,7 @@ impl Finder {
     ) {
         let Self { listed, edges, bits, .. } = self;
         let list = || {
-            scene.bounds.tree.in_frustum(&volume.frustum(None), listed);
+            scene.bounds.tree.in_any_order().in_frustum(&volume.frustum(None), listed);
             listed.extend(also);
             set_listed(bits, listed, view);
         };

@@ -78,6 +78,7 @@ impl Worker {
 /// That test lets through some long boxes which do not touch the sphere, but none whose enclosing
 /// sphere does not. A cone that opens all the way round finds just those.
 fn list_near(tree: &AabbTree, reach: Sphere, list: &mut Vec<u32>) {
+    let tree = tree.in_any_order();
     let beyond = |plane: Option<Plane>| swathe::Frustum::from_planes(plane).expect("it is finite");
     let range = reach.radius * OVERREACH;
     let Ok(all_round) = Cone::new(vector(reach.center), Vec3::X, std::f32::consts::PI, range)

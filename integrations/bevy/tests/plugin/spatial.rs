@@ -15,7 +15,7 @@ use fastrand::Rng;
 use swathe_bevy::{SpatialQuery, SwathePlugin};
 
 use crate::app_with;
-use crate::edits::{Game, Sprite};
+use crate::edits::{Game, Sprite, Tagged};
 
 type Shapes<'w, 's, F> = Query<'w, 's, (Entity, &'static Aabb, &'static GlobalTransform), F>;
 
@@ -72,6 +72,7 @@ fn check<F: QueryFilter>(
     let distance = |aabb: Aabb3d| aabb.closest_point(point).distance(point.into());
     let room = Aabb3d::new(point, Vec3::splat(15.0));
     assert_eq!(sorted(index.in_aabb(room.into())), scan(&|aabb| aabb.intersects(&room)));
+    assert!(index.in_sphere(point, 20.0).is_sorted_by_key(Entity::index_u32));
     let near = sorted(index.in_sphere(point, 20.0));
     assert_eq!(near, scan(&|aabb| distance(aabb) <= 20.0));
 
@@ -109,6 +110,7 @@ fn queries_find_what_a_scan_finds() {
         for seed in (0..4).map(|ray| 4 * frame as u64 + ray) {
             let [hits, near] = world.run_system_cached_with(check::<With<Aabb>>, seed).unwrap();
             world.run_system_cached_with(check::<(With<Sprite>, With<Aabb>)>, seed).unwrap();
+            world.run_system_cached_with(check::<(With<Tagged>, With<Aabb>)>, seed).unwrap();
             totals = [totals[0] + hits, totals[1] + near];
         }
     }
@@ -125,12 +127,13 @@ fn a_ray_passes_the_corner_of_a_turned_box_and_what_was_despawned() {
     let mut app = app_with(Some(SwathePlugin::default()));
     let cube = Aabb::from_min_max(-Vec3::ONE, Vec3::ONE);
     let turned = Transform::from_rotation(Quat::from_rotation_z(std::f32::consts::FRAC_PI_4));
-    let flat = Transform::from_xyz(0.0, 0.0, -5.0).with_scale(Vec3::new(3.0, 3.0, 0.0));
+    let flat = turned.with_translation(-5.0 * Vec3::Z).with_scale(Vec3::new(3.0, 3.0, 0.0));
     let [diamond, wall] = [turned, flat].map(|it| app.world_mut().spawn((cube, it)).id());
     app.update();
     let world = app.world_mut();
     assert_eq!(world.run_system_cached_with(shoot, 0.0).unwrap(), Some(diamond));
     assert_eq!(world.run_system_cached_with(shoot, 0.9).unwrap(), Some(wall));
+    assert_eq!(world.run_system_cached_with(shoot, 3.0).unwrap(), None);
     world.despawn(diamond);
     assert_eq!(world.run_system_cached_with(shoot, 0.0).unwrap(), Some(wall));
 }
