@@ -11,12 +11,12 @@ use bevy_mesh::{Mesh, Mesh2d, Mesh3d};
 #[derive(Component)]
 pub(crate) struct MeshBounds(pub(crate) Aabb);
 
-type Unbounded = (With<NoFrustumCulling>, Without<Aabb>);
-type Outdated<M> = Or<(Without<MeshBounds>, Changed<M>, AssetChanged<M>)>;
+type Outdated<M> =
+    (With<NoFrustumCulling>, Without<Aabb>, Or<(Without<MeshBounds>, Changed<M>, AssetChanged<M>)>);
 type Needless = Or<(Without<NoFrustumCulling>, With<Aabb>, (Without<Mesh3d>, Without<Mesh2d>))>;
 
 pub(super) fn measure_meshes<M: AsAssetId<Asset = Mesh>>(
-    outdated: Query<(Entity, &M, Has<MeshBounds>), (Unbounded, Outdated<M>)>,
+    outdated: Query<(Entity, &M, Has<MeshBounds>), Outdated<M>>,
     meshes: If<Res<Assets<Mesh>>>,
     mut commands: Commands,
 ) {
