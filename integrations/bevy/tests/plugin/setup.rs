@@ -118,13 +118,19 @@ fn orderings_that_name_bevys_propagation_hold() {
 fn orderings_that_name_bevys_culling_hold() {
     fn list_more(_: Query<(&mut VisibleEntities, &mut CubemapVisibleEntities)>) {}
 
-    let functions = [
-        (set_of(check_visibility_cpu_culling), set_of(check_visibility_cpu_culling)),
-        (set_of(check_dir_light_mesh_visibility), set_of(check_dir_light_mesh_visibility)),
-        (set_of(check_point_light_mesh_visibility), set_of(check_dir_light_mesh_visibility)),
-    ];
-    for (function, replacement) in functions {
-        for system in [list_more.before(function), list_more.after(function)] {
+    let (cameras, suns) =
+        (set_of(check_visibility_cpu_culling), set_of(check_dir_light_mesh_visibility));
+    // Anything that may run earlier than these is also ordered by the points where commands are applied.
+    let (bounds, frusta) = (
+        VisibilitySystems::CalculateBounds.intern(),
+        SimulationLightSystems::UpdateLightFrusta.intern(),
+    );
+    for (start, function, replacement) in [
+        (bounds, cameras, cameras),
+        (frusta, suns, suns),
+        (frusta, set_of(check_point_light_mesh_visibility), suns),
+    ] {
+        for system in [list_more.after(start).before(function), list_more.after(function)] {
             let mut app = app_with(Some(SwathePlugin::default()));
             assert_eq!(stock_systems(app.add_systems(PostUpdate, system)), [0, 0, 0]);
             let graph = app.get_schedule(PostUpdate).unwrap().graph();
