@@ -5,24 +5,24 @@ mod peers;
 use std::hint::black_box;
 
 use bytemuck::Pod;
+#[allow(unused_imports, reason = "only the tables of ratios go by subject")]
+pub use peers::subjects;
 use swathe::{Backend, Kernels};
 use swathe_catalogue::{Layout, Pass, Plan, Random};
 
 /// The size at which every pass is timed. Its data fits in a level-2 cache.
 pub const STANDARD_SIZE: usize = 16_384;
-/// The passes that are timed at all of [`SIZES`].
+/// The passes that are timed at other sizes too.
 pub const HEADLINE: [&str; 3] = ["transform_points", "points_in_cone", "damp/vec3"];
-/// From one vector's worth to main memory.
-pub const SIZES: [usize; 6] = [16, 128, 1024, STANDARD_SIZE, 262_144, 4_000_000];
 
 /// Who runs a loop.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Team {
-    Swathe,
-    /// What a game would write without swathe: a loop over glam's types, or over `f32`.
-    Plain,
-    /// ultraviolet's packets, or `memcpy`.
-    Other,
+    Swathe(Backend, Layout),
+    /// What a game would write without swathe. A pass is judged against the fastest of these.
+    Peer,
+    /// `memcpy`, or a loop over swathe's single values.
+    Yardstick,
 }
 
 /// One loop over its own copy of the data.
@@ -41,16 +41,14 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(pass: &Pass, len: usize) -> Self {
+    /// Enters swathe in each of `ways`, and then the peers.
+    pub fn new(pass: &Pass, len: usize, ways: &[(Backend, Layout)]) -> Self {
         let mut race = Self { runners: Vec::new(), len, random: Random::new(0, false) };
-        for layout in Layout::PER_ENTITY {
-            for backend in Backend::available() {
-                let kernels = Kernels::with_backend(backend).expect("it is available");
-                let mut trial = pass.trial(Plan::new(len, layout));
-                race.add(Team::Swathe, &format!("{backend} {}", layout.name()), move || {
-                    trial.run(kernels)
-                });
-            }
+        for &(backend, layout) in ways {
+            let kernels = Kernels::with_backend(backend).expect("it is available");
+            let (name, mut trial) =
+                (format!("{backend} {}", layout.name()), pass.trial(Plan::new(len, layout)));
+            race.add(Team::Swathe(backend, layout), &name, move || trial.run(kernels));
         }
         peers::enter(pass.name, &mut race);
         race
@@ -120,7 +118,7 @@ impl Race {
         // Some CPUs copy many times slower between addresses at nearly the same offset in a page.
         let count = floats * self.len;
         let mut buffer = vec![1.0_f32; 2 * count + 2048];
-        self.add(Team::Other, "memcpy", move || {
+        self.add(Team::Yardstick, "memcpy", move || {
             let (from, to) =
                 black_box(&mut buffer).split_at_mut(count.next_multiple_of(1024) + 512);
             to[..count].copy_from_slice(&from[..count]);

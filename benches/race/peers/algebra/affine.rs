@@ -2,7 +2,7 @@ use glam::{Affine3A, Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -15,5 +15,5 @@ pub(crate) const PEERS: &[Peers] = &[
 fn each(race: &mut Race, f: impl Fn(Affine3A, Vec3A) -> Vec3A + Copy + 'static) {
     let maps = race.draw(Random::matrix).into_iter().map(Affine3A::from_mat4).collect();
     let points: Vec<Vec3> = race.draw(Random::point::<swathe::Vec3>);
-    race.map2(Plain, "glam Vec3A", maps, aligned(&points), f);
+    race.map2(Peer, "glam Vec3A", maps, aligned(&points), f);
 }

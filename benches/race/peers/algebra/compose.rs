@@ -8,7 +8,7 @@ use glam::{Affine3, Affine3A, Mat3, Mat4, Quat, Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -26,7 +26,7 @@ pub(crate) const PEERS: &[Peers] = &[
     ("transform_spheres", transform_spheres),
     ("pack_matrices/rows3x4", |race| {
         let maps = maps(race, Affine3::from_mat4);
-        race.map(Plain, "glam Affine3", maps, |map| {
+        race.map(Peer, "glam Affine3", maps, |map| {
             let rows = Mat4::from(map).transpose();
             [rows.x_axis, rows.y_axis, rows.z_axis]
         });
@@ -34,7 +34,7 @@ pub(crate) const PEERS: &[Peers] = &[
     }),
     ("pack_matrices/columns4x4", |race| {
         let maps = maps(race, Affine3::from_mat4);
-        race.map(Plain, "glam Affine3", maps, Mat4::from);
+        race.map(Peer, "glam Affine3", maps, Mat4::from);
         race.memcpy(14);
     }),
     ("pack_matrices_among/columns4x4", pack_chosen),
@@ -61,8 +61,8 @@ fn padded((scale, rotation, translation): Parts) -> Affine3A {
 
 fn compose(race: &mut Race) {
     let parts = parts(race);
-    race.map(Plain, "glam Affine3", parts.clone(), packed);
-    race.map(Plain, "glam Affine3A", parts, padded);
+    race.map(Peer, "glam Affine3", parts.clone(), packed);
+    race.map(Peer, "glam Affine3A", parts, padded);
     race.memcpy(11);
 }
 
@@ -98,7 +98,7 @@ fn propagate<T: Copy + 'static, M: Copy + Mul<Output = M> + 'static>(
     };
     let parents: Vec<u32> = (0..locals.len() as u32).map(parent).collect();
     let mut world: Vec<M> = locals.iter().copied().map(convert).collect();
-    race.add(Plain, name, move || run(&parents, &locals, black_box(&mut world), convert));
+    race.add(Peer, name, move || run(&parents, &locals, black_box(&mut world), convert));
 }
 
 /// These do less than the pass does: they allow for neither rounding nor empty boxes.
@@ -106,12 +106,12 @@ fn transform_aabbs(race: &mut Race) {
     let boxes: Vec<[Vec3; 2]> = race.draw(Random::point::<swathe::Aabb>);
     let wide_boxes = boxes.iter().map(|corners| corners.map(Vec3A::from)).collect();
     let (packed, padded) = (maps(race, Affine3::from_mat4), maps(race, Affine3A::from_mat4));
-    race.map2(Plain, "glam Affine3", packed, boxes, |map, [min, max]| {
+    race.map2(Peer, "glam Affine3", packed, boxes, |map, [min, max]| {
         let center = map.transform_point3((min + max) * 0.5);
         let reach = map.matrix3.abs() * ((max - min) * 0.5);
         [center - reach, center + reach]
     });
-    race.map2(Plain, "glam Affine3A", padded, wide_boxes, |map, [min, max]: [Vec3A; 2]| {
+    race.map2(Peer, "glam Affine3A", padded, wide_boxes, |map, [min, max]: [Vec3A; 2]| {
         let center = map.transform_point3a((min + max) * 0.5);
         let reach = map.matrix3.abs() * ((max - min) * 0.5);
         [center - reach, center + reach]
@@ -122,7 +122,7 @@ fn transform_aabbs(race: &mut Race) {
 fn transform_spheres(race: &mut Race) {
     let spheres: Vec<[f32; 4]> = race.draw(Random::point::<swathe::Sphere>);
     let maps = maps(race, Affine3::from_mat4);
-    race.map2(Plain, "glam Affine3", maps, spheres, |map, [x, y, z, radius]| {
+    race.map2(Peer, "glam Affine3", maps, spheres, |map, [x, y, z, radius]| {
         let Mat3 { x_axis, y_axis, z_axis } = map.matrix3;
         let longest =
             x_axis.length_squared().max(y_axis.length_squared()).max(z_axis.length_squared());
@@ -135,7 +135,7 @@ fn pack_chosen(race: &mut Race) {
     let maps = maps(race, Affine3::from_mat4);
     let chosen: Vec<usize> = (0..maps.len()).filter(|_| race.random.bits() & 1 == 1).collect();
     let mut upload: Vec<[f32; 16]> = vec![[0.0; 16]; chosen.len()];
-    race.add(Plain, "glam Affine3", move || {
+    race.add(Peer, "glam Affine3", move || {
         for (slot, &index) in black_box(&mut upload).iter_mut().zip(&chosen) {
             *slot = cast(Mat4::from(maps[index]));
         }

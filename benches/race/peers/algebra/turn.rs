@@ -4,7 +4,7 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -22,7 +22,7 @@ fn angles(race: &mut Race) -> Vec<f32> {
 
 fn rotate_vectors2(race: &mut Race) {
     let (angles, vectors) = (angles(race), race.draw(Random::point::<swathe::Vec2>));
-    race.map2(Plain, "glam Vec2", angles, vectors, |angle, vector: Vec2| {
+    race.map2(Peer, "glam Vec2", angles, vectors, |angle, vector: Vec2| {
         Vec2::from_angle(angle).rotate(vector)
     });
 }
@@ -30,12 +30,12 @@ fn rotate_vectors2(race: &mut Race) {
 fn slerp_vectors(race: &mut Race) {
     let pairs = race.draw(Random::point::<[swathe::Vec3; 2]>);
     let fractions = race.draw(|random| random.between(0.0, 1.0));
-    race.map2(Plain, "glam Vec3", pairs, fractions, |[from, to]: [Vec3; 2], t| from.slerp(to, t));
+    race.map2(Peer, "glam Vec3", pairs, fractions, |[from, to]: [Vec3; 2], t| from.slerp(to, t));
 }
 
 fn delta_angle(race: &mut Race) {
     let (from, to) = (angles(race), angles(race));
-    race.map2(Plain, "f32", from, to, |from, to| {
+    race.map2(Peer, "f32", from, to, |from, to| {
         let turns = ((to - from) / TAU + 0.5_f32.copysign(to - from)) as i32;
         to - from - turns as f32 * TAU
     });
@@ -43,17 +43,17 @@ fn delta_angle(race: &mut Race) {
 
 fn from_axis_angle(race: &mut Race) {
     let (axes, angles) = (race.draw(Random::direction), angles(race));
-    race.map2(Plain, "glam Quat", axes, angles, Quat::from_axis_angle);
+    race.map2(Peer, "glam Quat", axes, angles, Quat::from_axis_angle);
 }
 
 fn from_arc(race: &mut Race) {
     let [from, to] = [(); 2].map(|()| race.draw(Random::point::<swathe::Vec3>));
-    race.map2(Plain, "glam Quat", from, to, |from: Vec3, to: Vec3| {
+    race.map2(Peer, "glam Quat", from, to, |from: Vec3, to: Vec3| {
         Quat::from_rotation_arc(from.normalize(), to.normalize())
     });
 }
 
 fn to_euler(race: &mut Race) {
     let rotations = race.draw(Random::rotation);
-    race.map(Plain, "glam Quat", rotations, |rotation: Quat| rotation.to_euler(EulerRot::YXZ));
+    race.map(Peer, "glam Quat", rotations, |rotation: Quat| rotation.to_euler(EulerRot::YXZ));
 }

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -32,12 +32,12 @@ pub(crate) const PEERS: &[Peers] = &[
 
 fn one_2d<R: Copy + 'static>(race: &mut Race, f: impl Fn(Vec2) -> R + Copy + 'static) {
     let vectors = race.draw(Random::point::<swathe::Vec2>);
-    race.map(Plain, "glam Vec2", vectors, f);
+    race.map(Peer, "glam Vec2", vectors, f);
 }
 
 fn two_2d<R: Copy + 'static>(race: &mut Race, f: impl Fn(Vec2, Vec2) -> R + Copy + 'static) {
     let [a, b] = [(); 2].map(|()| race.draw(Random::point::<swathe::Vec2>));
-    race.map2(Plain, "glam Vec2", a, b, f);
+    race.map2(Peer, "glam Vec2", a, b, f);
 }
 
 fn one_3d<R: Copy + 'static, S: Copy + 'static>(
@@ -46,8 +46,8 @@ fn one_3d<R: Copy + 'static, S: Copy + 'static>(
     padded: impl Fn(Vec3A) -> S + Copy + 'static,
 ) {
     let vectors = race.draw(Random::point::<swathe::Vec3>);
-    race.map(Plain, "glam Vec3A", aligned(&vectors), padded);
-    race.map(Plain, "glam Vec3", vectors, plain);
+    race.map(Peer, "glam Vec3A", aligned(&vectors), padded);
+    race.map(Peer, "glam Vec3", vectors, plain);
 }
 
 fn two_3d<R: Copy + 'static, S: Copy + 'static>(
@@ -56,13 +56,13 @@ fn two_3d<R: Copy + 'static, S: Copy + 'static>(
     padded: impl Fn(Vec3A, Vec3A) -> S + Copy + 'static,
 ) {
     let [a, b] = [(); 2].map(|()| race.draw(Random::point::<swathe::Vec3>));
-    race.map2(Plain, "glam Vec3A", aligned(&a), aligned(&b), padded);
-    race.map2(Plain, "glam Vec3", a, b, plain);
+    race.map2(Peer, "glam Vec3A", aligned(&a), aligned(&b), padded);
+    race.map2(Peer, "glam Vec3", a, b, plain);
 }
 
 fn normalize_quat(race: &mut Race) {
     let rotations = race.draw(Random::rotation);
-    race.map(Plain, "glam Quat", rotations, Quat::normalize);
+    race.map(Peer, "glam Quat", rotations, Quat::normalize);
 }
 
 fn limits(race: &mut Race) -> Vec<[f32; 2]> {
@@ -71,13 +71,13 @@ fn limits(race: &mut Race) -> Vec<[f32; 2]> {
 
 fn clamp_length_2d(race: &mut Race) {
     let (vectors, limits) = (race.draw(Random::point::<swathe::Vec2>), limits(race));
-    race.map2(Plain, "glam Vec2", vectors, limits, |v: Vec2, [min, max]| v.clamp_length(min, max));
+    race.map2(Peer, "glam Vec2", vectors, limits, |v: Vec2, [min, max]| v.clamp_length(min, max));
 }
 
 fn clamp_length_3d(race: &mut Race) {
     let (vectors, limits) = (race.draw(Random::point::<swathe::Vec3>), limits(race));
-    race.map2(Plain, "glam Vec3A", aligned(&vectors), limits.clone(), |v, [min, max]| {
+    race.map2(Peer, "glam Vec3A", aligned(&vectors), limits.clone(), |v, [min, max]| {
         v.clamp_length(min, max)
     });
-    race.map2(Plain, "glam Vec3", vectors, limits, |v, [min, max]| v.clamp_length(min, max));
+    race.map2(Peer, "glam Vec3", vectors, limits, |v, [min, max]| v.clamp_length(min, max));
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] =
@@ -17,13 +17,13 @@ fn parameters(race: &mut Race) -> Vec<f32> {
 fn on_one_curve(race: &mut Race) {
     let (points, t) = (race.random.point::<[Vec3; 4]>(), parameters(race));
     let (plain, wide) = (powers(points), powers(points.map(Vec3A::from)));
-    race.map(Plain, "glam Vec3", t.clone(), move |t| horner(plain, t));
-    race.map(Plain, "glam Vec3A", t, move |t| horner(wide, t));
+    race.map(Peer, "glam Vec3", t.clone(), move |t| horner(plain, t));
+    race.map(Peer, "glam Vec3A", t, move |t| horner(wide, t));
 }
 
 fn on_curves(race: &mut Race) {
     let (curves, t) = (race.draw(Random::point::<[Vec3; 4]>), parameters(race));
-    race.map2(Plain, "glam Vec3", curves, t, |points: [Vec3; 4], t| horner(powers(points), t));
+    race.map2(Peer, "glam Vec3", curves, t, |points: [Vec3; 4], t| horner(powers(points), t));
 }
 
 /// The coefficients of the powers of `t`.

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::Peers;
 
 /// Runs the code with `V` as `Vec3`, and again as `Vec3A`.
@@ -52,7 +52,7 @@ type Entry = fn(&mut Race);
 
 const SPHERE_HITS: Entry = both!(|race, name| {
     let ((origin, direction), spheres) = (ray::<V>(race), spheres::<V>(race));
-    race.map(Plain, name, spheres, move |(center, radius)| {
+    race.map(Peer, name, spheres, move |(center, radius)| {
         let offset = center - origin;
         let (along, outside) = (offset.dot(direction), offset.length_squared() - radius * radius);
         (along * along >= outside) & ((along > 0.0) | (outside <= 0.0))
@@ -85,7 +85,7 @@ macro_rules! slabs {
 
 const AABB_HITS: Entry = both!(|race, name| {
     let (hit, aabbs) = (slabs!(ray(race)), aabbs::<V>(race));
-    race.map(Plain, name, aabbs, move |aabb| hit(aabb).is_some());
+    race.map(Peer, name, aabbs, move |aabb| hit(aabb).is_some());
 });
 
 const NEAREST_AABB: Entry = both!(|race, name| {
@@ -127,47 +127,45 @@ const NEAREST_POINT: Entry = both!(|race, name| {
 
 const SPHERES_ON_SPHERE: Entry = both!(|race, name| {
     let ((middle, _), spheres, reach) = (ray::<V>(race), spheres::<V>(race), black_box(50.0));
-    race.map(Plain, name, spheres, move |(center, radius)| {
+    race.map(Peer, name, spheres, move |(center, radius)| {
         center.distance_squared(middle) <= (radius + reach) * (radius + reach)
     });
 });
 
 const AABBS_ON_SPHERE: Entry = both!(|race, name| {
     let ((center, _), aabbs, square) = (ray::<V>(race), aabbs::<V>(race), black_box(2500.0));
-    race.map(Plain, name, aabbs, move |(min, max)| {
+    race.map(Peer, name, aabbs, move |(min, max)| {
         center.clamp(min, max).distance_squared(center) <= square
     });
 });
 
 const SPHERES_ON_AABB: Entry = both!(|race, name| {
     let ((min, max), spheres) = (region::<V>(), spheres::<V>(race));
-    race.map(Plain, name, spheres, move |(center, radius)| {
+    race.map(Peer, name, spheres, move |(center, radius)| {
         center.clamp(min, max).distance_squared(center) <= radius * radius
     });
 });
 
 const AABBS_ON_AABB: Entry = both!(|race, name| {
     let ((low, high), aabbs) = (region::<V>(), aabbs::<V>(race));
-    race.map(Plain, name, aabbs, move |(min, max)| {
+    race.map(Peer, name, aabbs, move |(min, max)| {
         (min.cmple(high) & low.cmple(max)).bitmask() == 7
     });
 });
 
 const POINTS_IN_AABB: Entry = both!(|race, name| {
     let ((min, max), points) = (region::<V>(), points::<V>(race));
-    race.map(Plain, name, points, move |point| {
-        (min.cmple(point) & point.cmple(max)).bitmask() == 7
-    });
+    race.map(Peer, name, points, move |point| (min.cmple(point) & point.cmple(max)).bitmask() == 7);
 });
 
 const TO_PLANE: Entry = both!(|race, name| {
     let ((origin, normal), points) = (ray::<V>(race), points::<V>(race));
-    race.map(Plain, name, points, move |point| point.dot(normal) + origin.x);
+    race.map(Peer, name, points, move |point| point.dot(normal) + origin.x);
 });
 
 const TO_SEGMENT: Entry = both!(|race, name| {
     let ((start, direction), points, length) = (ray::<V>(race), points::<V>(race), black_box(90.0));
-    race.map(Plain, name, points, move |point| {
+    race.map(Peer, name, points, move |point| {
         let (offset, along) = (point - start, (point - start).dot(direction));
         let along = if along > 0.0 { along } else { 0.0 };
         offset.distance(direction * if along < length { along } else { length })
@@ -220,7 +218,7 @@ fn search<T: Copy + 'static>(
     items: Vec<T>,
     distance: impl Fn(T) -> Option<f32> + Copy + 'static,
 ) {
-    race.add(Plain, name, move || {
+    race.add(Peer, name, move || {
         let (distance, mut best) = (distance, (usize::MAX, f32::INFINITY));
         for (index, &item) in black_box(&items[..]).iter().enumerate() {
             if let Some(distance) = distance(item)
@@ -246,7 +244,7 @@ fn faces<V: From<Vec3> + Copy + 'static, R: Copy + 'static>(
         steps.map(|step| (face + step) % vertices.len() as u32)
     };
     let faces = (0..vertices.len() as u32).map(&mut corners).collect();
-    race.map(Plain, name, faces, move |[a, b, c]: [u32; 3]| {
+    race.map(Peer, name, faces, move |[a, b, c]: [u32; 3]| {
         f([vertices[a as usize], vertices[b as usize], vertices[c as usize]])
     });
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use swathe_catalogue::Random;
 use ultraviolet::f32x8;
 
-use crate::race::Team::{self, Other, Plain};
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned, packets};
 use crate::race::{Race, each};
 
@@ -18,16 +18,15 @@ fn current_and_targets(race: &mut Race) -> [Vec<Vec3>; 2] {
 /// These never snap to the target.
 fn damp(race: &mut Race) {
     let [current, targets] = current_and_targets(race);
-    enter(race, Plain, "glam Vec3", current.clone(), targets.clone(), |t| t);
-    enter(race, Plain, "glam Vec3A", aligned(&current), aligned(&targets), |t| t);
-    enter(race, Other, "ultraviolet", packets(&current), packets(&targets), f32x8::splat);
+    enter(race, "glam Vec3", current.clone(), targets.clone(), |t| t);
+    enter(race, "glam Vec3A", aligned(&current), aligned(&targets), |t| t);
+    enter(race, "ultraviolet", packets(&current), packets(&targets), f32x8::splat);
     race.memcpy(3);
 }
 
 /// One exponential for the whole call, and then a loop of lerps.
 fn enter<V, T>(
     race: &mut Race,
-    team: Team,
     name: &str,
     mut current: Vec<V>,
     targets: Vec<V>,
@@ -36,7 +35,7 @@ fn enter<V, T>(
     V: Copy + Add<Output = V> + Sub<Output = V> + Mul<T, Output = V> + 'static,
     T: Copy,
 {
-    race.add(team, name, move || {
+    race.add(Peer, name, move || {
         let (sharpness, dt) = black_box((5.0_f32, 0.016));
         let t = splat(1.0 - (-sharpness * dt).exp());
         each(black_box(&mut current), &targets, &targets, move |from, to, _| {
@@ -49,7 +48,15 @@ fn damp_each(race: &mut Race) {
     let [current, targets] = current_and_targets(race);
     let (sharpness, dt) = (race.draw(|random| random.between(0.5, 20.0)), race.random.dt());
     race.update2(
-        Plain,
+        Peer,
+        "glam Vec3A",
+        aligned(&current),
+        aligned(&targets),
+        sharpness.clone(),
+        move |from, to, sharpness: f32| from + (to - from) * (1.0 - (-sharpness * dt).exp()),
+    );
+    race.update2(
+        Peer,
         "glam Vec3",
         current,
         targets,

@@ -3,10 +3,11 @@ use std::ops::{Add, Mul};
 
 use glam::{Quat, Vec3, Vec3A};
 use swathe_catalogue::Random;
+use ultraviolet::{Vec3x8, f32x8};
 
 use crate::race::Race;
-use crate::race::Team::Plain;
-use crate::race::peers::{Peers, aligned};
+use crate::race::Team::Peer;
+use crate::race::peers::{Peers, aligned, packets};
 
 pub(crate) const PEERS: &[Peers] = &[
     ("advance/vec3", advance),
@@ -22,16 +23,24 @@ fn vectors<const N: usize>(race: &mut Race) -> [Vec<Vec3>; N] {
 
 fn advance(race: &mut Race) {
     let ([p, v], dt) = (vectors(race), race.random.dt());
-    race.update(Plain, "glam Vec3A", aligned(&p), aligned(&v), move |p, v| p + v * dt);
-    race.update(Plain, "glam Vec3", p, v, move |p, v| p + v * dt);
+    race.update(Peer, "glam Vec3A", aligned(&p), aligned(&v), move |p, v| p + v * dt);
+    race.update(Peer, "glam Vec3", p, v, move |p, v| p + v * dt);
 }
 
 fn fall(race: &mut Race) {
     let ([p, v], gravity) = (vectors(race), black_box(Vec3::new(0.1, -9.8, 0.2)));
     let nothing = vec![(); p.len()];
-    let wide = Vec3A::from(gravity);
+    let (wide, wide_state) = (Vec3A::from(gravity), [packets(&p), packets(&v)]);
     euler(race, "glam Vec3A", [aligned(&p), aligned(&v)], nothing.clone(), move |(), dt| wide * dt);
     euler(race, "glam Vec3", [p, v], nothing, move |(), dt| gravity * dt);
+    let (gravity, nothing) = (Vec3x8::splat(gravity.to_array().into()), vec![(); race.len / 8]);
+    let ([mut p, mut v], dt) = (wide_state, f32x8::splat(race.random.dt()));
+    race.add(Peer, "ultraviolet", move || {
+        each_body(black_box(&mut p), &mut v, &nothing, move |p, v, ()| {
+            *v += gravity * dt;
+            *p += *v * dt;
+        });
+    });
     race.memcpy(6);
 }
 
@@ -44,6 +53,14 @@ fn accelerate(race: &mut Race) {
 fn push(race: &mut Race) {
     let [p, v, forces] = vectors(race);
     let masses: Vec<f32> = race.draw(|random| random.between(0.1, 50.0));
+    let loads = aligned(&forces).into_iter().zip(masses.clone()).collect();
+    euler(
+        race,
+        "glam Vec3A",
+        [aligned(&p), aligned(&v)],
+        loads,
+        |(force, mass): (Vec3A, f32), dt| force * (dt / mass),
+    );
     let loads = forces.into_iter().zip(masses).collect();
     euler(race, "glam Vec3", [p, v], loads, |(force, mass): (Vec3, f32), dt| force * (dt / mass));
 }
@@ -58,7 +75,7 @@ fn euler<V, A: Copy + 'static>(
     V: Copy + Add<Output = V> + Mul<f32, Output = V> + 'static,
 {
     let dt = race.random.dt();
-    race.add(Plain, name, move || {
+    race.add(Peer, name, move || {
         each_body(black_box(&mut positions), &mut velocities, &causes, move |p, v, cause| {
             *v = *v + kick(cause, dt);
             *p = *p + *v * dt;
@@ -83,7 +100,7 @@ fn spin(race: &mut Race) {
     let rotations: Vec<Quat> = race.draw(Random::rotation);
     let velocities: Vec<Vec3> = race.draw(|random| random.direction() * random.between(0.0, 12.0));
     let dt = race.random.dt();
-    race.update(Plain, "glam Quat", rotations, velocities, move |rotation, velocity| {
+    race.update(Peer, "glam Quat", rotations, velocities, move |rotation, velocity| {
         (Quat::from_scaled_axis(velocity * dt) * rotation).normalize()
     });
 }

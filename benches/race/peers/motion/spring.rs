@@ -7,7 +7,7 @@ use glam::Vec3;
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -44,7 +44,7 @@ fn step(
 fn numbers(race: &mut Race) {
     let (state, targets) = (race.draw(Random::point::<[f32; 2]>), race.draw(Random::point::<f32>));
     let ((rate, decay), reach, dt) = black_box((rate_and_decay(750.0, 0.02), 1e5, 0.02));
-    race.update(Plain, "f32", state, targets, move |[current, velocity]: [f32; 2], target: f32| {
+    race.update(Peer, "f32", state, targets, move |[current, velocity]: [f32; 2], target: f32| {
         let offset = (current - target).max(-reach).min(reach);
         let drive = (velocity + offset * rate) * dt;
         let next = current - offset + (offset + drive) * decay;
@@ -60,7 +60,7 @@ fn vectors(race: &mut Race) {
     let (state, targets) =
         (race.draw(Random::point::<[Vec3; 2]>), race.draw(Random::point::<Vec3>));
     let (spring, dt) = black_box(([750.0, 200.0], 0.02));
-    race.update(Plain, "glam Vec3", state, targets, move |state, target| {
+    race.update(Peer, "glam Vec3", state, targets, move |state, target| {
         step(state, target, spring, dt)
     });
 }
@@ -70,7 +70,7 @@ fn vectors_each(race: &mut Race) {
         (race.draw(Random::point::<[Vec3; 2]>), race.draw(Random::point::<Vec3>));
     let springs = race.draw(|random| [random.between(500.0, 1000.0), random.between(50.0, 500.0)]);
     let dt = race.random.dt();
-    race.update2(Plain, "glam Vec3", state, targets, springs, move |state, target, spring| {
+    race.update2(Peer, "glam Vec3", state, targets, springs, move |state, target, spring| {
         step(state, target, spring, dt)
     });
 }

@@ -5,7 +5,7 @@ use swathe_catalogue::Random;
 
 use super::integrate::each_body;
 use crate::race::Race;
-use crate::race::Team::Plain;
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] =
@@ -27,7 +27,7 @@ fn shared(race: &mut Race) {
     macro_rules! enter {
         ($name:literal, $vector:ty, $p:expr, $v:expr, $targets:expr) => {
             let (mut p, mut v, targets) = ($p, $v, $targets);
-            race.add(Plain, $name, move || {
+            race.add(Peer, $name, move || {
                 let (mass, max_speed, dt) = black_box((2.0_f32, 20.0_f32, 0.016_f32));
                 let (response, gain) = (1.0 - (-dt / mass).exp(), 0.25 / mass);
                 each_body(black_box(&mut p), &mut v, &targets, move |p, v, target: $vector| {
@@ -47,7 +47,7 @@ fn each(race: &mut Race) {
         [x, y, z, random.between(0.2, 3.0), random.between(1.0, 50.0)]
     });
     let dt = race.random.dt();
-    race.add(Plain, "glam Vec3", move || {
+    race.add(Peer, "glam Vec3", move || {
         each_body(black_box(&mut p), &mut v, &orders, move |p, v, [x, y, z, mass, max_speed]| {
             let (target, rate) = (Vec3::new(x, y, z), 1.0 / mass);
             step!(p, v, target, 1.0 - (-dt * rate).exp(), 0.25 * rate, max_speed, dt);

@@ -3,7 +3,7 @@ use swathe::{Noise, Octaves, Vec2, Vec3};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::{Other, Plain};
+use crate::race::Team::{Peer, Yardstick};
 use crate::race::peers::Peers;
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -30,13 +30,13 @@ fn perlin(count: u32) -> (&'static FastNoiseLite, Noise) {
 fn plane(race: &mut Race) {
     let (peer, noise) = perlin(1);
     let points: Vec<Vec2> = race.draw(Random::point::<Vec2>);
-    race.map(Plain, "fastnoise-lite", points.clone(), move |p| peer.get_noise_2d(p.x, p.y));
-    race.map(Other, "Noise::sample", points, move |point| noise.sample(point));
+    race.map(Peer, "fastnoise-lite", points.clone(), move |p| peer.get_noise_2d(p.x, p.y));
+    race.map(Yardstick, "Noise::sample", points, move |point| noise.sample(point));
 }
 
 fn space(race: &mut Race, octaves: u32) {
     let (peer, noise) = perlin(octaves);
     let points: Vec<Vec3> = race.draw(Random::point::<Vec3>);
-    race.map(Plain, "fastnoise-lite", points.clone(), move |p| peer.get_noise_3d(p.x, p.y, p.z));
-    race.map(Other, "Noise::sample", points, move |point| noise.sample(point));
+    race.map(Peer, "fastnoise-lite", points.clone(), move |p| peer.get_noise_3d(p.x, p.y, p.z));
+    race.map(Yardstick, "Noise::sample", points, move |point| noise.sample(point));
 }

@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use swathe::Random;
 
-use crate::race::Team::{Other, Plain};
+use crate::race::Team::{Peer, Yardstick};
 use crate::race::peers::Peers;
 use crate::race::{Race, Team};
 
@@ -50,8 +50,8 @@ fn both<A: Copy + 'static, B: Copy + 'static>(
     peer: impl Fn(&mut SmallRng) -> A + Copy + 'static,
     single: impl Fn(&mut Random) -> B + Copy + 'static,
 ) {
-    enter(race, Plain, "SmallRng", SmallRng::seed_from_u64(7), peer);
-    enter(race, Other, "single draws", Random::new(7), single);
+    enter(race, Peer, "SmallRng", SmallRng::seed_from_u64(7), peer);
+    enter(race, Yardstick, "single draws", Random::new(7), single);
 }
 
 fn enter<G: 'static, T: Copy + 'static>(

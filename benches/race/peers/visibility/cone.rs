@@ -6,7 +6,7 @@ use swathe_catalogue::Random;
 use ultraviolet::{Vec3x8, f32x8};
 
 use crate::race::Race;
-use crate::race::Team::{Other, Plain};
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned, packets};
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -21,7 +21,7 @@ fn points_in_cone(race: &mut Race) {
     let (apex, axis): (Vec3, Vec3) = (cast(race.random.direction()), cast(race.random.direction()));
     let (cos_squared, range_squared) = black_box((0.4_f32, 120.0 * 120.0_f32));
 
-    race.map(Plain, "glam Vec3", points.clone(), move |point| {
+    race.map(Peer, "glam Vec3", points.clone(), move |point| {
         let offset = point - apex;
         let (along, distance_squared) = (offset.dot(axis), offset.length_squared());
         (distance_squared <= range_squared)
@@ -29,7 +29,7 @@ fn points_in_cone(race: &mut Race) {
     });
 
     let (padded_apex, padded_axis) = (Vec3A::from(apex), Vec3A::from(axis));
-    race.map(Plain, "glam Vec3A", aligned(&points), move |point| {
+    race.map(Peer, "glam Vec3A", aligned(&points), move |point| {
         let offset = point - padded_apex;
         let (along, distance_squared) = (offset.dot(padded_axis), offset.length_squared());
         (distance_squared <= range_squared)
@@ -38,7 +38,7 @@ fn points_in_cone(race: &mut Race) {
 
     let [apex, axis] = [apex, axis].map(|vector| Vec3x8::splat(vector.to_array().into()));
     let [cos_squared, range_squared] = [cos_squared, range_squared].map(f32x8::splat);
-    race.map(Other, "ultraviolet", packets(&points), move |point| {
+    race.map(Peer, "ultraviolet", packets(&points), move |point| {
         use wide_of_ultraviolet::{CmpGe, CmpLe};
         let offset = point - apex;
         let (along, distance_squared) = (offset.dot(axis), offset.mag_sq());
@@ -53,7 +53,7 @@ fn spheres_in_cone(race: &mut Race) {
     let radii: Vec<f32> = race.draw(|random| random.between(0.1, 2.0));
     let (apex, axis): (Vec3, Vec3) = (cast(race.random.direction()), cast(race.random.direction()));
     let (sin, cos, range) = black_box((0.6, 0.8, 120.0));
-    race.map2(Plain, "glam Vec3", centers, radii, move |center, radius| {
+    race.map2(Peer, "glam Vec3", centers, radii, move |center, radius| {
         let offset = center - apex;
         let along = offset.dot(axis);
         let past_side = (offset.length_squared() - along * along).sqrt() * cos - along * sin;
@@ -65,7 +65,7 @@ fn spheres_in_cone(race: &mut Race) {
 fn points_in_flat_cone(race: &mut Race) {
     let points: Vec<Vec3> = race.draw(Random::point::<swathe::Vec3>);
     let (apex, heading, cos_squared, range_squared) = black_box((Vec2::ONE, Vec2::X, 0.4, 1e4));
-    race.map(Plain, "glam Vec3", points, move |point| {
+    race.map(Peer, "glam Vec3", points, move |point| {
         let offset = point.xz() - apex;
         let (along, square) = (offset.dot(heading), offset.length_squared());
         (square <= range_squared) & (along * along.abs() >= square * cos_squared)

@@ -10,7 +10,7 @@ use swathe_catalogue::Random;
 use ultraviolet::{Vec3x8, f32x8};
 
 use crate::race::Race;
-use crate::race::Team::{Other, Plain};
+use crate::race::Team::Peer;
 use crate::race::peers::{Peers, aligned, packets};
 
 pub(crate) const PEERS: &[Peers] = &[
@@ -52,23 +52,23 @@ fn draw_spheres(race: &mut Race) -> Vec<(Vec3, f32)> {
 
 fn points(race: &mut Race) {
     let (points, planes) = (race.draw(Random::point::<swathe::Vec3>), planes(&mut race.random));
-    race.map(Plain, "glam Vec3", points, move |point| sees(&planes, (point, 0.0)));
+    race.map(Peer, "glam Vec3", points, move |point| sees(&planes, (point, 0.0)));
 }
 
 fn spheres(race: &mut Race) {
     let (spheres, planes) = (draw_spheres(race), planes(&mut race.random));
-    race.map(Plain, "glam Vec3", spheres.clone(), move |sphere| sees(&planes, sphere));
+    race.map(Peer, "glam Vec3", spheres.clone(), move |sphere| sees(&planes, sphere));
 
     let fours: Vec<Vec4> = spheres.iter().map(|(center, radius)| center.extend(*radius)).collect();
     let padded = padded(planes);
-    race.map(Plain, "glam Vec3A", fours, move |sphere| {
+    race.map(Peer, "glam Vec3A", fours, move |sphere| {
         all(&padded, |normal, d| normal.dot(Vec3A::from_vec4(sphere)) + d >= -sphere.w)
     });
 
     let (centers, radii): (Vec<Vec3>, Vec<f32>) = spheres.into_iter().unzip();
     let radii = radii.as_chunks::<8>().0.iter().map(|&eight| f32x8::from(eight)).collect();
     let wide = planes.map(|(normal, d)| (Vec3x8::splat(normal.to_array().into()), f32x8::splat(d)));
-    race.map2(Other, "ultraviolet", packets(&centers), radii, move |center, radius: f32x8| {
+    race.map2(Peer, "ultraviolet", packets(&centers), radii, move |center, radius: f32x8| {
         use wide_of_ultraviolet::CmpGe;
         let inside = wide.iter().fold(!f32x8::ZERO, |inside, &(normal, d)| {
             inside & (normal.dot(center) + d).cmp_ge(-radius)
@@ -79,7 +79,7 @@ fn spheres(race: &mut Race) {
 
 fn spheres_in_five(race: &mut Race) {
     let (spheres, views) = (draw_spheres(race), [(); 5].map(|()| planes(&mut race.random)));
-    race.map(Plain, "glam Vec3", spheres, move |sphere| {
+    race.map(Peer, "glam Vec3", spheres, move |sphere| {
         view_bits(&views, |view| sees(view, sphere))
     });
 }
@@ -93,7 +93,7 @@ fn view_bits<V>(views: &[V], sees: impl Fn(&V) -> bool) -> u8 {
 fn aabbs(race: &mut Race) {
     let (centers, planes) = (race.draw(Random::point::<swathe::Vec3>), planes(&mut race.random));
     let halves = race.draw(|random| random.direction().abs());
-    race.map2(Plain, "glam Vec3", centers, halves, move |center, half| {
+    race.map2(Peer, "glam Vec3", centers, halves, move |center, half| {
         all(&planes, |normal, d| normal.dot(center) + d >= -normal.abs().dot(half))
     });
 }
@@ -113,7 +113,7 @@ fn local_aabbs<const VIEWS: usize>(race: &mut Race) {
         ($name:literal, $views:expr, $transforms:expr, $boxes:expr) => {
             let (views, transforms, boxes): (_, Vec<_>, Vec<_>) = ($views, $transforms, $boxes);
             race.map2(
-                Plain,
+                Peer,
                 $name,
                 transforms.clone(),
                 boxes.clone(),
@@ -126,7 +126,7 @@ fn local_aabbs<const VIEWS: usize>(race: &mut Race) {
                 },
             );
             race.map2(
-                Plain,
+                Peer,
                 concat!($name, " loose"),
                 transforms,
                 boxes,

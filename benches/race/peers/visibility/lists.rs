@@ -3,12 +3,12 @@
 use std::hint::black_box;
 
 use bytemuck::{Pod, cast};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec3A};
 use swathe_catalogue::Random;
 
 use crate::race::Race;
-use crate::race::Team::Plain;
-use crate::race::peers::Peers;
+use crate::race::Team::Peer;
+use crate::race::peers::{Peers, aligned};
 
 pub(crate) const PEERS: &[Peers] = &[
     ("world_to_screen", world_to_screen),
@@ -27,7 +27,7 @@ fn points(race: &mut Race) -> Vec<Vec3> {
 fn world_to_screen(race: &mut Race) {
     let matrix = Mat4::from_cols_array(&race.random.point());
     let (points, half) = (points(race), black_box(Vec2::new(400.0, 300.0)));
-    race.map(Plain, "glam Vec3", points, move |point| {
+    race.map(Peer, "glam Vec3", points, move |point| {
         let clip = matrix * point.extend(1.0);
         let ndc = clip.truncate() / clip.w;
         let on_screen = (clip.w > 0.0) & ndc.abs().cmple(Vec3::ONE).all();
@@ -36,9 +36,13 @@ fn world_to_screen(race: &mut Race) {
 }
 
 fn points_in_range(race: &mut Race) {
-    let (points, center) = (points(race), cast(race.random.direction()));
+    let (points, center) = (points(race), cast::<_, Vec3>(race.random.direction()));
     let range_squared = black_box(6400.0);
-    race.map(Plain, "glam Vec3", points, move |point| {
+    let padded = Vec3A::from(center);
+    race.map(Peer, "glam Vec3A", aligned(&points), move |point| {
+        point.distance_squared(padded) <= range_squared
+    });
+    race.map(Peer, "glam Vec3", points, move |point| {
         point.distance_squared(center) <= range_squared
     });
 }
@@ -46,7 +50,7 @@ fn points_in_range(race: &mut Race) {
 fn levels_of_detail(race: &mut Race) {
     let (points, eye) = (points(race), cast(race.random.direction()));
     let squares = black_box([900.0, 4900.0, 14400.0]);
-    race.map(Plain, "glam Vec3", points, move |point| {
+    race.map(Peer, "glam Vec3", points, move |point| {
         let square = point.distance_squared(eye);
         squares.iter().map(|&limit| u32::from(square > limit)).sum::<u32>()
     });
@@ -54,18 +58,31 @@ fn levels_of_detail(race: &mut Race) {
 
 fn in_any_layer(race: &mut Race) {
     let (layers, wanted): (Vec<u32>, _) = (race.draw(Random::bits), race.random.bits());
-    race.map(Plain, "u32", layers, move |layers| layers & wanted != 0);
+    race.map(Peer, "u32", layers, move |layers| layers & wanted != 0);
 }
 
-/// A fifth are chosen. Each is written, and only a chosen one moves the end of the list on.
-fn keep<T: Pod>(race: &mut Race, value: impl Fn(usize) -> T + 'static) {
+/// A fifth are chosen. The loop over bools writes every value, and only a chosen one moves the end of
+/// the list on. The loop over bits visits only those that are chosen, as the pass does.
+fn keep<T: Pod>(race: &mut Race, value: impl Fn(usize) -> T + Clone + 'static) {
     let chosen: Vec<bool> = (0..race.len).map(|_| race.random.bits().is_multiple_of(5)).collect();
-    let mut out = vec![T::zeroed(); race.len];
-    race.add(Plain, "bools", move || {
+    let word = |bools: &[bool]| bools.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
+    let words: Vec<u64> = chosen.chunks(64).map(word).collect();
+    let (mut out, same_value) = (vec![T::zeroed(); race.len], value.clone());
+    race.add(Peer, "bools", move || {
         let (out, mut count) = (black_box(&mut out[..]), 0);
         for (index, &chosen) in chosen.iter().enumerate() {
-            out[count] = value(index);
+            out[count] = same_value(index);
             count += usize::from(chosen);
+        }
+    });
+    let mut out = vec![T::zeroed(); race.len];
+    race.add(Peer, "set bits", move || {
+        let (out, mut count) = (black_box(&mut out[..]), 0);
+        for (position, mut word) in words.iter().copied().enumerate() {
+            while word != 0 {
+                out[count] = value(64 * position + word.trailing_zeros() as usize);
+                (count, word) = (count + 1, word & (word - 1));
+            }
         }
     });
 }
