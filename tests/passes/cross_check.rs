@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use rayon_core::ThreadPoolBuilder;
-use swathe::{Backend, Kernels};
+use swathe::{Backend, Kernels, Threads};
 use swathe_catalogue::{Layout, Pass, Plan, Random, Traffic, find, passes};
 
-use crate::support::{Cases, all_kernels, cases};
+use crate::support::{Cases, Spawn, all_kernels, cases};
 
 fn check(pass: &Pass, plan: Plan) {
     let mut trial = pass.trial(plan);
@@ -114,20 +114,52 @@ fn outputs_limited_by_a_mask() {
     }
 }
 
+/// A host whose threads are all busy, so that the caller is left with every part.
+struct Busy {
+    was_asked: AtomicBool,
+}
+
+impl Threads for Busy {
+    fn count(&self) -> usize {
+        64
+    }
+
+    fn run(&self, _: usize, _: &(dyn Fn() + Sync)) {
+        self.was_asked.store(true, Ordering::Relaxed);
+    }
+}
+
 #[test]
 fn any_number_of_threads() {
-    let pools =
-        [1, 2, 3].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    static BUSY: Busy = Busy { was_asked: AtomicBool::new(false) };
+    let kernels = Kernels::detect();
+    let hosts = [
+        ("a host's two threads", kernels.with_threads(&Spawn(2))),
+        ("a host's five threads", kernels.with_threads(&Spawn(5))),
+        ("a busy host", kernels.with_threads(&BUSY)),
+        #[cfg(feature = "rayon")]
+        ("rayon's three threads", kernels.parallel()),
+    ];
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let mut random = Random::new(0, false);
-    for (pass, pool) in
-        passes().zip(pools.iter().cycle()).step_by(if cases() == Cases::Few { 32 } else { 1 })
-    {
+    let (mut split, mut whole) = (0, Vec::new());
+    for pass in passes().step_by(if cases() == Cases::Few { 32 } else { 1 }) {
         let (layouts, limited) =
             (std::array::from_fn(|_| random.pick(&Layout::ALL)), random.pick(&[true, false]));
         let plan = Plan { layouts, limited, ..Plan::new(33_333, Layout::Rows) };
-        let result = pool.install(|| pass.trial(plan).check(Kernels::detect().parallel()));
-        assert_eq!(result, Ok(()), "{} on {pool:?}\n{plan:?}", pass.name);
+        pool.install(|| {
+            let mut trial = pass.trial(plan);
+            for (host, kernels) in hosts {
+                assert_eq!(trial.check(kernels), Ok(()), "{} on {host}\n{plan:?}", pass.name);
+            }
+        });
+        match BUSY.was_asked.swap(false, Ordering::Relaxed) {
+            true => split += 1,
+            false => whole.push(pass.name),
+        }
     }
+    // Copies and single queries stay on the calling thread. If most passes did, this would prove nothing.
+    assert!(split > 2 * whole.len(), "only {split} passes were split, and not {whole:?}");
 }
 
 #[test]
@@ -181,6 +213,19 @@ fn results_have_their_committed_hashes() {
         }
     }
     assert!(changed.is_empty(), "these hashes differ from the committed ones:{changed}");
+}
+
+/// Otherwise a pass that did nothing would meet its reference. A ray may miss with some seeds.
+#[test]
+fn every_entry_changes_its_output() {
+    let changes = |pass: &Pass, seed| {
+        let mut trial = pass.trial(Plan { seed, ..Plan::new(250, Layout::Columns) });
+        let before = trial.results();
+        trial.run(Kernels::detect());
+        trial.results() != before
+    };
+    let idle = passes().filter(|pass| !(0..4).any(|seed| changes(pass, seed)));
+    assert_eq!(Vec::from_iter(idle.map(|pass| pass.name)), [""; 0]);
 }
 
 #[test]

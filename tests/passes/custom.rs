@@ -197,7 +197,8 @@ fn a_sum_has_the_same_bits_on_every_backend_layout_and_thread() {
             kernels.reduce(&Centroid, (points, &chosen), (Vec3::ZERO, 0))
         };
 
-        let expected = sum(Kernels::detect().parallel(), points.view());
+        let expected =
+            sum(Kernels::detect().with_threads(&crate::support::Spawn(3)), points.view());
         let exact: f64 = chosen.iter_ones().map(|index| f64::from(points[index].y)).sum();
         assert!((f64::from(expected.0.y) - exact).abs() <= 1e-5 * len as f64, "{len}");
         assert_eq!(expected.1 as usize, chosen.count_ones());

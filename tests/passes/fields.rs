@@ -98,7 +98,8 @@ fn two_fields_of_one_slice_run_on_threads() {
         ship.position += glam::Vec3A::from(ship.port) * 0.5;
     }
 
-    let (kernels, structs) = (Kernels::detect().parallel(), Structs::new(&mut ships));
+    let (kernels, structs) =
+        (Kernels::detect().with_threads(&crate::support::Spawn(3)), Structs::new(&mut ships));
     let (mut positions, ports) =
         (structs.field(|ship| ship.position.as_mut()), structs.read_only(|ship| ship.port));
     kernels.advance::<Vec3>(&mut positions, &ports, 0.5);

@@ -1,12 +1,26 @@
 //! What the tests share.
 
-use std::env;
+use std::{env, thread};
 
-use swathe::{Backend, Kernels};
+use swathe::{Backend, Kernels, Threads};
 
 /// Every backend that this CPU has.
 pub fn all_kernels() -> impl Iterator<Item = Kernels> {
     Backend::available().map(|backend| Kernels::with_backend(backend).unwrap())
+}
+
+/// A host that starts this many threads for each call. Unlike `Kernels::parallel`, it needs no feature.
+pub struct Spawn(pub usize);
+
+impl Threads for Spawn {
+    fn count(&self) -> usize {
+        self.0
+    }
+
+    fn run(&self, count: usize, job: &(dyn Fn() + Sync)) {
+        assert!((1..=self.0).contains(&count), "asked for {count} of {} threads", self.0);
+        thread::scope(|scope| (0..count).for_each(|_| _ = scope.spawn(job)));
+    }
 }
 
 /// How many cases the cross-checks run.

@@ -263,11 +263,11 @@ fn threads_change_no_bit() {
     let locals: Vec<_> = (0..len).map(|_| local(random)).collect();
     let mut expected = vec![Affine3::ZERO; len];
     Kernels::detect().propagate(&Hierarchy::new(parents.clone()).unwrap(), &locals, &mut expected);
-    for threads in [2, 3] {
-        let mut forest = Forest::new(Kernels::detect().parallel(), parents.clone()).unwrap();
+    for threads in [&crate::support::Spawn(2), &crate::support::Spawn(3)] {
+        let mut forest =
+            Forest::new(Kernels::detect().with_threads(threads), parents.clone()).unwrap();
         let (mut world, mut written) = (vec![Affine3::ZERO; len], Mask::new(len));
-        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| forest.propagate(&locals, &Mask::new(len), &mut world, &mut written));
+        forest.propagate(&locals, &Mask::new(len), &mut world, &mut written);
         assert!(written.all() && world == expected);
     }
 }

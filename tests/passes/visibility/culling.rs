@@ -1,5 +1,7 @@
 //! Known answers of the visibility passes, and what the catalogue cannot draw for them.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use swathe::data::MaskMut;
 use swathe::*;
 use swathe_catalogue::Random;
@@ -118,7 +120,19 @@ fn each_of_many_views_can_have_a_limit_of_its_own() {
 
 #[test]
 fn no_views_is_nothing_to_do() {
-    Kernels::detect().points_in_frusta(&[], &[Vec3::X; 3], &mut [] as &mut [Mask]);
+    let reads = AtomicUsize::new(0);
+    let points = [Vec3::X; COPIES];
+    let read = |point: &Vec3| {
+        reads.fetch_add(1, Ordering::Relaxed);
+        *point
+    };
+    for views in [&[][..], &[infinite_reversed()]] {
+        for kernels in all_kernels() {
+            let mut masks = vec![Mask::new(COPIES); views.len()];
+            kernels.points_in_frusta(views, Field::new(&points, read), &mut masks);
+            assert_eq!(reads.swap(0, Ordering::Relaxed) == 0, views.is_empty(), "{kernels:?}");
+        }
+    }
 }
 
 #[test]
