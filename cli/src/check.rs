@@ -8,6 +8,7 @@ use clap::Args;
 use swathe::Kernels;
 use swathe_catalogue::{Layout, Mismatch, Pass, Plan};
 
+use crate::host::Pool;
 use crate::select::Selection;
 use crate::{Verdict, output, text};
 
@@ -66,7 +67,8 @@ fn faults(pass: &Pass, backends: &[Kernels]) -> Vec<Option<String>> {
     for plan in plans() {
         let mut trial = pass.trial(plan);
         for (kernels, fault) in backends.iter().zip(&mut faults) {
-            let kernels = if plan.len == THREADED_LENGTH { kernels.parallel() } else { *kernels };
+            let kernels =
+                if plan.len == THREADED_LENGTH { kernels.with_threads(&Pool) } else { *kernels };
             if let Err(mismatch) = trial.check(kernels) {
                 fault.get_or_insert_with(|| describe(&mismatch, &plan));
             }

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use swathe_catalogue::time_in_turns;
 
 /// Checks and times swathe's passes on this CPU, and compares machines.
 ///
@@ -66,7 +67,7 @@ fn main() -> ExitCode {
 
 fn run(command: Option<Command>, out: &mut impl Write) -> Result<Verdict> {
     let verdict = match command {
-        None => headline::run(out),
+        None => print_headline(out),
         Some(Command::Info) => info::run(out),
         Some(Command::Check(options)) => check::run(&options, out),
         Some(Command::Bench(options)) => bench::run(&options, out),
@@ -74,4 +75,10 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<Verdict> {
     }?;
     out.flush()?;
     Ok(verdict)
+}
+
+fn print_headline(out: &mut impl Write) -> Result<Verdict> {
+    let rows = headline::measure();
+    headline::write(&rows, "swathe --help", out)?;
+    Ok(Verdict::failed_if(!headline::all_match(&rows)))
 }

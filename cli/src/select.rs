@@ -7,9 +7,6 @@ use swathe_catalogue::{Pass, passes};
 
 use crate::text;
 
-/// The passes that stand for the rest: one that transforms, one that tests, one that updates.
-pub const HEADLINE: [&str; 3] = ["transform_points", "points_in_cone", "damp/vec3"];
-
 /// The filters that every command takes.
 #[derive(Args)]
 #[command(next_help_heading = "Filters (repeat one, or separate its values with commas)")]
@@ -73,14 +70,18 @@ pub fn matching<'a>(pattern: &str, names: &[&'a str]) -> Vec<&'a str> {
     names.iter().copied().filter(|name| name.starts_with(&start)).collect()
 }
 
-/// Returns the names that contain the longest start of `pattern`, of four letters or more.
+/// Returns the names whose family has a few letters changed from `pattern`'s, or shares half of its
+/// pairs of letters. The nearest come first.
 fn similar<'a>(pattern: &str, names: &[&'a str]) -> Vec<&'a str> {
-    let pattern = pattern.to_lowercase();
-    let starts = (4..=pattern.len()).rev().filter_map(|end| pattern.get(..end));
-    starts
-        .map(|start| names.iter().copied().filter(|name| name.contains(start)).collect::<Vec<_>>())
-        .find(|found| !found.is_empty())
-        .unwrap_or_default()
+    let family = |name: &str| name.split(['/', '*']).next().unwrap_or_default().to_lowercase();
+    let wanted = family(pattern);
+    let is_near = |name: &&str| {
+        let name = family(name);
+        strsim::jaro(&wanted, &name) > 0.85 || strsim::sorensen_dice(&wanted, &name) >= 0.5
+    };
+    let mut near: Vec<&str> = names.iter().copied().filter(is_near).collect();
+    near.sort_by_cached_key(|name| strsim::levenshtein(pattern, name));
+    near
 }
 
 #[test]
@@ -91,4 +92,5 @@ fn a_pattern_is_a_name_a_family_or_a_start() {
     assert_eq!(matching("damp*", &names), names[..3]);
     assert!(matching("dam", &names).is_empty());
     assert_eq!(similar("Half_lfe", &names), ["damp_half_life"]);
+    assert_eq!(similar("dmap/f32", &names), names[..2]);
 }

@@ -1,5 +1,7 @@
 //! Numbers for people to read, and foreign text made safe for each kind of output.
 
+use maud::{Markup, PreEscaped, html};
+use thousands::Separable;
 use unicode_width::UnicodeWidthChar;
 
 /// Spells out the characters that would steer a terminal, break a line or reorder what follows.
@@ -15,12 +17,15 @@ pub fn plain(text: &str) -> String {
     safe
 }
 
-/// Escapes text for an element or a quoted attribute of HTML or SVG.
-pub fn html(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+/// Finishes a page or a picture. maud has escaped its text, but for the control characters.
+pub fn document(markup: Markup) -> String {
     // XML has no way to write these two.
-    let text = plain(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    entities.iter().fold(text, |text, &(c, entity)| text.replace(c, entity))
+    plain(&markup.into_string()).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n"
+}
+
+/// Returns a style sheet on one line, since [`document`] spells out line breaks.
+pub fn style(sheet: &'static str) -> Markup {
+    html! { style { @for line in sheet.lines() { (PreEscaped(line)) " " } } }
 }
 
 /// Escapes text for the middle of a line or a table cell of Markdown.
@@ -54,18 +59,12 @@ pub fn figure(value: f64) -> String {
 
 /// Writes `16384` as `16,384`.
 pub fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
+    number.separate_with_commas()
 }
 
 /// Writes a size in the largest binary unit that it fills.
 pub fn bytes(bytes: f64) -> String {
-    const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let power = ((bytes.log2() / 10.0) as usize).min(UNITS.len() - 1);
-    let amount = format!("{:.1}", bytes / 1024_f64.powi(power as i32));
-    format!("{} {}", amount.trim_end_matches(".0"), UNITS[power])
+    humansize::format_size_i(bytes, humansize::BINARY.decimal_places(1))
 }
 
 /// Writes `1 pass` or `2 passes`.

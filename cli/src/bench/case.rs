@@ -6,6 +6,7 @@ use swathe::Kernels;
 use swathe_catalogue::{Layout, Pass, Plan, Timing, Traffic, sample_in_turns};
 
 use super::memcpy::Memcpy;
+use crate::host::Pool;
 use crate::report::Measurement;
 
 /// The samples of each backend in one visit.
@@ -71,8 +72,9 @@ impl Case {
         let start = Instant::now();
         let mut trial = self.pass.trial(Plan::new(self.size as usize, self.layout));
         let mut memcpy = Memcpy::new(self.copied_bytes());
-        let spread =
-            |&kernels: &Kernels| if self.threads > 1 { kernels.parallel() } else { kernels };
+        let spread = |&kernels: &Kernels| {
+            if self.threads > 1 { kernels.with_threads(&Pool) } else { kernels }
+        };
         let backends: Vec<Kernels> = backends.iter().map(spread).collect();
 
         let run = |job: usize, calls| match backends.get(job) {

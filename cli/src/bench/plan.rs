@@ -4,8 +4,7 @@ use anyhow::{Result, ensure};
 use swathe_catalogue::Layout::{self, Columns, Rows};
 
 use super::{Case, Options};
-use crate::select::HEADLINE;
-use crate::{host, output, text};
+use crate::{headline, host, output, text};
 
 /// From one vector's worth to main memory.
 const ALL_SIZES: &[u64] = &[16, 128, 1024, 16_384, 262_144, 4_000_000];
@@ -14,7 +13,8 @@ const ALL_SIZES: &[u64] = &[16, 128, 1024, 16_384, 262_144, 4_000_000];
 pub fn cases(options: &Options) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for pass in options.selection.passes()? {
-        let featured = !options.selection.passes.is_empty() || HEADLINE.contains(&pass.name);
+        let featured =
+            !options.selection.passes.is_empty() || headline::PASSES.contains(&pass.name);
         let traffic = pass.traffic();
         for threads in given_or(&options.threads, &[1]) {
             let mut sizes = given_or(&options.sizes, usual_sizes(options.quick, featured, threads));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::chart::{Chart, Line};
@@ -19,7 +20,7 @@ const LETTER: f64 = 6.8;
 const LEGEND_ROW: f64 = 19.0;
 pub const STYLE: &str = include_str!("chart.css");
 
-/// Maps values to pixels.
+/// Maps values to pixels, to the nearest tenth.
 struct Axis {
     values: Range<f64>,
     pixels: Range<f64>,
@@ -28,43 +29,51 @@ struct Axis {
 impl Axis {
     fn at(&self, value: f64) -> f64 {
         let share = (value / self.values.start).ln() / (self.values.end / self.values.start).ln();
-        self.pixels.start + share * (self.pixels.end - self.pixels.start)
+        tenths(self.pixels.start + share * (self.pixels.end - self.pixels.start))
     }
+}
+
+fn tenths(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0
 }
 
 /// Returns a file of its own.
 pub fn standalone(chart: &Chart) -> String {
-    draw(chart, &format!("<style>{STYLE}</style>"))
+    text::document(draw(chart, text::style(STYLE)))
 }
 
 /// Returns an element for a page that has [`STYLE`].
-pub fn inline(chart: &Chart) -> String {
-    draw(chart, "")
+pub fn inline(chart: &Chart) -> Markup {
+    draw(chart, html! {})
 }
 
 /// The chart must have two sizes or more.
-fn draw(chart: &Chart, style: &str) -> String {
+fn draw(chart: &Chart, style: Markup) -> Markup {
     let (sizes, times) = (chart.sizes(), time_ticks(chart.points().map(|(_, time)| time)));
     let x = Axis { values: sizes[0] as f64..sizes[sizes.len() - 1] as f64, pixels: LEFT..RIGHT };
     let y = Axis { values: times[0]..times[times.len() - 1], pixels: BOTTOM..TOP };
-
-    let lines: String = chart.lines.iter().map(|line| curve(line, &x, &y)).collect();
     let (legend, height) = legend(&chart.lines);
-    let [title, subtitle] = [(&chart.title, 42), (&chart.subtitle, 58)]
-        .map(|(words, columns)| text::html(&text::shorten(words, columns)));
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="chart" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}: cost against batch size">
-{style}<rect class="paper" width="100%" height="100%" rx="10"/>
-<text class="title" x="{MARGIN}" y="26">{title}</text><text x="{MARGIN}" y="43">{subtitle}</text>
-<text x="{MARGIN}" y="{}">ns an entity</text><text class="end" x="{}" y="{}">entities in the batch</text>
-{}{}{lines}{legend}</svg>
-"#,
-        TOP - 12.0,
-        WIDTH - MARGIN,
-        BOTTOM + 34.0,
-        time_grid(&times, &y),
-        size_grid(&sizes, &x),
-    )
+    let title = text::shorten(&chart.title, 42);
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" class="chart" width=(WIDTH) height=(height)
+            viewBox={ "0 0 " (WIDTH) " " (height) }
+            role="img" aria-label={ (title) ": cost against batch size" }
+        {
+            (style)
+            rect.paper width="100%" height="100%" rx="10" {}
+            text.title x=(MARGIN) y="26" { (title) }
+            text x=(MARGIN) y="43" { (text::shorten(&chart.subtitle, 58)) }
+            text x=(MARGIN) y=(TOP - 12.0) { "ns an entity" }
+            text.end x=(WIDTH - MARGIN) y=(BOTTOM + 34.0) { "entities in the batch" }
+            @for &time in &times { (time_mark(time, y.at(time))) }
+            @for (label, at) in size_labels(&sizes, &x) {
+                path.grid d={ "M" (at) " " (TOP) "V" (BOTTOM) } {}
+                text.middle x=(at) y=(BOTTOM + 17.0) { (label) }
+            }
+            @for line in &chart.lines { (curve(line, &x, &y)) }
+            (legend)
+        }
+    }
 }
 
 /// Returns round values that enclose `times`: 1, 2, 5, 10 and so on, or fewer over a wide range.
@@ -83,32 +92,26 @@ fn time_ticks(times: impl Iterator<Item = f64>) -> Vec<f64> {
         .to_vec()
 }
 
-fn time_grid(times: &[f64], y: &Axis) -> String {
-    let tick = |&time: &f64| {
-        let (at, decimals) = (y.at(time), (-time.log10() - 0.01).ceil() as usize);
-        format!(
-            r#"<path class="grid" d="M{LEFT} {at:.1}H{RIGHT}"/><text class="end" x="{}" y="{at:.1}" dy="4">{time:.decimals$}</text>"#,
-            LEFT - 8.0
-        )
-    };
-    times.iter().map(tick).collect()
+fn time_mark(time: f64, at: f64) -> Markup {
+    let decimals = (-time.log10() - 0.01).ceil() as usize;
+    html! {
+        path.grid d={ "M" (LEFT) " " (at) "H" (RIGHT) } {}
+        text.end x=(LEFT - 8.0) y=(at) dy="4" { (format!("{time:.decimals$}")) }
+    }
 }
 
-/// Marks the sizes that were measured, as far as their labels have room.
-fn size_grid(sizes: &[u64], x: &Axis) -> String {
-    let (mut grid, mut free_from) = (String::new(), 0.0);
+/// Names and places the sizes that were measured, as far as their labels have room.
+fn size_labels(sizes: &[u64], x: &Axis) -> Vec<(String, f64)> {
+    let (mut labels, mut free_from) = (Vec::new(), 0.0);
     for &size in sizes {
         let (at, label) = (x.at(size as f64), brief(size));
         let half = LETTER * label.len() as f64 / 2.0 + 2.0;
         if at - half >= free_from {
             free_from = at + half;
-            grid += &format!(
-                r#"<path class="grid" d="M{at:.1} {TOP}V{BOTTOM}"/><text class="middle" x="{at:.1}" y="{}">{label}</text>"#,
-                BOTTOM + 17.0
-            );
+            labels.push((label, at));
         }
     }
-    grid
+    labels
 }
 
 fn brief(size: u64) -> String {
@@ -119,28 +122,23 @@ fn brief(size: u64) -> String {
     }
 }
 
-fn curve(line: &Line, x: &Axis, y: &Axis) -> String {
-    let (mut corners, mut dots) = (String::new(), String::new());
-    for &(size, time) in &line.points {
-        let (x, y) = (x.at(size as f64), y.at(time));
-        let tip = format!("{}: {} ns at {}", line.name, text::figure(time), text::grouped(size));
-        corners += &format!("{x:.1},{y:.1} ");
-        dots += &format!(
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.8"><title>{}</title></circle>"#,
-            text::html(&tip)
-        );
+fn curve(line: &Line, x: &Axis, y: &Axis) -> Markup {
+    let points = &line.points;
+    html! {
+        g.line.dashed[line.dashed] color=(line.colour) {
+            polyline points={ @for &(size, time) in points { (x.at(size as f64)) "," (y.at(time)) " " } } {}
+            @for &(size, time) in points {
+                circle cx=(x.at(size as f64)) cy=(y.at(time)) r="2.8" {
+                    title { (line.name) ": " (text::figure(time)) " ns at " (text::grouped(size)) }
+                }
+            }
+        }
     }
-    format!(r#"<g {}><polyline points="{corners}"/>{dots}</g>"#, pen(line))
-}
-
-fn pen(line: &Line) -> String {
-    let class = if line.dashed { "line dashed" } else { "line" };
-    format!(r#"class="{class}" color="{}""#, line.colour)
 }
 
 /// Sets the names in rows, and also returns the height of the whole chart.
-fn legend(lines: &[Line]) -> (String, f64) {
-    let (mut legend, mut x, mut y) = (String::new(), MARGIN, BOTTOM + 54.0);
+fn legend(lines: &[Line]) -> (Markup, f64) {
+    let (mut entries, mut x, mut y) = (Vec::new(), MARGIN, BOTTOM + 54.0);
     let has_pairs = lines.iter().filter(|line| line.dashed).count() > 1;
     for line in lines {
         let name = text::shorten(&text::plain(&line.name), 48);
@@ -149,15 +147,13 @@ fn legend(lines: &[Line]) -> (String, f64) {
         if x > MARGIN && (x + width > WIDTH || has_pairs && !line.dashed) {
             (x, y) = (MARGIN, y + LEGEND_ROW);
         }
-        legend += &format!(
-            r#"<g {}><path d="M{x:.1} {y}h18"/></g><text class="name" x="{:.1}" y="{y}" dy="4">{}</text>"#,
-            pen(line),
-            x + 24.0,
-            text::html(&name)
-        );
-        x += width;
+        entries.push(html! {
+            g.line.dashed[line.dashed] color=(line.colour) { path d={ "M" (x) " " (y) "h18" } {} }
+            text.name x=(tenths(x + 24.0)) y=(y) dy="4" { (name) }
+        });
+        x = tenths(x + width);
     }
-    (legend, y + 20.0)
+    (html! { @for entry in entries { (entry) } }, y + 20.0)
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! Finding out about this machine and this build.
 
 mod caches;
+mod pool;
 
 use std::thread::available_parallelism;
 
 use swathe::{Backend, BuildInfo};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
+pub use self::pool::Pool;
 use crate::report::{Build, Machine};
 
 pub fn machine() -> Machine {
