@@ -63,7 +63,9 @@ pub mod shared {
     pub use crate::algebra::matrix::coefficients::*;
     pub use crate::algebra::quat::coefficients::*;
     pub use crate::algebra::vector::thresholds::*;
-    pub use crate::animation::blend::{Mix, SHORT_ARC, add_difference, between_keys};
+    pub use crate::animation::blend::{
+        CLUSTERED, Mix, SHORT_ARC, TIE_BREAK, add_difference, between_keys,
+    };
     pub use crate::animation::limb::STRAIGHT_SINE_SQUARED;
     pub use crate::animation::skin::{skinned_normal, skinned_tangent};
     pub use crate::conventions::euler_axes;

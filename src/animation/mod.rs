@@ -11,6 +11,7 @@
 mod animator;
 mod clip;
 mod error;
+mod ik;
 mod limbs;
 mod mesh;
 mod pose;

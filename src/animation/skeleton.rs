@@ -129,10 +129,26 @@ impl Skeleton {
     pub fn model_transform(&self, pose: &[Transform], joint: usize) -> Affine3 {
         self.check_list("model_transform", "pose", pose.len());
         self.check_joint("model_transform", joint);
-        let ancestors = core::iter::successors(self.hierarchy.parent(joint), |&joint| {
-            self.hierarchy.parent(joint)
-        });
-        ancestors.fold(pose[joint].to_affine3(), |below, joint| pose[joint].to_affine3() * below)
+        self.ancestors(joint)
+            .fold(pose[joint].to_affine3(), |below, joint| pose[joint].to_affine3() * below)
+    }
+
+    /// Iterates over the joints above `joint`, from its parent up.
+    pub(super) fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> + Clone {
+        let parent = |joint: &usize| self.hierarchy.parent(*joint);
+        core::iter::successors(parent(&joint), parent)
+    }
+
+    /// Returns a value for each joint: `inherit` of its parent's, or of `top` for a root.
+    pub(super) fn inherited<T: Copy>(&self, top: T, inherit: impl Fn(T, usize) -> T) -> Vec<T> {
+        let mut values = alloc::vec![top; self.len()];
+        for &root in &self.roots {
+            values[root as usize] = inherit(top, root as usize);
+        }
+        for &[joint, parent] in &self.steps {
+            values[joint as usize] = inherit(values[parent as usize], joint as usize);
+        }
+        values
     }
 
     #[inline]

@@ -12,6 +12,10 @@ use crate::{Aabb, Affine3, AnimationError, Batch, Mat3, Skeleton, SkinnedMesh, V
 /// As a share of the numbers involved, more than all the roundings between a joint and a skinned vertex.
 pub(super) const SKINNING_SLACK: f32 = 4e-6;
 
+/// A joint with up to this many ancestors is bound by its [`Skeleton::model_transform`], whose bits
+/// stored skins and replays have. That takes time for each ancestor, so deeper joints share one pass.
+const SHALLOW: usize = 128;
+
 /// The joints that move a mesh, each with its inverse bind matrix.
 ///
 /// A posed character's *palette* has a matrix for each: the joint's transform times that matrix.
@@ -56,9 +60,19 @@ impl Skin {
         skeleton: &Skeleton,
         joints: impl IntoIterator<Item = usize>,
     ) -> Result<Self, AnimationError> {
+        let (rest, mut from_the_top) = (skeleton.rest_pose(), Vec::new());
         let bind = |joint| {
             Cause::check_joint(joint, skeleton.len()).map_err(|cause| cause.at(Place::Whole))?;
-            let inverse = skeleton.model_transform(skeleton.rest_pose(), joint).try_inverse();
+            if from_the_top.is_empty() && skeleton.ancestors(joint).nth(SHALLOW).is_some() {
+                from_the_top = skeleton
+                    .inherited((0, Affine3::IDENTITY), |(level, above), joint| {
+                        (level + 1, above * rest[joint].to_affine3())
+                    });
+            }
+            let inverse = match from_the_top.get(joint) {
+                Some((level, transform)) if level - 1 > SHALLOW => transform.try_inverse(),
+                _ => skeleton.model_transform(rest, joint).try_inverse(),
+            };
             let flat = Cause::Other("its transform at rest has no inverse").at(Place::Joint(joint));
             Ok((joint, inverse.ok_or(flat)?))
         };

@@ -42,8 +42,8 @@ pub struct Animator {
 }
 
 impl Animator {
-    /// Creates an animator, with no memory yet. Parallel kernels share a crowd of 32,768 joints or
-    /// more among threads.
+    /// Creates an animator, with no memory yet. Kernels that have threads share a crowd of 32,768
+    /// joints or more among them.
     #[must_use]
     pub fn new(kernels: Kernels) -> Self {
         Self { kernels, rooms: Vec::new() }
@@ -100,33 +100,36 @@ impl Animator {
         for output in &mut *outputs {
             output.prepare(name, skeleton, count);
         }
-        let parts = parts(self.kernels, count, skeleton.len());
+        let job = Job { kernels: self.kernels.alone(), skeleton, cast };
+        let threads = self.kernels.threads_for(count.saturating_mul(skeleton.len())).min(count);
+        let is_shared = threads > 1 && outputs.len().div_ceil(OUTPUTS) <= threads;
+        let parts = if is_shared { count.min(threads.saturating_mul(PARTS_PER_THREAD)) } else { 1 };
         self.rooms.resize_with(self.rooms.len().max(parts), Room::default);
+        if !is_shared {
+            return job.pose(&mut self.rooms[0], 0..count, outputs);
+        }
+
         for outputs in outputs.chunks_mut(OUTPUTS) {
-            let outputs = outputs.iter_mut().map(PoseOutput::reborrow).collect();
-            Job { kernels: self.kernels, skeleton, cast }.share(
-                &mut self.rooms[..parts],
-                0..count,
-                outputs,
-            );
+            let mut left: Outputs<'_> = outputs.iter_mut().map(PoseOutput::reborrow).collect();
+            let start_of = |part: usize| part * (count / parts) + part.min(count % parts);
+            let parts = self.rooms[..parts].iter_mut().enumerate().map(|(part, room)| {
+                let slots = start_of(part)..start_of(part + 1);
+                let own = left.iter_mut().map(|output| output.split_off_front(slots.len()));
+                (room, own.collect::<Outputs<'_>>(), slots)
+            });
+            self.kernels.share(parts, |(room, mut own, slots)| job.pose(room, slots, &mut own));
         }
     }
 }
 
-/// Each thread keeps this many outputs on its stack. For more, the crowd is posed again.
+/// Characters differ in their layers, so a few parts for each thread even out the work.
+const PARTS_PER_THREAD: usize = 4;
+
+/// A part keeps its share of this many outputs on its thread's stack. For more, the threads pose the
+/// crowd again, as long as that is quicker than one thread posing it once.
 const OUTPUTS: usize = 16;
 
-/// Returns how many parts to cut a crowd into.
-#[inline]
-#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
-fn parts(kernels: Kernels, characters: usize, joints: usize) -> usize {
-    #[cfg(feature = "rayon")]
-    if kernels.threads_for(characters.saturating_mul(joints)) > 1 {
-        // Characters differ in their layers, so a few parts for each thread even out the work.
-        return characters.min(4 * rayon_core::current_num_threads());
-    }
-    1
-}
+type Outputs<'a> = ArrayVec<PoseOutput<'a>, OUTPUTS>;
 
 #[derive(Clone, Copy)]
 struct Job<'a> {
@@ -136,38 +139,14 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Halves some of the crowd's slots until each part has a room to itself.
+    /// Poses the characters in `slots`, and writes them from the start of each output.
     #[inline]
-    fn share(
-        self,
-        rooms: &mut [Room],
-        slots: Range<usize>,
-        mut outputs: ArrayVec<PoseOutput<'_>, OUTPUTS>,
-    ) {
-        #[cfg(feature = "rayon")]
-        if rooms.len() > 1 {
-            let middle = slots.start + slots.len() / rooms.len() * (rooms.len() / 2);
-            let (rooms, later_rooms) = rooms.split_at_mut(rooms.len() / 2);
-            let earlier = outputs
-                .iter_mut()
-                .map(|output| output.split_off_front(middle - slots.start))
-                .collect();
-            rayon_core::join(
-                || self.share(rooms, slots.start..middle, earlier),
-                || self.share(later_rooms, middle..slots.end, outputs),
-            );
-            return;
-        }
-        self.take(&mut rooms[0], slots, &mut outputs);
-    }
-
-    #[inline]
-    fn take(self, room: &mut Room, slots: Range<usize>, outputs: &mut [PoseOutput<'_>]) {
+    fn pose(self, room: &mut Room, slots: Range<usize>, outputs: &mut [PoseOutput<'_>]) {
         let Self { kernels, skeleton, cast } = self;
         room.fit(skeleton);
         let needs_joints = outputs.iter().any(PoseOutput::needs_joints);
-        for slot in slots {
-            outputs.iter().for_each(PoseOutput::prefetch);
+        for (index, slot) in slots.enumerate() {
+            outputs.iter_mut().for_each(|output| output.character(index).prefetch());
             cast.with_character(slot, &mut |layers, placement| {
                 room.blend(kernels, skeleton, layers);
                 if needs_joints {
@@ -175,7 +154,7 @@ impl Job<'_> {
                 }
             });
             for output in &mut *outputs {
-                output.split_off_front(1).write(kernels, room);
+                output.character(index).write(kernels, room);
             }
         }
     }

@@ -132,10 +132,17 @@ impl<'a> PoseOutput<'a> {
         PoseOutput { kind: self.kind, bytes: self.bytes, stride: self.stride }
     }
 
-    /// Asks for the first character's room, so that it arrives while that one is being posed.
+    /// Returns the room of one character.
+    #[inline]
+    pub(super) fn character(&mut self, index: usize) -> PoseOutput<'_> {
+        let bytes = &mut self.bytes[index * self.stride..][..self.stride];
+        PoseOutput { kind: self.kind, bytes, stride: self.stride }
+    }
+
+    /// Asks for its memory, so that it arrives while the character is being posed.
     #[inline]
     pub(super) fn prefetch(&self) {
-        self.bytes[..self.stride].iter().step_by(64).for_each(prefetch);
+        self.bytes.iter().step_by(64).for_each(prefetch);
     }
 
     /// Takes the room of the first few characters from it.

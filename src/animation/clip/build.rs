@@ -63,8 +63,14 @@ impl Clip {
             }
         }
         floats.extend([0.0; MARGIN]);
+        let is_baked = |(group, parts): &(usize, &[Track])| {
+            let is_own =
+                |it: &Track| it.joint as usize == group * LANES && it.part != Part::MorphWeights;
+            parts.iter().all(|track| track.is_whole() && is_own(track))
+        };
 
         Ok(Self {
+            baked_groups: tracks.chunks_exact(3).enumerate().take_while(is_baked).count(),
             joint_count,
             duration: times.iter().fold(0.0, |latest, &time| crate::math::max(time, latest)),
             wrap: Wrap::Clamp,

@@ -46,7 +46,8 @@ impl<L: Lanes> Value<L> for QuatxN<L> {
 }
 
 impl Clip {
-    /// [`sample`](Self::sample) for every joint. `poses` must hold what a missing channel is to give.
+    /// [`sample`](Self::sample) for every joint. After the baked groups, `poses` must hold what a
+    /// missing channel is to give.
     #[inline(always)]
     pub(in crate::animation) fn sample_groups<L: Lanes>(
         &self,
@@ -58,7 +59,7 @@ impl Clip {
             let pose = first.joint as usize / LANES;
             match first.part {
                 Part::MorphWeights => break,
-                _ if is_whole(first) => sampler.take_whole::<L>(poses),
+                _ if first.is_whole() => sampler.take_whole::<L>(poses),
                 Part::Rotation => {
                     sampler.take_some::<L, QuatxN<L>>(floats_of(&mut poses[pose], first.part))
                 }
@@ -66,8 +67,8 @@ impl Clip {
             }
         }
         if let Some(root) = &self.root {
-            let (pose, lane) = (&mut poses[root.joint / LANES], root.joint % LANES);
-            pose.set_lane(lane, root.in_place(pose.lane(lane)));
+            let (pose, lane) = (&mut poses[root.joint() / LANES], root.joint() % LANES);
+            pose.set_lane(lane, root.in_place(pose.lane(lane), sampler.time));
         }
     }
 
@@ -104,11 +105,6 @@ impl Clip {
         }
         sum.finished()
     }
-}
-
-#[inline(always)]
-fn is_whole(track: &Track) -> bool {
-    usize::from(track.width) == LANES && track.interpolation == Interpolation::Linear
 }
 
 #[inline(always)]
@@ -152,7 +148,7 @@ impl<'a> Sampler<'a> {
     fn take_whole<L: Lanes>(&mut self, poses: &mut [Transformx8]) {
         let (clip, moment) = (self.clip, self.moment_of(&self.tracks[0]));
         while let [track, later @ ..] = self.tracks
-            && is_whole(track)
+            && track.is_whole()
             && track.timeline == self.timeline
         {
             let pose = &mut poses[track.joint as usize / LANES];

@@ -11,8 +11,10 @@ use alloc::boxed::Box;
 use core::fmt;
 
 pub use channel::{Channel, Interpolation, Keys};
+#[cfg(feature = "serde")]
 pub(crate) use root::Root;
 pub use root::RootMotion;
+use root::Split;
 use track::Track;
 
 use super::error::{Cause, Place};
@@ -24,7 +26,7 @@ use crate::{AnimationError, Skeleton, Transform, Wrap, math};
 /// it has that key's value. A part of a joint with no channel stays at rest.
 ///
 /// It takes the memory of its keys as `f32`s, with equal lists of times kept once, and at most 20
-/// bytes more for each channel.
+/// bytes more for each channel. Root motion adds a table of headings where a character is upside down.
 ///
 /// ```
 /// # use swathe::{Channel, Clip, Interpolation, Keys, Skeleton, Transform, Vec3, Wrap};
@@ -41,9 +43,11 @@ pub struct Clip {
     joint_count: usize,
     duration: f32,
     wrap: Wrap,
-    root: Option<Box<Root>>,
+    root: Option<Box<Split>>,
     /// In the order of their ranks.
     tracks: Box<[Track]>,
+    /// How many groups, from the first on, have a whole track for each part, and so need no rest pose.
+    pub(super) baked_groups: usize,
     /// A *timeline* is one list of times. This has where each starts, and where the last ends.
     timeline_starts: Box<[u32]>,
     times: Box<[f32]>,
@@ -72,7 +76,8 @@ impl Clip {
     }
 
     /// Returns the clip of its differences from the pose `reference`, for an
-    /// [additive layer](crate::PoseLayer::additive). Morph weights count from 0, and root motion is left in the keys.
+    /// [additive layer](crate::PoseLayer::additive). Morph weights count from 0. A clip with root motion
+    /// is taken as it plays, on the spot, and the difference has no travel.
     ///
     /// # Errors
     ///
@@ -101,7 +106,7 @@ impl Clip {
                 .map_err(|cause| cause.at(Place::Whole))?;
         }
         self.difference(
-            &|joint| reference.keyed(joint, reference.wrapped(time), skeleton.rest_pose()[joint]),
+            &|joint| reference.sample(joint, time, skeleton.rest_pose()[joint]),
             &|joint, target| reference.morph_weight(joint, target, time).unwrap_or(0.0),
         )
     }
@@ -111,8 +116,8 @@ impl Clip {
         pose: &dyn Fn(usize) -> Transform,
         morph_weight: &dyn Fn(usize, usize) -> f32,
     ) -> Result<Self, AnimationError> {
-        let difference = |mut channel: Channel| {
-            let joint = channel.joint;
+        let difference = |channel: Channel| {
+            let (joint, mut channel) = (channel.joint, self.on_the_spot(channel));
             channel.subtract(pose(joint), |target| morph_weight(joint, target));
             let unusable =
                 Cause::NotFinite("difference from the reference").at(Place::Joint(channel.joint));

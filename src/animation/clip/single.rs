@@ -23,11 +23,12 @@ impl Clip {
     #[track_caller]
     pub fn sample(&self, joint: usize, time: f32, rest: Transform) -> Transform {
         check_index(joint, self.joint_count);
-        let keyed = self.keyed(joint, self.wrapped(time), rest);
+        let time = self.wrapped(time);
+        let keyed = self.keyed(joint, time, rest);
         self.root
             .as_ref()
-            .filter(|root| root.joint == joint)
-            .map_or(keyed, |root| root.in_place(keyed))
+            .filter(|root| root.joint() == joint)
+            .map_or(keyed, |root| root.in_place(keyed, time))
     }
 
     /// Returns just what the keys give, at a time that is wrapped already.
@@ -91,7 +92,7 @@ impl Clip {
         }
     }
 
-    fn key<const N: usize>(&self, track: &Track, lane: usize, index: usize) -> [f32; N] {
+    pub(super) fn key<const N: usize>(&self, track: &Track, lane: usize, index: usize) -> [f32; N] {
         array::from_fn(|axis| {
             self.floats[track.place(index, N) + axis * usize::from(track.width) + lane]
         })

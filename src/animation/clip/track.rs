@@ -47,6 +47,12 @@ pub(super) struct Track {
 }
 
 impl Track {
+    /// Returns whether it is linear and fills every lane, so that its keys are used as they lie.
+    #[inline(always)]
+    pub(super) fn is_whole(&self) -> bool {
+        usize::from(self.width) == LANES && self.interpolation == Interpolation::Linear
+    }
+
     /// Returns where the first joint has the first component of the `index`th value.
     #[inline(always)]
     pub(super) fn place(&self, index: usize, components: usize) -> usize {

@@ -4,7 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::array;
 
-use super::{Block, Morph, SkinnedMesh, Vertices};
+use super::{Block, Morph, MorphTarget, SkinnedMesh, Vertices};
 use crate::animation::LANES;
 use crate::lanes::{Vec3x8, Vec4x8};
 use crate::{AnimationError, Vec3, f32x8};
@@ -51,6 +51,9 @@ impl SkinnedMesh {
             weights,
             morphs,
         };
+        let targets = vertices.morph_targets.iter().map(MorphTarget::lists).enumerate();
+        let targets: Vec<_> =
+            targets.filter(|(_, lists)| lists.iter().any(|list| !list.is_empty())).collect();
         // Output that is written roughly from start to end is fetched ahead by the CPU.
         let mut chunks: Vec<_> = order.chunks(LANES).collect();
         chunks.sort_by_key(|block| block[0]);
@@ -62,7 +65,7 @@ impl SkinnedMesh {
                     weights.entry(joint).or_default()[lane] = weight;
                 }
             }
-            mesh.add_block(vertices, block, &weights);
+            mesh.add_block(vertices, &targets, block, &weights);
         }
         Ok(mesh)
     }
@@ -70,6 +73,7 @@ impl SkinnedMesh {
     fn add_block(
         &mut self,
         source: &Vertices,
+        targets: &[(usize, [&[Vec3]; 3])],
         vertices: [u32; LANES],
         weights: &BTreeMap<u16, [f32; LANES]>,
     ) {
@@ -90,9 +94,8 @@ impl SkinnedMesh {
         let (first_joint, first_morph) = (self.joints.len(), self.morphs.len());
         self.joints.extend(weights.keys());
         self.weights.extend(weights.values().copied().map(f32x8::from));
-        let morphs = source.morph_targets.iter().enumerate();
         let morphs =
-            morphs.map(|(target, lists)| Morph { target, offsets: lists.lists().map(packet) });
+            targets.iter().map(|&(target, lists)| Morph { target, offsets: lists.map(packet) });
         self.morphs.extend(morphs.filter(|morph| morph.offsets != [Vec3x8::default(); 3]));
 
         let (joints, morphs) = (first_joint..self.joints.len(), first_morph..self.morphs.len());

@@ -86,22 +86,27 @@ impl Vertices {
                     .map_err(|cause| cause.at(Place::MorphTarget(index)))?;
             }
         }
+        let offsets = self.morph_targets.iter().flat_map(MorphTarget::lists);
+        let offsets: Vec<_> = offsets.filter(|list| !list.is_empty()).collect();
         let vertex = |vertex| {
-            self.check_vertex(vertex, palette_len).map_err(|it| it.at(Place::Vertex(vertex)))
+            self.check_vertex(vertex, &offsets, palette_len)
+                .map_err(|it| it.at(Place::Vertex(vertex)))
         };
         (0..len).map(vertex).collect()
     }
 
-    fn check_vertex(&self, vertex: usize, palette_len: usize) -> Result<Influences, Cause> {
+    fn check_vertex(
+        &self,
+        vertex: usize,
+        offsets: &[&[Vec3]],
+        palette_len: usize,
+    ) -> Result<Influences, Cause> {
         let is_finite = |list: &[Vec3]| list.get(vertex).is_none_or(|value| value.is_finite());
         let parts = [
             ("position", is_finite(&self.positions)),
             ("normal", is_finite(&self.normals)),
             ("tangent", self.tangents.get(vertex).is_none_or(|tangent| tangent.is_finite())),
-            (
-                "offset in a morph target",
-                self.morph_targets.iter().flat_map(MorphTarget::lists).all(is_finite),
-            ),
+            ("offset in a morph target", offsets.iter().copied().all(is_finite)),
         ];
         if let Some((part, _)) = parts.iter().find(|part| !part.1) {
             return Err(Cause::NotFinite(part));
@@ -125,7 +130,8 @@ impl Vertices {
 
         weighted.sort_by_key(|&(joint, _)| joint);
         let total = |some: &[(u16, f32)]| some.iter().map(|it| f64::from(it.1)).sum::<f64>();
-        let share = |same: &[(u16, f32)]| (same[0].0, (total(same) / total(&weighted)) as f32);
+        let whole = total(&weighted);
+        let share = |same: &[(u16, f32)]| (same[0].0, (total(same) / whole) as f32);
         Ok(weighted.chunk_by(|a, b| a.0 == b.0).map(share).collect())
     }
 }

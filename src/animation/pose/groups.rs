@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_simd::layout;
-use swathe_simd::shared::{MixxN, add_difference, components, components_mut};
+use swathe_simd::shared::{add_difference, average, components, components_mut};
 
 use super::{HEAVIEST, Mode, PoseLayer, Source};
 use crate::animation::LANES;
@@ -13,22 +13,32 @@ use crate::engine::dispatched;
 use crate::lanes::{Transformx8, TransformxN};
 use crate::{Kernels, LaneMask, Lanes, Skeleton, Transform, f32x8};
 
-/// A character's local transforms, and the memory that working them out needs. Each list has an entry for each group.
+/// Room for this many layers is made at once, so that a cross-fade does not allocate when it starts.
+const USUAL_LAYERS: usize = 4;
+
+/// A character's local transforms, and the memory that working them out needs.
 #[derive(Clone, Default)]
 pub(in crate::animation) struct Blend {
+    /// One for each group.
     pub(in crate::animation) locals: Vec<Transformx8>,
-    /// The sum of each joint's weights so far.
-    totals: Vec<f32x8>,
-    /// The pose of the layer in hand.
+    /// The groups of one layer after another, and their joints' weights.
     sampled: Vec<Transformx8>,
+    weights: Vec<f32x8>,
 }
 
 impl Blend {
     #[inline]
     pub(in crate::animation) fn resize(&mut self, groups: usize) {
         self.locals.resize(groups, Zeroable::zeroed());
-        self.totals.resize(groups, f32x8::ZERO);
-        self.sampled.resize(groups, Zeroable::zeroed());
+        self.make_room(USUAL_LAYERS * groups);
+    }
+
+    #[inline]
+    fn make_room(&mut self, groups: usize) {
+        if self.sampled.len() < groups {
+            self.sampled.resize(groups, Zeroable::zeroed());
+            self.weights.resize(groups, f32x8::ZERO);
+        }
     }
 
     /// Each step is a short loop of its own, which keeps its values in registers.
@@ -39,29 +49,43 @@ impl Blend {
         skeleton: &Skeleton,
         layers: &[PoseLayer<'_>],
     ) {
-        self.locals.fill(Zeroable::zeroed());
-        self.totals.fill(f32x8::ZERO);
+        let (groups, mut count) = (self.locals.len(), 0);
         let layers = layers.iter().filter(|layer| layer.weight > 0.0);
         for layer in layers.clone().filter(|layer| layer.mode == Mode::Averaged) {
-            sample(kernels, skeleton, layer, &mut self.sampled);
-            add_to_mix(kernels, layer, self);
+            let own = count * groups..(count + 1) * groups;
+            self.make_room(own.end);
+            sample(
+                kernels,
+                skeleton,
+                layer,
+                &mut self.sampled[own.clone()],
+                &mut self.weights[own],
+            );
+            count += 1;
         }
-        average(kernels, skeleton, self);
+        average_layers(kernels, skeleton, count, self);
         for layer in layers.filter(|layer| layer.mode != Mode::Averaged) {
-            sample(kernels, skeleton, layer, &mut self.sampled);
-            lay_over(kernels, layer, self);
+            sample(
+                kernels,
+                skeleton,
+                layer,
+                &mut self.sampled[..groups],
+                &mut self.weights[..groups],
+            );
+            lay_over(kernels, layer.mode, self);
         }
     }
 }
 
 dispatched! {
-    fn sample(skeleton: &Skeleton, layer: &PoseLayer<'_>, sampled: &mut [Transformx8]) {
+    fn sample(skeleton: &Skeleton, layer: &PoseLayer<'_>, sampled: &mut [Transformx8], weights: &mut [f32x8]) {
         match layer.source {
             Source::Clip(clip, time) => {
+                let others = &mut sampled[clip.baked_groups..];
                 if layer.mode == Mode::Additive {
-                    sampled.fill(Transformx8::splat(Transform::IDENTITY));
+                    others.fill(Transformx8::splat(Transform::IDENTITY));
                 } else {
-                    sampled.copy_from_slice(&skeleton.rest_groups);
+                    others.copy_from_slice(&skeleton.rest_groups[clip.baked_groups..]);
                 }
                 clip.sample_groups::<L>(time, sampled);
             }
@@ -71,49 +95,42 @@ dispatched! {
                 }
             }
         }
-    }
-}
-
-dispatched! {
-    fn add_to_mix(layer: &PoseLayer<'_>, blend: &mut Blend) {
-        let groups = blend.locals.iter_mut().zip(&mut blend.totals).zip(&blend.sampled);
-        for (group, ((local, total), sampled)) in groups.enumerate() {
-            let weights = weights::<L>(layer, group);
-            let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
-            let mix = mix.with(load(sampled), weights);
-            layout::store(mix.weight, components_mut(total));
-            store_where_weighted(weights, &mix.sum, local);
+        let Some(mask) = layer.mask else { return weights.fill(f32x8::splat(layer.weight)) };
+        for (group, (sampled, weights)) in sampled.iter_mut().zip(weights).enumerate() {
+            let masked = (load_group::<L, f32>(mask, group) * layer.weight).max(0.0).min(HEAVIEST);
+            layout::store(masked, components_mut(weights));
+            // A weight of zero would not keep a NaN out of a sum.
+            if !masked.cmpgt(0.0).all() {
+                let identity = TransformxN::<L>::splat(Transform::IDENTITY);
+                store(&TransformxN::select(masked.cmpgt(0.0), load(sampled), identity), sampled);
+            }
         }
     }
 }
 
 dispatched! {
-    fn average(skeleton: &Skeleton, blend: &mut Blend) {
-        for ((local, total), rest) in blend.locals.iter_mut().zip(&blend.totals).zip(&skeleton.rest_groups) {
-            let mix = MixxN { sum: load::<L>(local), weight: layout::load(components(total)) };
-            store(&mix.average(&load(rest)), local);
+    fn average_layers(skeleton: &Skeleton, count: usize, blend: &mut Blend) {
+        let (groups, sampled, weights) = (blend.locals.len(), &blend.sampled[..], &blend.weights[..blend.sampled.len()]);
+        for (group, (local, rest)) in blend.locals.iter_mut().zip(&skeleton.rest_groups).enumerate() {
+            let averaged = average::<L>(count, #[inline(always)] |layer| {
+                let place = layer * groups + group;
+                (load(&sampled[place]), layout::load(components(&weights[place])))
+            }, #[inline(always)] || load(rest));
+            store(&averaged, local);
         }
     }
 }
 
 dispatched! {
-    fn lay_over(layer: &PoseLayer<'_>, blend: &mut Blend) {
-        for (group, (local, sampled)) in blend.locals.iter_mut().zip(&blend.sampled).enumerate() {
-            let (below, above, weights) = (load::<L>(local), load(sampled), weights::<L>(layer, group));
-            let blended = match layer.mode {
+    fn lay_over(mode: Mode, blend: &mut Blend) {
+        for ((local, sampled), weights) in blend.locals.iter_mut().zip(&blend.sampled).zip(&blend.weights) {
+            let (below, above, weights) = (load::<L>(local), load(sampled), layout::load(components(weights)));
+            let blended = match mode {
                 Mode::Additive => add_difference(below, above, weights),
-                _ => below.lerp(above, weights.min(1.0)),
+                _ => below.lerp(above, L::min(weights, 1.0)),
             };
             store_where_weighted(weights, &blended, local);
         }
-    }
-}
-
-#[inline(always)]
-fn weights<L: Lanes>(layer: &PoseLayer<'_>, group: usize) -> L {
-    match layer.mask {
-        Some(mask) => (load_group::<L, f32>(mask, group) * layer.weight).max(0.0).min(HEAVIEST),
-        None => L::splat(layer.weight),
     }
 }
 

@@ -3,6 +3,7 @@
 mod groups;
 mod morph;
 
+use arrayvec::ArrayVec;
 pub(super) use groups::{Blend, load, load_group};
 use swathe_scalar::shared::{Mix, add_difference};
 
@@ -10,9 +11,10 @@ use crate::{Clip, Skeleton, Transform, math};
 
 /// One ingredient of a character's pose: a clip at a time, or a pose that you have already.
 ///
-/// Layers are blended joint by joint. First the plain ones are averaged by their weights. Where those
-/// add up to less than 1, the rest pose makes up the remainder. Then each
-/// [`overriding`](Self::overriding) or [`additive`](Self::additive) layer changes the result, in its turn.
+/// Layers are blended joint by joint. First the plain ones are averaged by their weights, in which
+/// their order plays no part. Where the weights add up to less than 1, the rest pose makes up the
+/// remainder. Then each [`overriding`](Self::overriding) or [`additive`](Self::additive) layer changes
+/// the result, in its turn.
 ///
 /// ```
 /// # use swathe::{Clip, PoseLayer, Skeleton, Transform};
@@ -147,14 +149,24 @@ impl Skeleton {
         let rest = self.rest_pose()[joint];
         let weighted = layers.iter().filter_map(|layer| Some((layer, layer.weight_at(joint)?)));
         let averaged = weighted.clone().filter(|(layer, _)| layer.mode == Mode::Averaged);
-        let mix = averaged
-            .fold(Mix::EMPTY, |mix, (layer, weight)| mix.with(layer.sample(joint, rest), weight));
-        weighted.fold(mix.average(rest), |below, (layer, weight)| match layer.mode {
-            Mode::Averaged => below,
-            Mode::Overriding => below.lerp(layer.sample(joint, rest), math::min(weight, 1.0)),
-            Mode::Additive => {
-                add_difference(below, layer.sample(joint, Transform::IDENTITY), weight)
-            }
-        })
+        // The average may go over the rotations again, so the first few are kept.
+        let (mut mix, mut kept) = (Mix::EMPTY, ArrayVec::<_, 8>::new());
+        for (layer, weight) in averaged.clone() {
+            let part = layer.sample(joint, rest);
+            mix = mix.with(part, weight);
+            _ = kept.try_push((part.rotation, weight));
+        }
+        let later = averaged.skip(kept.len());
+        let later = later.map(|(layer, weight)| (layer.sample(joint, rest).rotation, weight));
+        weighted.fold(
+            mix.average(rest, kept.iter().copied().chain(later)),
+            |below, (layer, weight)| match layer.mode {
+                Mode::Averaged => below,
+                Mode::Overriding => below.lerp(layer.sample(joint, rest), math::min(weight, 1.0)),
+                Mode::Additive => {
+                    add_difference(below, layer.sample(joint, Transform::IDENTITY), weight)
+                }
+            },
+        )
     }
 }

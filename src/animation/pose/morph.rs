@@ -6,8 +6,8 @@ use crate::{Skeleton, math};
 impl Skeleton {
     /// Blends the [morph weights](crate::Keys::MorphWeights) that `layers` give the mesh at `joint`.
     ///
-    /// `weights` must start as the mesh's own, which stand in for the rest pose. So do they for a
-    /// layer that has no channel for them.
+    /// `weights` must start as the mesh's own, on every call. They stand in for the rest pose, and for
+    /// a layer that has no channel for them.
     ///
     /// # Panics
     ///

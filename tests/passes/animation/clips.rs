@@ -1,14 +1,18 @@
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::FRAC_PI_2;
 
 use swathe::Interpolation::{Cubic, Linear, Step};
 use swathe::{
-    Channel, Clip, Interpolation, Keys, PoseLayer, Quat, RootMotion, Skeleton, Transform, Vec3,
-    Wrap,
+    Channel, Clip, Interpolation, Keys, PoseLayer, Quat, Skeleton, Transform, Vec3, Wrap,
 };
 
 use super::{chain, posed};
 
-fn slide(joint: usize, interpolation: Interpolation, times: &[f32], xs: &[f32]) -> Channel {
+pub(super) fn slide(
+    joint: usize,
+    interpolation: Interpolation,
+    times: &[f32],
+    xs: &[f32],
+) -> Channel {
     Channel::new(
         joint,
         interpolation,
@@ -17,7 +21,7 @@ fn slide(joint: usize, interpolation: Interpolation, times: &[f32], xs: &[f32]) 
     )
 }
 
-fn turn(interpolation: Interpolation, times: &[f32], rotations: &[Quat]) -> Channel {
+pub(super) fn turn(interpolation: Interpolation, times: &[f32], rotations: &[Quat]) -> Channel {
     Channel::new(0, interpolation, times.into(), Keys::Rotations(rotations.into()))
 }
 
@@ -25,7 +29,7 @@ fn clip(channel: Channel) -> Clip {
     Clip::new(&chain(1), [channel]).unwrap()
 }
 
-fn at(clip: &Clip, time: f32) -> Transform {
+pub(super) fn at(clip: &Clip, time: f32) -> Transform {
     posed(&chain(1), &[PoseLayer::new(clip, time)])[0]
 }
 
@@ -154,79 +158,6 @@ fn a_difference_added_to_its_reference_is_the_clip() {
 }
 
 #[test]
-fn travel_times_the_pose_is_the_clip_and_adds_up_over_loops() {
-    let places =
-        Keys::Translations(vec![Vec3::ONE, Vec3::new(1.0, 2.0, 3.0), Vec3::new(3.0, 1.0, 3.0)]);
-    let rotations =
-        [0.0, 0.5, FRAC_PI_2].map(|yaw| Quat::from_rotation_y(yaw) * Quat::from_rotation_x(0.4));
-    let times = [0.0, 0.5, 1.0];
-    let corner = Clip::new(
-        &chain(1),
-        [Channel::new(0, Linear, times.into(), places), turn(Linear, &times, &rotations)],
-    )
-    .unwrap();
-    let up = Vec3::Y * 3.0;
-    for motion in [RootMotion::Whole, RootMotion::Ground { up }, RootMotion::GroundAndTurn { up }] {
-        let on_the_spot =
-            corner.clone().with_wrap(Wrap::Loop).with_root_motion(&chain(1), 0, motion).unwrap();
-        let (pose, travel) =
-            (at(&on_the_spot, 0.7), |from, to| on_the_spot.travel(from, to).to_affine3());
-        assert!(
-            (travel(0.0, 0.7) * pose.to_affine3()).abs_diff_eq(at(&corner, 0.7).to_affine3(), 2e-6)
-        );
-        assert_eq!(
-            (pose.translation.x, pose.translation.z, pose.translation.y > 1.5),
-            (1.0, 1.0, motion != RootMotion::Whole)
-        );
-        assert!((travel(-1.3, 0.2) * travel(0.2, 5.9)).abs_diff_eq(travel(-1.3, 5.9), 1e-5));
-        assert!((travel(0.2, 2.5) * travel(2.5, 0.2)).abs_diff_eq(swathe::Affine3::IDENTITY, 1e-5));
-        // Two corners turn it round, unless it only slides.
-        let yaw = if motion == (RootMotion::Ground { up }) { 0.0 } else { PI };
-        assert!(
-            on_the_spot.travel(0.0, 2.0).rotation.angle_between(Quat::from_rotation_y(yaw)) < 1e-5
-        );
-    }
-}
-
-#[test]
-fn travel_is_in_model_space_under_a_turned_scaled_or_mirrored_parent() {
-    for scale in [Vec3::splat(0.01), Vec3::new(-2.0, 2.0, 2.0)] {
-        let z_up = Transform {
-            translation: Vec3::ONE,
-            rotation: Quat::from_rotation_x(-FRAC_PI_2),
-            scale,
-        };
-        let skeleton = Skeleton::new([None, Some(0)], [z_up, Transform::IDENTITY]).unwrap();
-        let keys = [
-            Keys::Translations(vec![Vec3::X, Vec3::new(2.0, -3.0, 1.0)]),
-            Keys::Rotations(vec![Quat::IDENTITY, Quat::from_rotation_z(1.0)]),
-        ];
-        let keyed =
-            Clip::new(&skeleton, keys.map(|keys| Channel::new(1, Linear, vec![0.0, 1.0], keys)))
-                .unwrap();
-        let walk = keyed
-            .clone()
-            .with_root_motion(&skeleton, 1, RootMotion::GroundAndTurn { up: Vec3::Y })
-            .unwrap();
-        let hips = |clip, time| {
-            skeleton.model_transform(&posed(&skeleton, &[PoseLayer::new(clip, time)]), 1)
-        };
-        assert!(
-            (walk.travel(0.0, 0.6).to_affine3() * hips(&walk, 0.6))
-                .abs_diff_eq(hips(&keyed, 0.6), 1e-5)
-        );
-        assert!(
-            (hips(&walk, 1.0).translation - hips(&walk, 0.0).translation)
-                .abs_diff_eq(Vec3::Y * scale.y, 1e-5)
-        );
-        assert_eq!(
-            [f32::NAN, f32::INFINITY].map(|time| walk.travel(0.5, time)),
-            [Transform::IDENTITY; 2]
-        );
-    }
-}
-
-#[test]
 fn morph_weights_blend_like_joints() {
     let face = |keys: Vec<f32>| {
         Clip::new(&chain(2), [Channel::new(1, Linear, vec![0.0, 1.0], Keys::MorphWeights(keys))])
@@ -303,7 +234,7 @@ fn a_clip_gives_its_channels_back_and_takes_under_twice_their_memory() {
 fn the_stored_forms() {
     let skeleton = Skeleton::new([None], [Transform::from_xyz(1.0, 0.0, 0.0)]).unwrap();
     let walk = clip(slide(0, Linear, &[0.5], &[2.0]))
-        .with_root_motion(&skeleton, 0, RootMotion::Whole)
+        .with_root_motion(&skeleton, 0, swathe::RootMotion::Whole)
         .unwrap();
     let all =
         (swathe::Skin::at_rest(&skeleton, [0]).unwrap(), skeleton, walk.with_wrap(Wrap::Loop));

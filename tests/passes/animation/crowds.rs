@@ -167,3 +167,39 @@ fn misuse_panics_before_anything_is_written() {
     assert_eq!(message(good, &[0, 2], 4), "entry 1 of the list is 2, but there are 2 entities");
     assert_eq!(message(good, &[0, 1], 3), "an output has room for 3 joints, but needs it for 4");
 }
+
+#[cfg(feature = "std")]
+#[test]
+fn a_host_lends_its_threads_to_a_crowd() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    struct Host(AtomicUsize);
+
+    impl Threads for Host {
+        fn count(&self) -> usize {
+            3
+        }
+
+        fn run(&self, count: usize, job: &(dyn Fn() + Sync)) {
+            self.0.fetch_add(count, Ordering::Relaxed);
+            std::thread::scope(|scope| (0..count).for_each(|_| _ = scope.spawn(job)));
+        }
+    }
+
+    static HOST: Host = Host(AtomicUsize::new(0));
+    let (skeleton, clip) = waving(64, &mut Draws::new(4, false));
+    let list = Vec::from_iter((0..515).rev());
+    let crowd = Crowd::new(515, |it| [PoseLayer::new(&clip, it as f32 / 515.0)]).listed(&list);
+    let sockets = |kernels, count| {
+        let mut all = vec![vec![Affine3::ZERO; 515]; count];
+        let outputs = all.iter_mut().enumerate().map(|(joint, it)| PoseOutput::joint(joint, it));
+        Animator::new(kernels).pose_crowd(&skeleton, &crowd, Vec::from_iter(outputs));
+        all
+    };
+    let expected = sockets(Kernels::detect(), 64);
+    // Threads pose the crowd once for each 16 outputs, so with very many one thread is quicker.
+    for (outputs, jobs) in [(2, 3), (17, 6), (64, 0)] {
+        assert!(sockets(Kernels::detect().with_threads(&HOST), outputs) == expected[..outputs]);
+        assert_eq!(HOST.0.swap(0, Ordering::Relaxed), jobs);
+    }
+}

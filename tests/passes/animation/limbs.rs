@@ -127,3 +127,60 @@ fn a_pose_reaches_and_aims_through_scales_mirrors_and_twist_joints() {
     }
     assert!(arrivals > 50, "{arrivals}");
 }
+
+fn leg(scales: [Vec3; 4]) -> Skeleton {
+    let rest = scales.map(|scale| Transform { scale, ..Transform::from_xyz(0.0, -0.5, 0.0) });
+    Skeleton::new([None, Some(0), Some(1), Some(2)], rest).unwrap()
+}
+
+#[test]
+fn a_thick_leg_arrives() {
+    let leg = leg([Vec3::new(1.5, 1.0, 1.5), Vec3::ONE, Vec3::ONE, Vec3::ONE]);
+    let (mut pose, target) = (leg.rest_pose().to_vec(), Vec3::new(0.0, -1.2, 0.2));
+    assert!(leg.reach(&mut pose, [0, 1, 2], target, Vec3::Z, 1.0));
+    assert!(leg.model_transform(&pose, 2).translation.abs_diff_eq(target, 1e-5));
+    assert!(leg.model_transform(&pose, 1).translation.z > 0.3);
+    assert!(!leg.reach(&mut pose, [0, 1, 2], target * 2.0, Vec3::Z, 1.0));
+}
+
+#[test]
+fn a_limb_arrives_just_when_it_says_so_under_any_scale() {
+    let (random, mut arrivals) = (&mut Random::new(3, false), 0);
+    for round in 0..1000 {
+        let rest = [(); 6].map(|()| {
+            let scale = [(); 3].map(|()| random.between(0.5, 1.6) * random.pick(&[1.0, -1.0]));
+            Transform {
+                translation: random.direction(),
+                rotation: random.rotation(),
+                scale: scale.into(),
+            }
+        });
+        let skeleton = Skeleton::new((0..6).map(|it: usize| it.checked_sub(1)), rest).unwrap();
+        let (mut pose, joints) = (rest, random.pick(&[[1, 3, 5], [0, 1, 2], [2, 3, 5]]));
+        // The limb can take this pose, so its end is nearly always found.
+        let mut other = rest;
+        joints.iter().for_each(|&joint| other[joint].rotation = random.rotation());
+        let target = skeleton.model_transform(&other, joints[2]).translation;
+
+        let arrives = skeleton.reach(&mut pose, joints, target, random.direction(), 1.0);
+        let miss = skeleton.model_transform(&pose, joints[2]).translation.distance(target);
+        assert!(if arrives { miss < 1e-3 } else { miss > 1e-5 }, "{round}: {arrives}, {miss}");
+        arrivals += usize::from(arrives);
+    }
+    assert!(arrivals > 900, "{arrivals}");
+}
+
+#[test]
+fn a_flattened_limb_does_not_claim_to_arrive() {
+    let target = Vec3::new(0.0, -1.5, 0.2);
+    for joint in 0..3 {
+        let mut scales = [Vec3::ONE; 4];
+        scales[joint] = Vec3::ZERO;
+        let leg = leg(scales);
+        let mut pose = leg.rest_pose().to_vec();
+        assert!(!leg.reach(&mut pose, [1, 2, 3], target, Vec3::Z, 1.0));
+        leg.aim(&mut pose, 1, Vec3::X, target, 1.0);
+        assert!(pose.iter().all(|local| local.rotation.is_normalized()));
+        assert!(joint > 0 || pose == leg.rest_pose());
+    }
+}

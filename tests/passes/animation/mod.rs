@@ -1,6 +1,8 @@
+mod blending;
 mod clips;
 mod crowds;
 mod limbs;
+mod root_motion;
 mod skinning;
 
 use swathe::{Animator, PoseLayer, PoseOutput, Skeleton, Transform};

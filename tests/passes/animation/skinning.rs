@@ -1,4 +1,7 @@
-use swathe::{Affine3, MorphTarget, Skinned, SkinnedMesh, Vec3, Vec4, Vertices};
+use swathe::{
+    Affine3, MorphTarget, Quat, Skeleton, Skin, Skinned, SkinnedMesh, Transform, Vec3, Vec4,
+    Vertices,
+};
 use swathe_catalogue::Random;
 
 use crate::support::all_kernels;
@@ -143,4 +146,27 @@ fn the_order_of_vertices_changes_no_bit() {
     let in_order = skinned_in(&Vec::from_iter(0..1003));
     let shuffled = Vec::from_iter((0..1003).map(|it| it * 131 % 1003));
     assert_eq!(skinned_in(&shuffled), Vec::from_iter(shuffled.iter().map(|&it| in_order[it])));
+}
+
+#[test]
+fn a_long_chain_is_bound_at_rest() {
+    const JOINTS: usize = 5000;
+    let link =
+        Transform { rotation: Quat::from_rotation_z(0.01), ..Transform::from_xyz(0.01, 0.0, 0.0) };
+    let parents = (1..=JOINTS).map(|next| (next < JOINTS).then_some(next));
+    let rope = Skeleton::new(parents, vec![link; JOINTS]).unwrap();
+    let skin = Skin::at_rest(&rope, 0..JOINTS).unwrap();
+    for (joint, inverse_bind) in skin.joints().skip(99).step_by(100) {
+        let at_rest = rope.model_transform(rope.rest_pose(), joint);
+        assert!((at_rest * inverse_bind).abs_diff_eq(Affine3::IDENTITY, 1e-4), "{joint}");
+        assert!(JOINTS - joint > 128 || inverse_bind == at_rest.inverse());
+        assert!(Skin::at_rest(&rope, [joint]).unwrap().joints().eq([(joint, inverse_bind)]));
+    }
+}
+
+#[test]
+fn empty_morph_targets_keep_their_places() {
+    let mut vertices = Vertices::new(vec![Vec3::ZERO], vec![], vec![]);
+    vertices.morph_targets = vec![MorphTarget::default(), MorphTarget::new(vec![Vec3::X])];
+    assert_eq!(skinned(&vertices, &[Affine3::IDENTITY], &[5.0, 2.0]).0, [Vec3::X * 2.0]);
 }

@@ -119,8 +119,9 @@ fn clip(random: &mut Random, skeleton: &Skeleton) -> Clip {
         return clip;
     }
     let motion = random.pick(&[RootMotion::Whole, RootMotion::GroundAndTurn { up: Vec3::Y }]);
-    clip.with_root_motion(skeleton, random.bits() as usize % skeleton.len(), motion)
-        .expect("the joint exists")
+    // Only a joint at the top has no ancestor that moves, and another tree may travel beside it.
+    let roots: Vec<_> = skeleton.hierarchy().roots().collect();
+    clip.clone().with_root_motion(skeleton, random.pick(&roots), motion).unwrap_or(clip)
 }
 
 /// Ordinarily a joint turns only a little from key to key.
