@@ -21,7 +21,8 @@ mod sort;
 
 pub(crate) use compact::Compact;
 pub(crate) use formats::{Columns4x4, Format, Rows3x4, Rows4x4};
+pub use keys::KeyOutput;
 pub use pack::MatrixLayout;
 pub use slots::Slots;
-pub use sort::{SortKey, SortOrder, Sorter};
+pub use sort::{Keys, SortKey, SortOrder, Sorter};
 pub use swathe_scalar::DrawKeys;

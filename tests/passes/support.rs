@@ -1,5 +1,6 @@
 //! What the tests share.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{env, thread};
 
 use swathe::{Backend, Kernels, Threads};
@@ -21,6 +22,11 @@ impl Threads for Spawn {
         assert!((1..=self.0).contains(&count), "asked for {count} of {} threads", self.0);
         thread::scope(|scope| (0..count).for_each(|_| _ = scope.spawn(job)));
     }
+}
+
+/// Returns the message that `call` panics with.
+pub fn panic_of(call: impl FnOnce()) -> String {
+    *catch_unwind(AssertUnwindSafe(call)).unwrap_err().downcast().unwrap()
 }
 
 /// How many cases the cross-checks run.

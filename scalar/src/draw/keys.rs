@@ -1,5 +1,7 @@
 //! Keys that put draws in order.
 
+use core::marker::PhantomData;
+
 use crate::Vec3;
 
 /// The rank of zero.
@@ -19,13 +21,12 @@ pub fn rank(x: f32) -> u32 {
     }
 }
 
-/// The recipe for one view's sort keys, each of which holds a material and a depth in 32 bits.
-/// Draw in the rising order of the keys.
+/// The recipe for one view's sort keys, each of which holds a material and a depth. Draw in the
+/// rising order of the keys.
 ///
 /// A material is any number that tells draws apart, such as one for each mesh and level of detail.
-/// It takes the bits that it needs, and the depth keeps the leading bits of its `f32` in the rest.
-/// So with 256 materials, depths are told apart if they differ by one part in 32,768, and with
-/// 65,536 by one in 128. A NaN depth sorts after all others.
+/// Depth is measured from `eye` along `forward`, and a NaN depth sorts after all others.
+/// [`opaque`](Self::opaque) keys are `u32`s, and [`blended`](Self::blended) ones `u64`s.
 ///
 /// ```
 /// # use swathe_scalar::{DrawKeys, Vec3};
@@ -37,15 +38,17 @@ pub fn rank(x: f32) -> u32 {
 /// assert_eq!(blended.material(blended.key(4, far)), 4);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DrawKeys(KeyRecipe);
+pub struct DrawKeys<K = u32>(KeyRecipe, PhantomData<K>);
 
-/// What the lanes need of [`DrawKeys`].
+/// The numbers behind an opaque key, or behind the high half of a blended one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeyRecipe {
     /// Where depth is zero.
     pub eye: Vec3,
     /// The direction in which keys rise.
     pub later: Vec3,
+    /// How many materials there are.
+    pub materials: u32,
     /// The bits of a key that hold the material.
     pub material_mask: u32,
     /// How far the material moves up to reach them.
@@ -54,36 +57,57 @@ pub struct KeyRecipe {
     pub depth_shift: u32,
 }
 
-impl DrawKeys {
-    /// Creates keys that group draws by material, nearest first within each. Depth is measured
-    /// from `eye` along `forward`. Every material must be below `materials`.
-    #[must_use]
-    pub fn opaque(eye: Vec3, forward: Vec3, materials: u32) -> Self {
-        let bits = bits_for(materials);
-        Self(KeyRecipe {
-            eye,
-            later: forward,
-            material_mask: low_bits(bits).reverse_bits(),
-            material_shift: (u32::BITS - bits) % u32::BITS,
-            depth_shift: bits % u32::BITS,
-        })
-    }
-
-    /// Creates keys that put the farthest first, as blending needs, and equal depths by material.
-    #[doc(alias = "transparent")]
-    #[must_use]
-    pub fn blended(eye: Vec3, forward: Vec3, materials: u32) -> Self {
-        let material_mask = low_bits(bits_for(materials));
-        Self(KeyRecipe { eye, later: -forward, material_mask, material_shift: 0, depth_shift: 0 })
-    }
-
-    /// Returns the key of a draw at `point`. A material that is too large loses its high bits.
+impl KeyRecipe {
+    /// Returns the 32 bits, for a material that has been checked.
     #[inline]
     #[must_use]
+    pub fn bits(&self, material: u32, point: Vec3) -> u32 {
+        let (depth, mask) = (rank((point - self.eye).dot(self.later)), self.material_mask);
+        material << self.material_shift & mask | depth >> self.depth_shift & !mask
+    }
+
+    #[inline]
+    #[track_caller]
+    fn check(&self, material: u32) {
+        let materials = self.materials;
+        assert!(
+            material < materials,
+            "DrawKeys::key: the material is {material}, but the keys were made for {materials} materials"
+        );
+    }
+}
+
+impl DrawKeys<u32> {
+    /// Creates keys that group draws by material, nearest first within each.
+    ///
+    /// That order only saves overdraw, so the depth makes do with the bits that the material leaves.
+    /// With 256 materials, depths are told apart if they differ by one part in 32,768, and with
+    /// 65,536 by one in 128.
+    #[must_use]
+    pub fn opaque(eye: Vec3, forward: Vec3, materials: u32) -> Self {
+        let bits = u32::BITS - materials.saturating_sub(1).leading_zeros();
+        let recipe = KeyRecipe {
+            eye,
+            later: forward,
+            materials,
+            material_mask: !u32::MAX.unbounded_shr(bits),
+            material_shift: (u32::BITS - bits) % u32::BITS,
+            depth_shift: bits % u32::BITS,
+        };
+        Self(recipe, PhantomData)
+    }
+
+    /// Returns the key of a draw at `point`.
+    ///
+    /// # Panics
+    ///
+    /// If `material` is not below the number of materials.
+    #[inline]
+    #[must_use]
+    #[track_caller]
     pub fn key(&self, material: u32, point: Vec3) -> u32 {
-        let KeyRecipe { eye, later, material_mask, material_shift, depth_shift } = self.0;
-        let depth = rank((point - eye).dot(later));
-        material << material_shift & material_mask | depth >> depth_shift & !material_mask
+        self.0.check(material);
+        self.0.bits(material, point)
     }
 
     /// Returns the material that a key was made from.
@@ -94,17 +118,39 @@ impl DrawKeys {
     }
 }
 
+impl DrawKeys<u64> {
+    /// Creates keys that put the farthest first, as blending needs, and equal depths by material.
+    /// The high half of a key has every bit of the depth, and the low half is the material.
+    #[doc(alias = "transparent")]
+    #[must_use]
+    pub fn blended(eye: Vec3, forward: Vec3, materials: u32) -> Self {
+        Self(KeyRecipe { materials, ..DrawKeys::opaque(eye, -forward, 1).0 }, PhantomData)
+    }
+
+    /// Returns the key of a draw at `point`.
+    ///
+    /// # Panics
+    ///
+    /// If `material` is not below the number of materials.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn key(&self, material: u32, point: Vec3) -> u64 {
+        self.0.check(material);
+        u64::from(self.0.bits(material, point)) << 32 | u64::from(material)
+    }
+
+    /// Returns the material that a key was made from.
+    #[inline]
+    #[must_use]
+    pub fn material(&self, key: u64) -> u32 {
+        key as u32
+    }
+}
+
 /// Returns the numbers behind the keys.
 #[inline]
 #[must_use]
-pub fn key_recipe(keys: &DrawKeys) -> KeyRecipe {
+pub fn key_recipe<K>(keys: &DrawKeys<K>) -> KeyRecipe {
     keys.0
-}
-
-fn bits_for(count: u32) -> u32 {
-    u32::BITS - count.saturating_sub(1).leading_zeros()
-}
-
-fn low_bits(count: u32) -> u32 {
-    ((1_u64 << count) - 1) as u32
 }

@@ -14,7 +14,7 @@ pub fn rank<L: Lanes>(x: L) -> L::Bits {
     L::Bits::select(x.cmpeq(x), rank, L::Bits::splat(u32::MAX))
 }
 
-/// [`DrawKeys::key`](swathe_scalar::DrawKeys::key) on each lane.
+/// [`KeyRecipe::bits`] on each lane.
 #[inline(always)]
 #[must_use]
 pub fn draw_key<L: Lanes>(recipe: &KeyRecipe, material: L::Bits, point: Vec3xN<L>) -> L::Bits {

@@ -8,11 +8,10 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use core::{fmt, iter};
 
-pub use key::SortKey;
-use key::key_of_rank;
+pub use key::{Keys, SortKey};
 use radix::Radix;
 
-use crate::{Input, Kernels};
+use crate::Kernels;
 
 /// Which keys a [`Sorter`] puts first. NaN comes last either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,12 +23,12 @@ pub enum SortOrder {
     Descending,
 }
 
-/// Sorts lists of entities by `f32` or `u32` keys, in time proportional to their length.
+/// Sorts lists of entities by `f32`, `u32`, `i32` or `u64` keys, in time proportional to their length.
 ///
 /// The sort is stable in both orders: entities with equal keys stay as they were listed, so a
 /// second sort keeps the order of a first among its ties. The two zeros are equal, as are all NaNs.
 ///
-/// It keeps 20 bytes for each entry of its longest list, and allocates only to grow that.
+/// It keeps 20 bytes for each entry of its longest list, or 28 for `u64` keys, and allocates only to grow that.
 ///
 /// ```
 /// # use swathe::{Kernels, SortOrder, Sorter};
@@ -44,6 +43,10 @@ pub struct Sorter<K: SortKey> {
     kernels: Kernels,
     /// The last list's keys, as numbers that rise.
     ranks: Vec<u32>,
+    /// The low halves of those, for `u64` keys alone.
+    low_ranks: Vec<u32>,
+    /// The places in the list, while `u64` keys are sorted.
+    places: Vec<u32>,
     order: SortOrder,
     radix: Radix,
     key: PhantomData<K>,
@@ -53,8 +56,16 @@ impl<K: SortKey> Sorter<K> {
     /// Creates a sorter, with no memory yet.
     #[must_use]
     pub fn new(kernels: Kernels) -> Self {
-        let (ranks, radix) = (Vec::new(), Radix::default());
-        Self { kernels, ranks, order: SortOrder::Ascending, radix, key: PhantomData }
+        let ([ranks, low_ranks, places], radix) = (<[_; 3]>::default(), Radix::default());
+        Self {
+            kernels,
+            ranks,
+            low_ranks,
+            places,
+            order: SortOrder::Ascending,
+            radix,
+            key: PhantomData,
+        }
     }
 
     /// Replaces its kernels. No result changes.
@@ -69,9 +80,9 @@ impl<K: SortKey> Sorter<K> {
     ///
     /// Before it changes the list, if the lengths differ, or it has `2^32` entries or more.
     #[track_caller]
-    pub fn sort(&mut self, keys: impl Input<K>, order: SortOrder, list: &mut [u32]) {
-        self.rank(keys, order, list.len());
-        self.radix.sort(&mut self.ranks, list);
+    pub fn sort(&mut self, keys: impl Keys<K>, order: SortOrder, list: &mut [u32]) {
+        self.start(order, list.len());
+        keys.sort_list(self, false, list);
     }
 
     /// Sorts `list`, in which entity `e` has the key `keys[e]`.
@@ -80,23 +91,50 @@ impl<K: SortKey> Sorter<K> {
     ///
     /// Before it changes the list, if an entity has no key.
     #[track_caller]
-    pub fn sort_by_entity(&mut self, keys: impl Input<K>, order: SortOrder, list: &mut [u32]) {
-        self.rank(crate::Picked::new(&keys, list), order, list.len());
-        self.radix.sort(&mut self.ranks, list);
+    pub fn sort_by_entity(&mut self, keys: impl Keys<K>, order: SortOrder, list: &mut [u32]) {
+        self.start(order, list.len());
+        keys.sort_list(self, true, list);
     }
 
     #[track_caller]
-    fn rank(&mut self, keys: impl Input<K>, order: SortOrder, len: usize) {
+    fn start(&mut self, order: SortOrder, len: usize) {
         assert!(u32::try_from(len).is_ok(), "Sorter::sort: a list of {len} entries is too long");
         self.order = order;
         self.ranks.resize(len, 0);
-        self.kernels.ranks(order, keys, &mut self.ranks);
+    }
+
+    /// Sorts the places in the list by the low half of their ranks, and then by the high half, which
+    /// keeps that order among ties. `rank` takes a place and its entity.
+    fn sort_by_halves(&mut self, rank: impl Fn(usize, u32) -> u64, list: &mut [u32]) {
+        let Self { ranks, low_ranks, places, radix, .. } = self;
+        places.clear();
+        places.extend(0..list.len() as u32);
+        let rank_at = |place: u32| rank(place as usize, list[place as usize]);
+        for shift in [0, 32] {
+            ranks
+                .iter_mut()
+                .zip(&*places)
+                .for_each(|(half, &place)| *half = (rank_at(place) >> shift) as u32);
+            radix.sort(ranks, places);
+        }
+        low_ranks.clear();
+        low_ranks.extend(places.iter().map(|&place| rank_at(place) as u32));
+        places.iter_mut().for_each(|place| *place = list[*place as usize]);
+        list.copy_from_slice(places);
+    }
+
+    fn sorted_ranks(&self, start: usize) -> impl ExactSizeIterator<Item = u64> + Clone {
+        self.ranks[start..].iter().enumerate().map(move |(step, &high)| {
+            let low =
+                if size_of::<K>() == size_of::<u64>() { self.low_ranks[start + step] } else { 0 };
+            u64::from(high) << 32 | u64::from(low)
+        })
     }
 
     /// Iterates over the keys of the last list, in its sorted order.
     #[must_use]
     pub fn keys(&self) -> impl ExactSizeIterator<Item = K> + Clone {
-        self.ranks.iter().map(|&rank| key_of_rank(rank, self.order))
+        self.sorted_ranks(0).map(|rank| K::from_rank(rank, self.order))
     }
 
     /// Iterates over the runs of the last list in which `group` gives the same for every key, each
@@ -113,13 +151,13 @@ impl<K: SortKey> Sorter<K> {
         &self,
         group: impl Fn(K) -> G,
     ) -> impl Iterator<Item = (G, Range<usize>)> {
-        let group = move |rank: u32| group(key_of_rank(rank, self.order));
+        let group = move |rank: u64| group(K::from_rank(rank, self.order));
         let mut end = 0;
         iter::from_fn(move || {
-            let (start, &first) = (end, self.ranks.get(end)?);
+            let (start, first) = (end, self.sorted_ranks(end).next()?);
             let value = group(first);
-            let is_alike = |&&rank: &&u32| rank == first || group(rank) == value;
-            end += self.ranks[start..].iter().take_while(is_alike).count();
+            let is_alike = |&rank: &u64| rank == first || group(rank) == value;
+            end += self.sorted_ranks(start).take_while(is_alike).count();
             Some((value, start..end))
         })
     }

@@ -1,10 +1,10 @@
 //! Sorting, runs and packing by a list: what the catalogue's entries leave out.
 
 use std::cmp::Ordering;
+use std::fmt::Debug;
 
-use swathe::{
-    Affine3, Batch, DrawKeys, Kernels, Mask, MatrixLayout, Picked, Slots, SortOrder, Sorter, Vec3,
-};
+use swathe::draw::{Keys, SortKey};
+use swathe::{Affine3, Batch, Kernels, Mask, MatrixLayout, Picked, Slots, SortOrder, Sorter, Vec3};
 use swathe_catalogue::Random;
 
 use crate::support::{Cases, all_kernels, cases};
@@ -83,23 +83,39 @@ fn a_sorter_allocates_only_to_grow() {
 }
 
 #[test]
-fn draw_keys_hold_any_number_of_materials() {
-    let at = |depth: f32| Vec3::Z * depth;
-    for count in [1, 2, 256, 257, 65_536, u32::MAX] {
-        let opaque = DrawKeys::opaque(Vec3::ZERO, Vec3::Z, count);
-        let blended = DrawKeys::blended(Vec3::ZERO, Vec3::Z, count);
-        for (keys, material) in [(opaque, 0), (opaque, count - 1), (blended, count - 1)] {
-            for depth in [-3.0, 0.0, 1e30, f32::NAN] {
-                assert_eq!(keys.material(keys.key(material, at(depth))), material);
-            }
-        }
-        if count <= 65_536 {
-            let rising = [-5.0, 0.0, 100.0, 100.0 * (1.0 + 1.0 / 128.0), f32::NAN].map(at);
-            assert!(rising.map(|point| opaque.key(0, point)).is_sorted_by(|a, b| a < b));
-            let falling = [3, 2, 1, 0, 4].map(|index| blended.key(0, rising[index]));
-            assert!(falling.is_sorted_by(|a, b| a < b));
+fn wide_and_signed_keys_sort_stably() {
+    fn check<K: SortKey + Ord + Debug>(keys: &[K])
+    where
+        for<'a> &'a [K]: Keys<K>,
+    {
+        let mut sorter = Sorter::new(Kernels::detect());
+        for order in ORDERS {
+            let backwards: Vec<u32> = (0..keys.len() as u32).rev().collect();
+            let [mut expected, mut by_entity, mut by_place] = [(); 3].map(|()| backwards.clone());
+            let key = |entity: &u32| keys[*entity as usize];
+            expected.sort_by(|a, b| directed(order, key(a).cmp(&key(b))));
+            sorter.sort_by_entity(keys, order, &mut by_entity);
+            sorter.sort(&backwards.iter().map(key).collect::<Vec<_>>()[..], order, &mut by_place);
+            assert!(by_entity == expected && by_place == expected);
+            assert!(sorter.keys().eq(expected.iter().map(key)));
+            let runs =
+                expected.chunk_by(|a, b| key(a) == key(b)).map(|run| (key(&run[0]), run.len()));
+            assert!(sorter.runs(|key| key).map(|(key, run)| (key, run.len())).eq(runs));
         }
     }
+    let random = &mut Random::new(3, false);
+    for (len, mask) in lengths().flat_map(|len| [(len, 0x8000_0003), (len, u32::MAX)]) {
+        let mut half = || random.bits() & mask;
+        check(&Vec::from_iter((0..len).map(|_| u64::from(half()) << 32 | u64::from(half()))));
+        check(&Vec::from_iter((0..len).map(|_| half().cast_signed())));
+    }
+}
+
+#[test]
+fn keys_need_no_stated_type() {
+    let mut list = [0, 1, 2];
+    Sorter::new(Kernels::detect()).sort(&[3, 1, 2], SortOrder::Ascending, &mut list);
+    assert_eq!(list, [1, 2, 0]);
 }
 
 #[test]

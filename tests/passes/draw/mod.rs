@@ -1,4 +1,5 @@
 //! Draw lists.
 
 mod draw_lists;
+mod keys;
 mod pack;

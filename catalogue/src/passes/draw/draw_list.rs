@@ -1,13 +1,15 @@
 use swathe::data::Element;
 use swathe::{DrawKeys, Kernels, Picked, PickedMut, SortOrder, Sorter, Vec3};
 
+use crate::data::Data;
 use crate::plan::Setup;
 use crate::store::Plain;
 use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("draw_keys", draw_keys, 0xa7d9_b606_aaab_9757),
+    Pass::new("draw_keys", draw_keys, 0xab05_2441_f4c4_db66),
+    Pass::new("draw_keys/blended", blended_keys, 0x8c10_fd40_4b80_09df),
     Pass::new("gather/u32", |setup| gather(setup, Random::bits), 0x9004_2a64_949a_63c5),
     Pass::new("gather/vec3", |setup| gather(setup, Random::point::<Vec3>), 0xbcaa_db94_6341_663f),
     Pass::new("advance/picked", advance_picked, 0xe867_d2fe_7afa_efe6),
@@ -15,14 +17,27 @@ pub(crate) const PASSES: &[Pass] = &[
 ];
 
 fn draw_keys(setup: &mut Setup) -> Trial {
-    let random = &mut setup.random;
-    let count = if random.rarely(2) { random.pick(&[0, 1, 2, 70_000, u32::MAX]) } else { 200 };
-    let recipes: [fn(Vec3, Vec3, u32) -> DrawKeys; 2] = [DrawKeys::opaque, DrawKeys::blended];
-    let recipe = random.pick(&recipes);
-    let recipe = recipe(random.point(), random.direction(), count);
-    let (materials, points) = (setup.input(Random::bits), setup.input(Random::point));
+    let (recipe, materials, points) = draws(setup, DrawKeys::opaque);
     Trial::expect(setup.output(), |i, _| recipe.key(materials[i], points[i]))
         .from(move |kernels, keys| kernels.draw_keys(&recipe, &materials, &points, keys))
+}
+
+fn blended_keys(setup: &mut Setup) -> Trial {
+    let (recipe, materials, points) = draws(setup, DrawKeys::blended);
+    let keys = Plain::new(vec![0_u64; setup.plain_argument(size_of::<u64>())]);
+    Trial::expect(keys, |i, _| recipe.key(materials[i], points[i])).from(move |kernels, keys| {
+        kernels.draw_keys(&recipe, &materials, &points, &mut keys.current);
+    })
+}
+
+fn draws<K>(
+    setup: &mut Setup,
+    recipe: fn(Vec3, Vec3, u32) -> DrawKeys<K>,
+) -> (DrawKeys<K>, Data<u32>, Data<Vec3>) {
+    let random = &mut setup.random;
+    let count = if random.rarely(2) { random.pick(&[1, 2, 70_000, u32::MAX]) } else { 200 };
+    let recipe = recipe(random.point(), random.direction(), count);
+    (recipe, setup.input(|random| random.bits() % count), setup.input(Random::point))
 }
 
 fn gather<T: Element>(setup: &mut Setup, draw: fn(&mut Random) -> T) -> Trial {
