@@ -1,6 +1,6 @@
 //! The steps from an edited scene to a draw list, each beside the plain code that it replaces.
 //!
-//! `cargo bench --bench scene -- [BACKEND] [forest] [sort] [copies] [particles]`
+//! `cargo bench --bench scene -- [BACKEND] [forest] [shapes] [sort] [copies] [particles]`
 
 mod copies;
 mod forest;
@@ -8,6 +8,7 @@ mod forest;
 mod harness;
 mod linked;
 mod particles;
+mod shapes;
 mod sort;
 
 use harness::arguments;
@@ -17,6 +18,7 @@ type Job<'a> = (&'static str, Box<dyn FnMut() + 'a>);
 
 const PARTS: &[(&str, fn())] = &[
     ("forest", forest::run),
+    ("shapes", shapes::run),
     ("sort", sort::run),
     ("copies", copies::run),
     ("particles", particles::run),

@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::animation::Root;
 use crate::data::Element;
 use crate::{
-    Affine3, Batch, Channel, Clip, Columns, Hierarchy, Mask, Skeleton, Skin, Transform, Wrap,
+    Affine3, Batch, Channel, Clip, Columns, Forest, Hierarchy, Kernels, Mask, Skeleton, Skin,
+    Transform, Wrap,
 };
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {
@@ -73,6 +74,46 @@ impl Serialize for Hierarchy {
 impl<'de> Deserialize<'de> for Hierarchy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::new(Vec::<Option<usize>>::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Forest", expecting = "Forest")]
+struct StoredForest {
+    parents: Vec<Option<usize>>,
+    free: Vec<usize>,
+}
+
+impl Serialize for Forest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parent = |node| self.contains(node).then(|| self.parent(node)).flatten();
+        let parents = (0..self.len()).map(parent).collect();
+        let free = (0..self.len()).filter(|&node| !self.contains(node)).collect();
+        StoredForest { parents, free }.serialize(serializer)
+    }
+}
+
+/// The forest gets [`Kernels::detect`], and all its nodes are new.
+impl<'de> Deserialize<'de> for Forest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredForest { parents, free } = StoredForest::deserialize(deserializer)?;
+        let mut forest = Self::new(Kernels::detect(), parents).map_err(Error::custom)?;
+        for node in free {
+            let problem = if node >= forest.len() {
+                "is past the end"
+            } else if !forest.contains(node) {
+                "is listed twice"
+            } else if forest.parent(node).is_some() {
+                "has a parent"
+            } else if forest.children(node).next().is_some() {
+                "has a child"
+            } else {
+                forest.remove(node).map_err(Error::custom)?;
+                continue;
+            };
+            return Err(Error::custom(format_args!("the free index {node} of a forest {problem}")));
+        }
+        Ok(forest)
     }
 }
 

@@ -13,6 +13,7 @@
 mod error;
 mod forest;
 mod hierarchy;
+mod links;
 mod origin;
 mod positions;
 mod propagation;

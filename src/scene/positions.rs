@@ -11,6 +11,8 @@ use crate::{DVec3, Field, Input, Kernels, Mask, Output, Vec3};
 
 /// The entities that are staged at a time.
 const CHUNK: usize = 256;
+/// Each thread gets several parts, so that a late one delays a pass little.
+const PARTS_FOR_A_THREAD: usize = 8;
 
 /// What has a position in `f64`: a [`DVec3`], an `[f64; 3]`, or with the `glam` feature glam's
 /// `DVec3`. Implement it for a struct of yours, and the passes take slices of that.
@@ -69,9 +71,17 @@ impl Kernels {
         velocities: impl Input<Vec3>,
         dt: f32,
     ) {
-        let (len, velocities) = (positions.len(), velocities.view());
+        let (len, mut velocities) = (positions.len(), velocities.view());
         check_lengths("advance_positions", len, velocities.len().unwrap_or(len));
-        advance_in_parts(self, positions, velocities, dt);
+        let size = match self.threads_for(len) {
+            1 => return advance_all(positions, velocities, dt),
+            threads => {
+                len.div_ceil(threads.saturating_mul(PARTS_FOR_A_THREAD)).next_multiple_of(CHUNK)
+            }
+        };
+        let parts =
+            positions.chunks_mut(size).map(|part| (velocities.take_front(part.len()), part));
+        self.share(parts, |(velocities, positions)| advance_all(positions, velocities, dt));
     }
 
     /// [`advance_positions`](Self::advance_positions) for the entities in `chosen` alone.
@@ -124,34 +134,17 @@ fn advance(item: &mut impl Position, velocity: Vec3, dt: f32) {
     item.set_position(item.position().advance(velocity, dt));
 }
 
-#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
-fn advance_in_parts<P: Position>(
-    kernels: Kernels,
-    positions: &mut [P],
-    velocities: View<'_, Vec3>,
-    dt: f32,
-) {
-    #[cfg(feature = "rayon")]
-    if kernels.threads_for(positions.len()) > 1 {
-        let middle = (positions.len() / 2).next_multiple_of(CHUNK);
-        let (positions, later) = positions.split_at_mut(middle);
-        let (velocities, later_velocities) = velocities.split_at(middle);
-        rayon_core::join(
-            move || advance_in_parts(kernels, positions, velocities, dt),
-            move || advance_in_parts(kernels, later, later_velocities, dt),
-        );
-        return;
-    }
-    let advance_all = |positions: &mut [P], velocities: &[Vec3]| {
+fn advance_all<P: Position>(positions: &mut [P], velocities: View<'_, Vec3>, dt: f32) {
+    let advance_each = |positions: &mut [P], velocities: &[Vec3]| {
         positions.iter_mut().zip(velocities).for_each(|(item, &by)| advance(item, by, dt));
     };
     if let Some(velocities) = velocities.as_slice() {
-        return advance_all(positions, velocities);
+        return advance_each(positions, velocities);
     }
     let mut staged = [Vec3::ZERO; CHUNK];
     for (first, positions) in (0..).step_by(CHUNK).zip(positions.chunks_mut(CHUNK)) {
         velocities.read(&Entities::Run(first..first + positions.len()), &mut staged);
-        advance_all(positions, &staged);
+        advance_each(positions, &staged);
     }
 }
 

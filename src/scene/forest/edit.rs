@@ -1,14 +1,16 @@
 //! Adding, removing and moving nodes.
 
-use super::links::node_or_none;
+use core::cmp::Reverse;
+
 use crate::scene::Locals;
+use crate::scene::links::{NONE, node_or_none};
 use crate::scene::propagation::LocalViews;
-use crate::{Affine3, Forest, HierarchyError};
+use crate::{Affine3, Forest, HierarchyError, Mask};
 
 impl Forest {
-    /// Adds a node as the last child of `parent`, or as a root, and returns its index.
+    /// Adds a node as a child of `parent`, or as a root, and returns its index.
     ///
-    /// That is the index freed last, if one is free. Otherwise it is the old [`len`](Self::len), and
+    /// That is the lowest free index, if one is free. Otherwise it is the old [`len`](Self::len), and
     /// your arrays must grow with the forest.
     ///
     /// # Errors
@@ -17,27 +19,28 @@ impl Forest {
     #[doc(alias = "spawn")]
     pub fn insert(&mut self, parent: Option<usize>) -> Result<usize, HierarchyError> {
         self.require(parent)?;
-        let node = self.links.add().ok_or(HierarchyError::TooManyNodes)?;
+        let node = match self.free.pop() {
+            Some(Reverse(node)) => node as usize,
+            None if self.len() == NONE as usize => return Err(HierarchyError::TooManyNodes),
+            None => {
+                self.links.grow();
+                self.line.push(0);
+                self.masks().into_iter().for_each(|mask| mask.push(false));
+                self.len() - 1
+            }
+        };
+        self.links.set_used(node, true);
         self.links.attach(node, parent);
-        if node == self.line.len() {
-            self.line.push(0);
-            self.edited.push(false);
-            self.waiting.push(false);
-            #[cfg(feature = "rayon")]
-            self.held_back.push(false);
-        }
-        self.edited.set(node, true);
+        self.stale.set(node, true);
         Ok(node)
     }
 
-    /// Makes room for the length to grow by `additional`, so that no insertion has to allocate.
+    /// Makes room for the length to grow by `additional`, so that no edit has to allocate.
     pub fn reserve(&mut self, additional: usize) {
         self.links.reserve(additional);
         self.line.reserve(additional);
-        self.edited.reserve(additional);
-        self.waiting.reserve(additional);
-        #[cfg(feature = "rayon")]
-        self.held_back.reserve(additional);
+        self.free.reserve(self.len() - self.free.len() + additional);
+        self.masks().into_iter().for_each(|mask| mask.reserve(additional));
     }
 
     /// Removes one node. Its children become roots, with the local transforms that they have.
@@ -47,11 +50,11 @@ impl Forest {
     /// If there is no such node.
     pub fn remove(&mut self, node: usize) -> Result<(), HierarchyError> {
         self.require(Some(node))?;
-        while let Some(child) = node_or_none(self.links.ways[node].first_child) {
+        while let Some(child) = self.links.first_child(node) {
             self.links.detach(child);
-            self.edited.set(child, true);
+            self.stale.set(child, true);
         }
-        self.links.remove_leaf(node);
+        self.remove_leaf(node);
         Ok(())
     }
 
@@ -67,21 +70,22 @@ impl Forest {
         self.links.detach(node);
         let (mut next, mut count) = (Some(node), 0);
         while let Some(node) = next {
-            next = node_or_none(self.links.ways[node].first_child);
+            next = self.links.first_child(node);
             if next.is_none() {
                 next = node_or_none(self.links.parents[node]);
-                self.links.remove_leaf(node);
+                self.remove_leaf(node);
                 count += 1;
             }
         }
         Ok(count)
     }
 
-    /// Makes `node` the last child of `parent`, or a root. Its descendants go with it. Naming the
+    /// Makes `node` a child of `parent`, or a root. Its descendants go with it. Naming the
     /// parent that it has changes nothing.
     ///
     /// The check for a cycle takes time for the depth of `parent` or the size of the subtree,
-    /// whichever is less.
+    /// whichever is less. The place among the siblings takes no more steps than they are many, and
+    /// few if one has an index near `node`.
     ///
     /// # Errors
     ///
@@ -152,11 +156,21 @@ impl Forest {
         from_root.reduce(|parent, local| parent * local).expect("the line starts with the node")
     }
 
+    fn masks(&mut self) -> [&mut Mask; 3] {
+        [&mut self.stale, &mut self.waiting, &mut self.parts.held_back]
+    }
+
+    fn remove_leaf(&mut self, node: usize) {
+        self.links.detach(node);
+        self.links.set_used(node, false);
+        self.free.push(Reverse(node as u32));
+    }
+
     fn move_node(&mut self, node: usize, parent: Option<usize>) {
         if parent != self.parent(node) {
             self.links.detach(node);
             self.links.attach(node, parent);
-            self.edited.set(node, true);
+            self.stale.set(node, true);
         }
     }
 

@@ -1,26 +1,24 @@
 //! Trees of transforms that can be edited.
 
 mod edit;
-mod links;
-mod mark;
-mod propagate;
-#[cfg(feature = "rayon")]
-mod threads;
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::cmp::Reverse;
+use core::fmt;
 
-use links::{Links, node_or_none};
-
-use crate::checks::check_lengths;
+use super::links::{Links, node_or_none};
+use super::propagation::Parts;
 use crate::{Hierarchy, HierarchyError, Kernels, Mask};
 
 /// Which node is whose parent, in a scene where nodes come, go and change their parents.
 ///
-/// Like a [`Hierarchy`], it holds no transforms: node `i` has entry `i` of your own arrays, which
-/// must all be [`len`](Self::len) long. A node keeps its index for life, and a removed node's index
-/// is handed out again. No edit visits nodes that it does not concern, and
-/// [`propagate`](Self::propagate) takes time for what has changed. A node takes 21 bytes.
+/// It holds no transforms: node `i` has entry `i` of your own arrays, which are all
+/// [`len`](Self::len) long. A node keeps its index for life, and a removed node's index is handed out
+/// again. [`propagate`](Self::propagate) takes time for what has changed. A node takes 21 bytes.
+///
+/// Forests with the same length, nodes and parents are equal, whatever edits made them. They hand out
+/// the same indices and walk in the same order, so a game that is saved and loaded plays the same.
 ///
 /// ```
 /// # use swathe::{Affine3, Forest, Kernels, Mask, Transform, Vec3};
@@ -40,17 +38,17 @@ use crate::{Hierarchy, HierarchyError, Kernels, Mask};
 #[doc(alias = "scene graph")]
 #[derive(Clone)]
 pub struct Forest {
-    kernels: Kernels,
-    links: Links,
-    /// The nodes that are new, or have a new parent, since the last propagation.
-    edited: Mask,
+    pub(super) kernels: Kernels,
+    pub(super) links: Links,
+    /// The indices that are not in use, lowest on top.
+    free: BinaryHeap<Reverse<u32>>,
+    /// The nodes that are new, have a new parent, or were left out by a limited output.
+    pub(super) stale: Mask,
     /// During a propagation, the nodes that it has yet to work out.
-    waiting: Mask,
+    pub(super) waiting: Mask,
     /// Room for a line of ancestors, however long.
-    line: Vec<u32>,
-    /// During a propagation, the nodes that wait until the threads are done.
-    #[cfg(feature = "rayon")]
-    held_back: Mask,
+    pub(super) line: Vec<u32>,
+    pub(super) parts: Parts,
 }
 
 impl Forest {
@@ -63,22 +61,20 @@ impl Forest {
         kernels: Kernels,
         parents: impl IntoIterator<Item = Option<usize>>,
     ) -> Result<Self, HierarchyError> {
-        Hierarchy::new(parents).map(|hierarchy| Self::from_hierarchy(kernels, &hierarchy))
+        Links::new(&Vec::from_iter(parents)).map(|links| Self::from_links(kernels, links))
     }
 
     /// Builds a forest with the nodes of `hierarchy`, all of which are new.
     #[must_use]
     pub fn from_hierarchy(kernels: Kernels, hierarchy: &Hierarchy) -> Self {
-        let len = hierarchy.len();
-        Self {
-            kernels,
-            links: Links::new(hierarchy),
-            edited: Mask::filled(len, true),
-            waiting: Mask::new(len),
-            line: alloc::vec![0; len],
-            #[cfg(feature = "rayon")]
-            held_back: Mask::new(len),
-        }
+        Self::from_links(kernels, hierarchy.links.clone())
+    }
+
+    fn from_links(kernels: Kernels, links: Links) -> Self {
+        let len = links.parents.len();
+        let (free, stale) = (BinaryHeap::new(), Mask::filled(len, true));
+        let (waiting, line) = (Mask::new(len), alloc::vec![0; len]);
+        Self { kernels, links, free, stale, waiting, line, parts: Parts::new(len) }
     }
 
     /// Replaces the kernels that it propagates with, such as by parallel ones. No result changes.
@@ -134,13 +130,10 @@ impl Forest {
         node_or_none(self.links.parents[self.known("parent", node)])
     }
 
-    /// Iterates over the children of `node`, in the order that it got them.
+    /// Iterates over the children of `node`, in rising order.
     #[track_caller]
     pub fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
-        let first = self.links.ways[self.known("children", node)].first_child;
-        iter::successors(node_or_none(first), |&child| {
-            node_or_none(self.links.ways[child].next_sibling)
-        })
+        self.links.children(self.known("children", node))
     }
 
     /// Iterates over the parent of `node`, that one's parent, and so on to the root.
@@ -174,8 +167,7 @@ impl Forest {
     #[doc(alias = "activeInHierarchy", alias = "InheritedVisibility")]
     #[track_caller]
     pub fn mark_subtrees(&self, tops: &Mask, marked: &mut Mask) {
-        check_lengths("mark_subtrees", marked.len(), self.len());
-        check_lengths("mark_subtrees", marked.len(), tops.len());
+        self.links.check_masks(tops, marked);
         self.links.mark(tops, marked);
     }
 
@@ -186,6 +178,14 @@ impl Forest {
         node
     }
 }
+
+impl PartialEq for Forest {
+    fn eq(&self, other: &Self) -> bool {
+        self.links == other.links
+    }
+}
+
+impl Eq for Forest {}
 
 impl fmt::Debug for Forest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

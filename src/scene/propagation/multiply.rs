@@ -9,13 +9,13 @@ use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
 use swathe_simd::shared::{FourAffines, PaddedAffine3, Task};
 use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 
-use super::NONE;
 use super::block::{Block, Nodes, STEPS};
 use super::stage::Staged;
 use crate::data::ViewMut;
 use crate::data::mask::{bit, ones_of};
 use crate::data::view::{AllRows, Entities, Mixed};
 use crate::lanes::Mat4xN;
+use crate::scene::links::NONE;
 use crate::{Affine3, Affine3xN};
 
 /// The slots that results go round in. In the dense way, a node's slot is its index modulo this.

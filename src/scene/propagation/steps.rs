@@ -2,20 +2,21 @@
 
 use bytemuck::Zeroable;
 
+use super::LocalViews;
 use super::block::{Block, Nodes, STEPS};
 use super::multiply::{Multiply, Recent};
 use super::stage::{Room, Stage, Staged};
-use super::{LocalViews, NONE};
 use crate::data::ViewMut;
 use crate::data::mask::ones_of;
 use crate::data::view::CACHED;
+use crate::scene::links::NONE;
 use crate::{Affine3, Kernels};
 
 /// After a dense block with this many far parents, those of the next are asked for early.
 const TANGLED: u32 = 8;
 
 /// Works out the nodes that it is given, in that order. They may wait until [`flush`](Self::flush).
-pub(in crate::scene) struct Steps<'call, 'views, 'world> {
+pub(super) struct Steps<'call, 'views, 'world> {
     kernels: Kernels,
     locals: &'call LocalViews<'views>,
     world: &'call mut ViewMut<'world, Affine3>,
@@ -40,7 +41,7 @@ struct Bench {
 impl Steps<'_, '_, '_> {
     /// Works out the nodes that `feed` gives. `world` starts at the node `first_row`.
     #[inline]
-    pub(in crate::scene) fn run(
+    pub(super) fn run(
         kernels: Kernels,
         locals: &LocalViews<'_>,
         world: &mut ViewMut<'_, Affine3>,
@@ -66,8 +67,8 @@ impl Steps<'_, '_, '_> {
     }
 
     /// Takes one node.
-    #[inline]
-    pub(in crate::scene) fn push(&mut self, node: u32, parent: u32) {
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: u32, parent: u32) {
         (self.nodes[self.listed], self.parents[self.listed]) = (node, parent);
         self.listed += 1;
         if self.prefetches {
@@ -80,25 +81,31 @@ impl Steps<'_, '_, '_> {
         }
     }
 
-    /// Takes a block's worth of nodes.
+    /// Takes a list of nodes, with the parent of each.
     #[inline]
-    pub(in crate::scene) fn push_all(&mut self, nodes: &[u32; STEPS], parents: &[u32; STEPS]) {
-        if self.prefetches {
-            return nodes.iter().zip(parents).for_each(|(&node, &parent)| self.push(node, parent));
-        }
+    pub(super) fn push_all(&mut self, mut nodes: &[u32], mut parents: &[u32]) {
         self.flush();
-        let block = Block {
-            nodes: Nodes::Listed(nodes),
-            parents,
-            wanted: u64::MAX,
-            first_row: self.first_row,
-        };
-        self.bench.take(self.kernels, &block, self.locals, self.world);
+        while let Some((whole, rest)) = parents.split_first_chunk()
+            && !self.prefetches
+        {
+            let (listed, first_row) = (Nodes::Listed(&nodes[..STEPS]), self.first_row);
+            let block = Block { nodes: listed, parents: whole, wanted: u64::MAX, first_row };
+            self.bench.take(self.kernels, &block, self.locals, self.world);
+            (nodes, parents) = (&nodes[STEPS..], rest);
+        }
+        nodes.iter().zip(parents).for_each(|(&node, &parent)| self.push(node, parent));
     }
 
     /// Takes the nodes of the `index`th word of a mask. `parents` has every node's.
+    #[inline(always)]
+    pub(super) fn push_word(&mut self, index: usize, wanted: u64, parents: &[u32]) {
+        if wanted != 0 {
+            self.push_some(index, wanted, parents);
+        }
+    }
+
     #[inline]
-    pub(in crate::scene) fn push_word(&mut self, index: usize, wanted: u64, parents: &[u32]) {
+    fn push_some(&mut self, index: usize, wanted: u64, parents: &[u32]) {
         let first = index * STEPS;
         let parents = &parents[first..];
         if 2 * (wanted.count_ones() as usize) < parents.len().min(STEPS) {

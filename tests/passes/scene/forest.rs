@@ -1,18 +1,18 @@
 //! A forest under random edits, against a list of parents and a `Hierarchy` built from it.
 
 use swathe::{
-    Affine3, Batch, Forest, Hierarchy, HierarchyError, Kernels, Mask, Output, Quat, Structs,
-    Transform, Vec3,
+    Affine3, Batch, Forest, Hierarchy, Kernels, Mask, Output, PickedMut, Quat, Structs, Transform,
+    Vec3,
 };
 use swathe_catalogue::Random;
 
 use crate::support::{Cases, all_kernels, cases};
 
-fn below(random: &mut Random, len: usize) -> usize {
+pub(super) fn below(random: &mut Random, len: usize) -> usize {
     random.bits() as usize % len
 }
 
-fn local(random: &mut Random) -> Transform {
+pub(super) fn local(random: &mut Random) -> Transform {
     let scale = Vec3::ONE + random.direction() * 0.01;
     Transform::from_scale_rotation_translation(scale, random.rotation(), random.direction())
 }
@@ -42,6 +42,7 @@ impl Model {
             0..4 if !parent_exists => assert!(forest.insert(parent).is_err()),
             0..4 => {
                 let node = forest.insert(parent).unwrap();
+                assert!(self.free.iter().all(|&free| node <= free));
                 match self.free.iter().position(|&free| free == node) {
                     Some(place) => _ = self.free.swap_remove(place),
                     None => {
@@ -85,19 +86,15 @@ impl Model {
     }
 
     fn check_shape(&self, forest: &Forest, hierarchy: &Hierarchy) {
-        let sorted = |nodes: &mut dyn Iterator<Item = usize>| {
-            let mut nodes: Vec<_> = nodes.collect();
-            nodes.sort_unstable();
-            nodes
-        };
         assert_eq!(*forest.nodes(), (0..self.parents.len()).map(|node| self.has(node)).collect());
-        let roots = sorted(&mut hierarchy.roots().filter(|&root| self.has(root)));
-        assert!(forest.roots().iter_ones().eq(roots));
+        assert!(forest.roots().iter_ones().eq(hierarchy.roots().filter(|&root| self.has(root))));
         for node in forest.nodes().iter_ones() {
             assert!(forest.ancestors(node).eq(self.lineage(node).skip(1)));
-            assert_eq!(sorted(&mut forest.children(node)), sorted(&mut hierarchy.children(node)));
-            let subtree = &mut hierarchy.subtree(node).iter().map(|&node| node as usize);
-            assert_eq!(sorted(&mut forest.subtree(node)), sorted(subtree));
+            let is_child = |&child: &usize| self.parents[child] == Some(node);
+            assert!(forest.children(node).eq((0..self.parents.len()).filter(is_child)));
+            assert!(
+                forest.subtree(node).eq(hierarchy.subtree(node).iter().map(|&node| node as usize))
+            );
         }
     }
 }
@@ -145,17 +142,6 @@ fn edits_give_what_a_new_hierarchy_gives() {
 }
 
 #[test]
-fn children_keep_the_order_that_they_came_in() -> Result<(), HierarchyError> {
-    let mut forest = Forest::new(Kernels::detect(), [None, Some(0), Some(0), Some(0)])?;
-    forest.set_parent(1, Some(0))?;
-    assert!(forest.children(0).eq([1, 2, 3]));
-    forest.remove(1)?;
-    assert_eq!([forest.insert(Some(0))?, forest.insert(Some(2))?], [1, 4]);
-    assert!(forest.subtree(0).eq([0, 2, 4, 3, 1]));
-    Ok(())
-}
-
-#[test]
 fn a_refused_edit_names_its_cause_and_changes_nothing() {
     let mut forest = Forest::new(Kernels::detect(), [None, Some(0), Some(1), None]).unwrap();
     let (flat, mut written) = (Transform::from_scale(Vec3::X), Mask::new(4));
@@ -197,6 +183,45 @@ fn a_node_can_keep_its_pose_under_a_new_parent() {
         forest.propagate(&locals, &none, &mut world, &mut written);
         assert!(written.iter_ones().eq([1, 2]) && forest.parent(1) == parent);
         assert!(world.iter().zip(before).all(|(now, before)| now.abs_diff_eq(before, 1e-4)));
+    }
+}
+
+#[test]
+fn a_node_that_a_limit_leaves_out_is_written_later() {
+    let (step, none) = (Affine3::from_translation(Vec3::X * 5.0), Mask::new(2));
+    let (mut world, mut written) = ([Affine3::IDENTITY; 2], Mask::new(2));
+    let mut forest = Forest::new(Kernels::detect(), [None, None]).unwrap();
+    let first = Mask::from_iter([true, false]);
+    forest.propagate(step, &none, &mut world.view_mut().only(&first), &mut written);
+    assert!(written == first && world == [step, Affine3::IDENTITY]);
+    forest.propagate(step, &none, &mut world, &mut written);
+    assert!(written.iter_ones().eq([1]) && world == [step; 2]);
+}
+
+#[test]
+fn no_run_of_limited_outputs_loses_a_change_or_an_edit() {
+    let random = &mut Random::new(7, false);
+    let (len, kernels) = (200, Kernels::detect());
+    let mut forest = Forest::new(kernels, vec![None; len]).unwrap();
+    let mut locals: Vec<_> = (0..len).map(|_| local(random)).collect();
+    let (mut world, mut written) = (vec![Affine3::ZERO; len], Mask::new(len));
+    let backwards: Vec<u32> = (0..len as u32).rev().collect();
+    for frame in 1..=60 {
+        (0..5).for_each(|_| _ = forest.set_parent(below(random, len), Some(below(random, len))));
+        let changed: Mask = (0..len).map(|_| below(random, 30) == 0).collect();
+        changed.iter_ones().for_each(|node| locals[node] = local(random));
+        let mut picked = PickedMut::new(&mut world, &backwards);
+        if frame % 4 != 0 {
+            let limit: Mask = (0..len).map(|_| below(random, 2) == 0).collect();
+            forest.propagate(&locals, &changed, &mut picked.view_mut().only(&limit), &mut written);
+            assert_eq!(written, &written & &limit);
+            continue;
+        }
+        forest.propagate(&locals, &changed, &mut picked, &mut written);
+        let hierarchy = Hierarchy::new((0..len).map(|node| forest.parent(node))).unwrap();
+        let mut expected = vec![Affine3::ZERO; len];
+        kernels.propagate(&hierarchy, &locals, &mut expected);
+        assert!(world.iter().rev().eq(&expected), "frame {frame}");
     }
 }
 
@@ -248,28 +273,6 @@ fn a_bushy_tree_is_marked_whole() {
     let mut marked = Mask::new(len);
     forest.mark_subtrees(&tops, &mut marked);
     assert!(marked.iter_ones().eq(0..tree));
-}
-
-#[test]
-fn threads_change_no_bit() {
-    let (random, len) = (&mut Random::new(3, false), 40_000);
-    let parent =
-        |node: usize| (!node.is_multiple_of(50)).then(|| node - 1 - below(random, node % 50));
-    let mut parents: Vec<_> = (0..len).map(parent).collect();
-    // Some roots go under a tree in another thread's range, earlier or later.
-    for root in (50..len).step_by(1000) {
-        parents[root] = Some(below(random, len / 1000) * 1000 + 7);
-    }
-    let locals: Vec<_> = (0..len).map(|_| local(random)).collect();
-    let mut expected = vec![Affine3::ZERO; len];
-    Kernels::detect().propagate(&Hierarchy::new(parents.clone()).unwrap(), &locals, &mut expected);
-    for threads in [&crate::support::Spawn(2), &crate::support::Spawn(3)] {
-        let mut forest =
-            Forest::new(Kernels::detect().with_threads(threads), parents.clone()).unwrap();
-        let (mut world, mut written) = (vec![Affine3::ZERO; len], Mask::new(len));
-        forest.propagate(&locals, &Mask::new(len), &mut world, &mut written);
-        assert!(written.all() && world == expected);
-    }
 }
 
 #[test]

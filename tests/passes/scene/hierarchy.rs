@@ -2,10 +2,12 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use swathe::{Affine3, Batch, Hierarchy, HierarchyError, Kernels, Mask, Quat, Transform, Vec3};
+use swathe::{
+    Affine3, Batch, Hierarchy, HierarchyError, Kernels, Mask, Output, Quat, Transform, Vec3,
+};
 use swathe_catalogue::Random;
 
-use crate::support::{Cases, all_kernels, cases};
+use crate::support::{Cases, all_kernels, cases, panic_of};
 
 #[test]
 fn a_child_takes_shear_from_its_parent() {
@@ -22,24 +24,18 @@ fn a_child_takes_shear_from_its_parent() {
 
 #[test]
 fn it_knows_its_shape() {
-    const NONE: u32 = Hierarchy::NO_PARENT;
-    let hierarchy = Hierarchy::from_indices(&[NONE, 4, NONE, 0, 0, 3]).unwrap();
-    assert_eq!(
-        hierarchy,
-        Hierarchy::new([None, Some(4), None, Some(0), Some(0), Some(3)]).unwrap()
-    );
+    let hierarchy = Hierarchy::new([None, Some(4), None, Some(0), Some(0), Some(3)]).unwrap();
     assert!(hierarchy.roots().eq([0, 2]));
-    assert!(hierarchy.children(0).eq([4, 3]) || hierarchy.children(0).eq([3, 4]));
+    assert!(hierarchy.children(0).eq([3, 4]));
     assert_eq!(hierarchy.children(5).count(), 0);
     assert_eq!(hierarchy.subtree(4), [4, 1]);
     assert_eq!([hierarchy.parent(1), hierarchy.parent(2)], [Some(4), None]);
-    assert!(!hierarchy.parents_come_first());
+    assert_eq!(hierarchy.depth_first(), [0, 3, 5, 4, 1, 2]);
 
     let order = hierarchy.depth_first();
     let place = |node: usize| order.iter().position(|&other| other as usize == node).unwrap();
     let sorted = order.iter().map(|&node| hierarchy.parent(node as usize).map(place));
     let sorted = Hierarchy::new(sorted).unwrap();
-    assert!(sorted.parents_come_first());
     assert_eq!(sorted.depth_first(), [0, 1, 2, 3, 4, 5]);
 }
 
@@ -142,4 +138,22 @@ fn a_cycle_a_million_long_is_found() {
 fn the_hierarchy_must_match_the_transforms() {
     let hierarchy = Hierarchy::new([None, None]).unwrap();
     Kernels::detect().propagate(&hierarchy, &[Affine3::ZERO; 3], &mut [Affine3::ZERO; 3]);
+}
+
+#[test]
+fn a_limit_may_not_lose_a_change() {
+    let hierarchy = Hierarchy::new([Some(1), None, None]).unwrap();
+    let (step, changed) =
+        (Affine3::from_translation(Vec3::X), Mask::from_iter([false, true, false]));
+    let propagate = |limit: [bool; 3], world: &mut [Affine3; 3]| {
+        let limit = Mask::from_iter(limit);
+        let (world, written) = (&mut world.view_mut().only(&limit), &mut Mask::new(3));
+        Kernels::detect().propagate_changed(&hierarchy, step, &changed, world, written);
+    };
+    let mut world = [Affine3::ZERO; 3];
+    let message = panic_of(|| propagate([false, true, true], &mut world));
+    assert!(message.starts_with("propagate_changed: node 0 moves, but the output leaves it out"));
+    assert_eq!(world, [Affine3::ZERO; 3]);
+    propagate([true, true, false], &mut world);
+    assert_eq!(world, [step * step, step, Affine3::ZERO]);
 }

@@ -3,3 +3,5 @@
 mod forest;
 mod hierarchy;
 mod positions;
+mod replays;
+mod threads;

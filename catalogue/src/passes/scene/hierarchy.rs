@@ -49,7 +49,7 @@ fn affines(setup: &mut Setup) -> Trial {
 
 /// Ordinarily the root of one tree in a hundred has changed.
 fn changed(setup: &mut Setup, is_editable: bool) -> Trial {
-    let (locals, world): (Data<Transform>, _) = (setup.input(transform), setup.state(affine));
+    let (locals, mut world): (Data<Transform>, _) = (setup.input(transform), setup.state(affine));
     let mut changed = Mask::clone(&setup.mask());
     let written = Bits::new(Mask::filled(setup.mask().len(), world.limit.is_none()), None);
     let random = &mut setup.random;
@@ -61,6 +61,10 @@ fn changed(setup: &mut Setup, is_editable: bool) -> Trial {
 
     let moves = |node| ancestry(&hierarchy, node).any(|node| changed.contains(node));
     let moved: Mask = (0..hierarchy.len()).map(moves).collect();
+    // Only a forest lets a limit leave out a node that moves.
+    if let Some(limit) = world.limit.as_mut().filter(|_| !is_editable) {
+        moved.iter_ones().for_each(|node| limit.set(node, true));
+    }
     let local = |node: usize| locals[node].to_affine3();
     let expected = reference(&hierarchy, &world, |node| moved.contains(node), local);
     let expectation =

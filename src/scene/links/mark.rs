@@ -12,10 +12,10 @@
 
 use swathe_simd::shared::prefetch;
 
-use super::links::{Links, node_or_none};
+use super::{Links, NONE};
 use crate::Mask;
+use crate::checks::check_lengths;
 use crate::data::mask::{WORD_BITS, bit, ones_of, set_bit};
-use crate::scene::propagation::NONE;
 
 /// Rounds go on while this many nodes are queued: enough to keep the memory system busy.
 const ROUND: usize = 128;
@@ -25,8 +25,14 @@ const RING: usize = 1024;
 const DENSE: usize = 8;
 
 impl Links {
+    #[track_caller]
+    pub(in crate::scene) fn check_masks(&self, tops: &Mask, marked: &Mask) {
+        check_lengths("mark_subtrees", marked.len(), self.parents.len());
+        check_lengths("mark_subtrees", marked.len(), tops.len());
+    }
+
     /// Sets `marked` to the nodes of `tops` and their descendants.
-    pub(super) fn mark(&self, tops: &Mask, marked: &mut Mask) {
+    pub(in crate::scene) fn mark(&self, tops: &Mask, marked: &mut Mask) {
         marked.copy_from(tops);
         *marked &= &self.nodes;
         let budget = (self.parents.len() / DENSE).saturating_sub(marked.count_ones());
@@ -129,10 +135,9 @@ impl Walk<'_> {
     /// Marks the descendants of `top` with no queue.
     #[inline(never)]
     fn mark_plainly(&mut self, top: usize) {
-        let first_child = |node: usize| node_or_none(self.links.ways[node].first_child);
-        let mut next = first_child(top);
+        let mut next = self.links.first_child(top);
         while let Some(node) = next {
-            let below = first_child(node).filter(|_| !bit(self.marked, node));
+            let below = self.links.first_child(node).filter(|_| !bit(self.marked, node));
             set_bit(self.marked, node, true);
             next = below.or_else(|| self.links.after(node, top));
         }
