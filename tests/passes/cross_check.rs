@@ -215,16 +215,16 @@ fn results_have_their_committed_hashes() {
     assert!(changed.is_empty(), "these hashes differ from the committed ones:{changed}");
 }
 
-/// Otherwise a pass that did nothing would meet its reference. A ray may miss with some seeds.
+/// Otherwise a pass that did nothing would meet its reference. With some seeds a ray hits nothing.
 #[test]
 fn every_entry_changes_its_output() {
     let changes = |pass: &Pass, seed| {
-        let mut trial = pass.trial(Plan { seed, ..Plan::new(250, Layout::Columns) });
+        let mut trial = pass.trial(Plan { seed, hostile: true, ..Plan::new(250, Layout::Columns) });
         let before = trial.results();
         trial.run(Kernels::detect());
         trial.results() != before
     };
-    let idle = passes().filter(|pass| !(0..4).any(|seed| changes(pass, seed)));
+    let idle = passes().filter(|pass| !(0..16).any(|seed| changes(pass, seed)));
     assert_eq!(Vec::from_iter(idle.map(|pass| pass.name)), [""; 0]);
 }
 
