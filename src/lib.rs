@@ -121,6 +121,8 @@ mod manual {
     mod ecs {}
     #[doc = include_str!("../docs/frame.md")]
     mod frame {}
+    #[doc = include_str!("../docs/gltf.md")]
+    mod gltf {}
     #[doc = include_str!("../docs/kernels.md")]
     mod kernels {}
     #[doc = include_str!("../docs/motion.md")]

@@ -28,7 +28,9 @@ pub struct Herd<'a> {
     in_view: Mask,
 
     pub visible: Vec<u32>,
-    palettes: Vec<Affine3>,
+    /// The joints of one visible character after another.
+    joints: Vec<Affine3>,
+    palette: Vec<Affine3>,
     morph_weights: Vec<f32>,
     /// For each primitive, the vertices of one visible character after another.
     positions: Vec<Vec<Vec3>>,
@@ -47,8 +49,8 @@ impl<'a> Herd<'a> {
         ensure!(size < 1e30, "the model reaches beyond the range of f32");
         let spacing = if size > 1e-20 { size } else { 1.0 };
 
-        let vertices: usize = model.primitives.iter().map(|it| it.mesh.len()).sum();
-        let side = (BUDGET / (model.skeleton.len() + vertices + 1)).isqrt().clamp(1, SIDE);
+        let work: usize = model.primitives.iter().map(|it| it.mesh.len() + it.skin.len()).sum();
+        let side = (BUDGET / (model.skeleton.len() + work + 1)).isqrt().clamp(1, SIDE);
         let (count, middle) = (side * side, (side - 1) as f32 / 2.0);
         let place =
             |it| Vec3::new((it % side) as f32 - middle, 0.0, (it / side) as f32 - middle) * spacing;
@@ -64,7 +66,8 @@ impl<'a> Herd<'a> {
             bounds: vec![Aabb::EMPTY; count],
             in_view: Mask::new(count),
             visible: Vec::new(),
-            palettes: Vec::new(),
+            joints: Vec::new(),
+            palette: Vec::new(),
             morph_weights: Vec::new(),
             positions: vec![Vec::new(); model.primitives.len()],
         })
@@ -84,28 +87,28 @@ impl<'a> Herd<'a> {
         let (skeleton, layers) =
             (&self.model.skeleton, |it: usize| [PoseLayer::new(self.clip, self.times[it])]);
         let crowd = Crowd::new(self.times.len(), layers).placed(&self.places).listed(&self.visible);
+        self.joints.resize(self.visible.len() * skeleton.len(), Affine3::IDENTITY);
+        self.animator.pose_crowd(skeleton, &crowd, [PoseOutput::joints(&mut self.joints)]);
+
         for (primitive, positions) in self.model.primitives.iter().zip(&mut self.positions) {
             let Primitive { joint, skin, mesh, morph_weights, .. } = primitive;
-            self.palettes.resize(self.visible.len() * skin.len(), Affine3::IDENTITY);
-            self.animator.pose_crowd(
-                skeleton,
-                &crowd,
-                [PoseOutput::palettes(skin, &mut self.palettes)],
-            );
-
             positions.resize(self.visible.len() * mesh.len(), Vec3::ZERO);
-            let each = self
-                .palettes
-                .chunks(skin.len().max(1))
-                .zip(positions.chunks_mut(mesh.len().max(1)));
-            for (&character, (palette, positions)) in self.visible.iter().zip(each) {
+            let each =
+                self.joints.chunks(skeleton.len()).zip(positions.chunks_mut(mesh.len().max(1)));
+            for (&character, (joints, positions)) in self.visible.iter().zip(each) {
+                crate::fill_palette(skin, joints, &mut self.palette);
                 self.morph_weights.clone_from(morph_weights);
                 skeleton.morph_weights(
                     &layers(character as usize),
                     *joint,
                     &mut self.morph_weights,
                 );
-                self.kernels.skin(mesh, palette, &self.morph_weights, Skinned::new(positions));
+                self.kernels.skin(
+                    mesh,
+                    &self.palette,
+                    &self.morph_weights,
+                    Skinned::new(positions),
+                );
             }
         }
         self.positions.iter().map(Vec::len).sum()

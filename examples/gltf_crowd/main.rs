@@ -1,6 +1,6 @@
 //! Animates, bounds, culls and skins a crowd of a glTF model, or writes the model in one pose.
 //!
-//! `cargo run --release --example gltf_crowd -- MODEL [--clip INDEX] [--time SECONDS --obj FILE]`
+//! `cargo run --release --example gltf_crowd -- MODEL [--scene INDEX] [--clip INDEX] [--time SECONDS --obj FILE]`
 
 mod crowd;
 mod obj;
@@ -13,13 +13,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use swathe::{Clip, Frustum, Handedness, Kernels, Quat, Vec3, Wrap};
-use swathe_gltf::Model;
+use swathe::{Affine3, Clip, Frustum, Handedness, Kernels, Quat, Skin, Vec3, Wrap};
+use swathe_gltf::{Loader, Model, Scene};
 
 use crate::crowd::Herd;
 
 const FRAMES: u32 = 120;
 const DT: f32 = 1.0 / 60.0;
+/// Instances share their mesh in a model, but here each is skinned into memory of its own.
+const MOST_VERTICES: u64 = 1 << 26;
 
 /// Animates, bounds, culls and skins a crowd of a glTF model.
 #[derive(Parser)]
@@ -27,6 +29,9 @@ const DT: f32 = 1.0 / 60.0;
 struct Arguments {
     /// A .gltf or .glb file
     model: PathBuf,
+    /// Which scene to draw [default: the file's own default]
+    #[arg(long, value_name = "INDEX")]
+    scene: Option<usize>,
     /// Which animation to play [default: the first, if there is one]
     #[arg(long, value_name = "INDEX")]
     clip: Option<usize>,
@@ -54,7 +59,8 @@ fn say(line: String) {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let model = Model::open(&arguments.model).context("cannot load the model")?;
+    let loader = Loader::new().scene(arguments.scene.map_or(Scene::Default, Scene::Index));
+    let model = loader.open(&arguments.model).context("cannot load the model")?;
     let (index, count) = (arguments.clip.unwrap_or(0), model.animations.len());
     let clip = match model.animations.get(index) {
         Some(animation) => animation.clip.clone(),
@@ -64,6 +70,11 @@ fn run(arguments: &Arguments) -> Result<()> {
         }
     };
     describe(&model);
+    let vertices = vertex_count(&model);
+    ensure!(
+        vertices <= MOST_VERTICES,
+        "the model draws {vertices} vertices, and this program takes {MOST_VERTICES}"
+    );
 
     let Some(path) = &arguments.obj else { return play(&model, &clip.with_wrap(Wrap::Loop)) };
     let time = arguments.time.unwrap_or(0.0);
@@ -74,9 +85,22 @@ fn run(arguments: &Arguments) -> Result<()> {
     obj::write(&model, &clip, time, path).with_context(|| format!("cannot write {path:?}"))
 }
 
+fn vertex_count(model: &Model) -> u64 {
+    model.primitives.iter().map(|primitive| primitive.mesh.len() as u64).sum()
+}
+
+/// Fills the palette of `skin` from all of a character's joints. A model may have thousands of skins,
+/// so this is quicker than to pose the skeleton again for each `PoseOutput::palettes`.
+fn fill_palette(skin: &Skin, joints: &[Affine3], palette: &mut Vec<Affine3>) {
+    palette.clear();
+    palette.extend(skin.joints().map(|(joint, inverse_bind)| joints[joint] * inverse_bind));
+}
+
 fn describe(model: &Model) {
-    let vertices: usize = model.primitives.iter().map(|primitive| primitive.mesh.len()).sum();
-    say(format!("nodes: {}, vertices: {vertices}", model.skeleton.len()));
+    for flaw in &model.mended {
+        _ = writeln!(io::stderr(), "gltf_crowd: mended: {flaw}");
+    }
+    say(format!("nodes: {}, vertices: {}", model.skeleton.len(), vertex_count(model)));
     for (index, animation) in model.animations.iter().enumerate() {
         let name = animation.name.as_deref().unwrap_or_default();
         say(format!("clip {index}: {name:?}, {:.2} s", animation.clip.duration()));

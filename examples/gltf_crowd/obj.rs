@@ -10,17 +10,22 @@ use swathe_gltf::{Model, Primitive};
 /// Writes every primitive as an object, in world space.
 pub fn write(model: &Model, clip: &Clip, time: f32, path: &Path) -> io::Result<()> {
     let (kernels, layers) = (Kernels::detect(), [PoseLayer::new(clip, time)]);
-    let (mut animator, mut file) = (Animator::new(kernels), BufWriter::new(File::create(path)?));
-    let mut first_vertex = 1;
-    for Primitive { joint, source, skin, mesh, triangles, morph_weights, .. } in &model.primitives {
-        let (mut palette, mut weights) =
-            (vec![Affine3::IDENTITY; skin.len()], morph_weights.clone());
-        animator.pose(&model.skeleton, &layers, [PoseOutput::palettes(skin, &mut palette)]);
+    let mut joints = vec![Affine3::IDENTITY; model.skeleton.len()];
+    Animator::new(kernels).pose(&model.skeleton, &layers, [PoseOutput::joints(&mut joints)]);
+
+    let (mut file, mut palette, mut first_vertex) =
+        (BufWriter::new(File::create(path)?), Vec::new(), 1);
+    for Primitive { joint, source, instance, skin, mesh, triangles, morph_weights, .. } in
+        &model.primitives
+    {
+        crate::fill_palette(skin, &joints, &mut palette);
+        let mut weights = morph_weights.clone();
         model.skeleton.morph_weights(&layers, *joint, &mut weights);
         let mut positions = vec![Vec3::ZERO; mesh.len()];
         kernels.skin(mesh, &palette, &weights, Skinned::new(&mut positions));
 
-        writeln!(file, "o node_{joint}_primitive_{}", source[1])?;
+        let instance = instance.map(|it| format!("_instance_{it}")).unwrap_or_default();
+        writeln!(file, "o node_{joint}{instance}_primitive_{}", source[1])?;
         for Vec3 { x, y, z } in positions {
             writeln!(file, "v {x} {y} {z}")?;
         }

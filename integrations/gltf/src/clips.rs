@@ -1,64 +1,253 @@
 //! A file's animations as clips.
 
-use gltf::json::animation::{self as stored, Property};
+use std::collections::BTreeMap;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 use swathe::{Channel, Clip, Interpolation, Keys, Skeleton};
 
-use crate::checked::{Of, each, known};
+use crate::curve::Curve;
+use crate::document::{self, ChannelTarget, Document, Sampler};
 use crate::error::{Result, fail};
 use crate::file::File;
-use crate::{Animation, Error, document};
+use crate::json::{Whole, look_up};
+use crate::{Animation, Error, nodes};
 
-pub(crate) fn animation(
-    file: &File,
-    skeleton: &Skeleton,
-    stored: &document::Animation,
-) -> Result<Animation> {
-    let channels = each("channel", &stored.channels, |it| channel(file, it, &stored.samplers))?;
-    let numbered = channels.into_iter().enumerate().filter_map(|(number, it)| Some((number, it?)));
-    let (numbers, channels): (Vec<_>, Vec<_>) = numbered.unzip();
-    let clip = Clip::new(skeleton, channels).map_err(|error| match error.channel() {
-        Some(index) => Error::new(format_args!("channel {}: {}", numbers[index], error.reason())),
-        None => Error::new(error),
-    })?;
-    Ok(Animation { name: stored.name.clone(), clip })
+/// A key that is less than this many seconds earlier than the one before was rounded.
+const TIME_ROUNDING: f32 = 1e-3;
+
+/// What a channel animates in a node.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Property {
+    Translation,
+    Rotation,
+    Scale,
+    Weights,
+    Weight(usize),
+    Visibility,
+    Unknown,
 }
 
-/// A channel with no node is for an extension, and glTF says to leave it out.
-fn channel(
-    file: &File,
-    stored: &document::Channel,
-    samplers: &[stored::Sampler],
-) -> Result<Option<Channel>> {
-    let Some(index) = stored.target.node else { return Ok(None) };
-    let node = index.of("node", &file.document.nodes)?;
-    let &stored::Sampler { input, output, interpolation, .. } =
-        stored.sampler.of("sampler", samplers)?;
-    let (interpolation, per_key) = match known("interpolation", interpolation)? {
-        stored::Interpolation::Step => (Interpolation::Step, 1),
-        stored::Interpolation::Linear => (Interpolation::Linear, 1),
-        stored::Interpolation::CubicSpline => (Interpolation::Cubic, 3),
-    };
-    let times: Vec<f32> = file.read(input)?;
-    let keys = match known("path", stored.target.path)? {
-        Property::Translation => Keys::Translations(file.read(output)?),
-        Property::Rotation => Keys::Rotations(file.read(output)?),
-        Property::Scale => Keys::Scales(file.read(output)?),
-        Property::MorphTargetWeights => {
-            let weights: Vec<f32> = file.read(output)?;
-            let mesh = node.mesh.map(|mesh| mesh.of("mesh", &file.document.meshes)).transpose()?;
-            let targets = mesh.and_then(|mesh| {
-                mesh.primitives.iter().filter_map(|it| Some(it.targets.as_ref()?.len())).max()
-            });
-            let Some(targets @ 1..) = targets else { return Ok(None) };
-            if weights.len() != times.len() * per_key * targets {
-                fail!(
-                    "it has {} weights, for {} keys of {targets} morph targets",
-                    weights.len(),
-                    times.len()
-                );
+/// Returns what a channel animates, unless that is something like a material, which is not read.
+fn target(target: &ChannelTarget) -> Option<(Whole, Property)> {
+    let (node, path) = match &target.extensions.pointer {
+        Some(it) if target.path == "pointer" => {
+            let (node, path) = it.pointer.0.strip_prefix("/nodes/")?.split_once('/')?;
+            if path.starts_with("ext") && !path.contains("KHR_node_visibility") {
+                return None;
             }
-            Keys::MorphWeights(weights)
+            (Whole(node.parse().unwrap_or(usize::MAX)), path)
         }
+        _ => (target.node?, target.path.as_str()),
     };
-    Ok(Some(Channel::new(index.value(), interpolation, times, keys)))
+    let weight = path.strip_prefix("weights/").and_then(|index| index.parse().ok());
+    let property = match path {
+        "translation" => Property::Translation,
+        "rotation" => Property::Rotation,
+        "scale" => Property::Scale,
+        "weights" => Property::Weights,
+        "extensions/KHR_node_visibility/visible" => Property::Visibility,
+        _ => weight.map_or(Property::Unknown, Property::Weight),
+    };
+    Some((node, property))
+}
+
+/// Iterates over the nodes whose transform some channel animates.
+pub(crate) fn moved_nodes(document: &Document) -> impl Iterator<Item = usize> {
+    let channels = document.animations.iter().flat_map(|it| &it.channels);
+    let targets = channels.filter_map(|it| target(&it.target));
+    targets.filter(|&(_, property)| property <= Property::Scale).map(|(node, _)| node.0)
+}
+
+pub(crate) struct Clips<'a, 'file> {
+    file: &'a File<'file>,
+    skeleton: &'a Skeleton,
+    /// For each mesh.
+    morph_target_counts: Vec<usize>,
+}
+
+impl<'a, 'file> Clips<'a, 'file> {
+    pub(crate) fn new(file: &'a File<'file>, skeleton: &'a Skeleton) -> Self {
+        let morph_target_counts =
+            file.document.meshes.iter().map(|it| it.morph_target_count()).collect();
+        Self { file, skeleton, morph_target_counts }
+    }
+
+    pub(crate) fn animation(&self, stored: &document::Animation) -> Result<Animation> {
+        let (file, mut curves, mut end) = (self.file, BTreeMap::new(), 0.0);
+        file.each("channel", &stored.channels, |channel| {
+            let sampler = look_up("sampler", channel.sampler, &stored.samplers).map(|it| it.1);
+            let Some((node, property, width)) = self.kept_target(&channel.target)? else {
+                // A channel that is left out still counts towards the length of a loop.
+                let times = sampler.and_then(|it| file.read::<f32>(it.input)).unwrap_or_default();
+                end = times.into_iter().filter(|it| it.is_finite()).fold(end, f32::max);
+                return Ok(());
+            };
+            let Some(curve) = self.curve(sampler?, property, width)? else { return Ok(()) };
+            end = end.max(curve.times[curve.times.len() - 1]);
+            if curves.insert((node, property), curve).is_some() {
+                file.mend("it replaces an earlier channel with the same target");
+            }
+            Ok(())
+        })?;
+
+        self.merge_single_weights(&mut curves)?;
+        if curves.values().all(|it| it.times[it.times.len() - 1] < end)
+            && let Some(curve) = curves.values_mut().next()
+        {
+            curve.hold_until(end);
+        }
+        let channels = curves.into_iter().map(|((node, property), curve)| {
+            let keys = match property {
+                Property::Translation => Keys::Translations(cast_slice(&curve.numbers).to_vec()),
+                Property::Rotation => Keys::Rotations(cast_slice(&curve.numbers).to_vec()),
+                Property::Scale => Keys::Scales(cast_slice(&curve.numbers).to_vec()),
+                _ => Keys::MorphWeights(curve.numbers),
+            };
+            Channel::new(node, curve.interpolation, curve.times, keys)
+        });
+        let clip = Clip::new(self.skeleton, channels).map_err(|it| Error::new(it.reason()))?;
+        Ok(Animation { name: stored.name.as_ref().map(|it| it.0.clone()), clip })
+    }
+
+    fn morph_target_count(&self, node: usize) -> Result<usize> {
+        let Some(mesh) = self.file.document.nodes[node].mesh else { return Ok(0) };
+        Ok(*look_up("mesh", mesh, &self.morph_target_counts)?.1)
+    }
+
+    /// Returns a channel's node and property, and the number of numbers in a value, if a clip can hold it.
+    fn kept_target(&self, stored: &ChannelTarget) -> Result<Option<(usize, Property, usize)>> {
+        let Some((node, property)) = target(stored) else { return Ok(None) };
+        let (node, _) = look_up("node", node, &self.file.document.nodes)?;
+        let (width, flaw) = match property {
+            Property::Translation | Property::Scale => (3, ""),
+            Property::Rotation => (4, ""),
+            Property::Weights => (self.morph_target_count(node)?, "its node has no morph targets"),
+            Property::Weight(target) => (
+                usize::from(target < self.morph_target_count(node)?),
+                "its node has no such morph target",
+            ),
+            Property::Visibility => (0, "a clip cannot show or hide a node"),
+            Property::Unknown => (0, "its path is not one of glTF's"),
+        };
+        if width == 0 {
+            self.file.mend(format_args!("{flaw}, so it was left out"));
+        }
+        Ok((width > 0).then_some((node, property, width)))
+    }
+
+    fn curve(&self, sampler: &Sampler, property: Property, width: usize) -> Result<Option<Curve>> {
+        let interpolation = match sampler.interpolation.as_deref() {
+            Some("STEP") => Interpolation::Step,
+            Some("LINEAR") | None => Interpolation::Linear,
+            Some("CUBICSPLINE") => Interpolation::Cubic,
+            Some(_) => fail!("its interpolation is not one of glTF's"),
+        };
+        let file = self.file;
+        let times: Vec<f32> = file.read(sampler.input)?;
+        if times.is_empty() {
+            file.mend("it has no keys, so it was left out");
+            return Ok(None);
+        }
+        let numbers = match property {
+            Property::Translation | Property::Scale => {
+                file.read::<[f32; 3]>(sampler.output)?.into_flattened()
+            }
+            Property::Rotation => file.read::<[f32; 4]>(sampler.output)?.into_flattened(),
+            _ => file.read(sampler.output)?,
+        };
+
+        let mut curve = Curve { interpolation, times, numbers, width };
+        mend_times(file, &mut curve.times)?;
+        mend_values(file, &mut curve, property)?;
+        if curve.times[0] < 0.0 {
+            file.mend(format_args!(
+                "its keys start at {} s, and the part before 0 was cut off",
+                curve.times[0]
+            ));
+            curve.start_at_zero(property == Property::Rotation);
+        }
+        Ok(Some(curve))
+    }
+
+    /// A clip has one channel for all of a node's morph weights, but a pointer may name just one.
+    fn merge_single_weights(&self, curves: &mut BTreeMap<(usize, Property), Curve>) -> Result<()> {
+        let mut singles = BTreeMap::<usize, Vec<_>>::new();
+        for ((node, property), curve) in std::mem::take(curves) {
+            match property {
+                Property::Weight(target) => singles.entry(node).or_default().push((target, curve)),
+                _ => _ = curves.insert((node, property), curve),
+            }
+        }
+        for (index, singles) in singles {
+            if curves.contains_key(&(index, Property::Weights)) {
+                self.file.mend(format_args!(
+                    "a channel for all weights of node {index} replaces those for one"
+                ));
+                continue;
+            }
+            let node = &self.file.document.nodes[index];
+            let given =
+                node.morph_weights(look_up("mesh", node.mesh, &self.file.document.meshes)?.1);
+            let targets = 0..self.morph_target_count(index)?;
+            let rest: Vec<f32> = targets.map(|it| given.get(it).copied().unwrap_or(0.0)).collect();
+            curves.insert(
+                (index, Property::Weights),
+                Curve::merge(&singles, &rest, &self.file.budget)?,
+            );
+        }
+        Ok(())
+    }
+}
+
+fn mend_times(file: &File, times: &mut [f32]) -> Result<()> {
+    if let Some(key) = times.iter().position(|time| !time.is_finite()) {
+        fail!("key {key} has a time that is not finite");
+    }
+    let mut raised = 0;
+    for key in 1..times.len() {
+        if times[key] < times[key - 1] - TIME_ROUNDING {
+            fail!("key {key} is earlier than key {}", key - 1);
+        } else if times[key] < times[key - 1] {
+            (times[key], raised) = (times[key - 1], raised + 1);
+        }
+    }
+    if raised > 0 {
+        file.mend(format_args!(
+            "keys that are just earlier than the one before were moved to it ({raised} in all)"
+        ));
+    }
+    Ok(())
+}
+
+fn mend_values(file: &File, curve: &mut Curve, property: Property) -> Result<()> {
+    let (width, per_key, is_cubic) = (curve.width, curve.numbers_per_key(), curve.is_cubic());
+    let (found, needed) = (curve.numbers.len(), curve.times.len().saturating_mul(per_key));
+    // Spare numbers may instead be meant for other morph targets, or for another interpolation.
+    let may_be_spare = property != Property::Weights && found / 2 < needed;
+    if found < needed || found > needed && !may_be_spare {
+        fail!("it has {found} numbers, but its {} keys need {needed}", curve.times.len());
+    } else if found > needed {
+        file.mend("it has more values than keys, and the last were left out");
+        curve.numbers.truncate(needed);
+    }
+
+    let (mut has_bad_slope, mut has_zero_rotation) = (false, false);
+    for (index, numbers) in curve.numbers.chunks_mut(width).enumerate() {
+        if is_cubic && index % 3 != 1 {
+            for slope in numbers.iter_mut().filter(|it| !it.is_finite()) {
+                (*slope, has_bad_slope) = (0.0, true);
+            }
+        } else if !numbers.iter().all(|it| it.is_finite()) {
+            fail!("key {} is not finite", index * width / per_key);
+        } else if property == Property::Rotation {
+            has_zero_rotation |= nodes::replace_zero_rotations(cast_slice_mut(numbers));
+        }
+    }
+    if has_bad_slope {
+        file.mend("tangents that are not finite became 0");
+    }
+    if has_zero_rotation {
+        file.mend("a rotation is zero, and was taken as no rotation");
+    }
+    Ok(())
 }

@@ -1,101 +1,211 @@
 //! The parts of a document that are read.
-//!
-//! The `gltf` crate's own root refuses some valid files: a scene with no nodes, and a channel with no
-//! target node. This one has that crate's types for all the rest.
 
-use gltf::json::animation::{Property, Sampler};
-use gltf::json::validation::Checked;
-use gltf::json::{Accessor, Asset, Buffer, Index, Mesh, Node, Skin, buffer, deserialize};
-use serde::Deserialize;
+use std::collections::BTreeMap;
 
-use crate::Error;
-use crate::error::{Context, Result, fail};
+use crate::error::{Result, fail};
+use crate::extensions;
+use crate::json::{self, Text, Whole, objects};
 
-/// The starts of the names of extensions that change nothing that is read here, or that are understood.
-const HARMLESS: [&str; 9] = [
-    "KHR_mesh_quantization",
-    "KHR_materials_",
-    "KHR_texture_",
-    "KHR_lights_",
-    "KHR_techniques_",
-    "KHR_xmp",
-    "EXT_texture_",
-    "EXT_lights_",
-    "MSFT_texture_",
-];
+/// An accessor, or an attribute of a Draco stream, for each name.
+pub(crate) type Attributes = BTreeMap<Text, Whole>;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Document {
-    pub(crate) accessors: Vec<Accessor>,
-    pub(crate) animations: Vec<Animation>,
-    pub(crate) buffers: Vec<Buffer>,
-    pub(crate) buffer_views: Vec<buffer::View>,
-    pub(crate) meshes: Vec<Mesh>,
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) skins: Vec<Skin>,
-}
+objects! {
+    /// What says whether the rest can be understood at all.
+    Preamble {
+        "asset" => asset: Asset,
+        "extensionsRequired" => required: Vec<Text>,
+    }
+    Asset {
+        "version" => version: Option<String>,
+        "minVersion" => min_version: Option<String>,
+    }
 
-#[derive(Deserialize)]
-pub(crate) struct Animation {
-    pub(crate) name: Option<String>,
-    pub(crate) channels: Vec<Channel>,
-    pub(crate) samplers: Vec<Sampler>,
-}
+    Document {
+        "accessors" => accessors: Vec<Accessor>,
+        "animations" => animations: Vec<Animation>,
+        "buffers" => buffers: Vec<Buffer>,
+        "bufferViews" => views: Vec<View>,
+        "extensionsRequired" => required: Vec<Text>,
+        "meshes" => meshes: Vec<Mesh>,
+        "nodes" => nodes: Vec<Node>,
+        "scene" => scene: Option<Whole>,
+        "scenes" => scenes: Vec<Scene>,
+        "skins" => skins: Vec<Skin>,
+    }
 
-#[derive(Deserialize)]
-pub(crate) struct Channel {
-    pub(crate) sampler: Index<Sampler>,
-    pub(crate) target: Target,
-}
+    Buffer {
+        "uri" => uri: Option<String>,
+    }
+    View {
+        "buffer" => buffer: Option<Whole>,
+        "byteOffset" => offset: Whole,
+        "byteLength" => len: Whole,
+        "byteStride" => stride: Whole,
+        "extensions" => extensions: ViewExtensions,
+    }
+    ViewExtensions {
+        "EXT_meshopt_compression" => ext_meshopt: Option<Box<Meshopt>>,
+        "KHR_meshopt_compression" => khr_meshopt: Option<Box<Meshopt>>,
+    }
+    Meshopt {
+        "buffer" => buffer: Option<Whole>,
+        "byteOffset" => offset: Whole,
+        "byteLength" => len: Whole,
+        "byteStride" => stride: Whole,
+        "count" => count: Whole,
+        "mode" => mode: String,
+        "filter" => filter: Option<String>,
+    }
 
-#[derive(Deserialize)]
-pub(crate) struct Target {
-    pub(crate) node: Option<Index<Node>>,
-    pub(crate) path: Checked<Property>,
-}
+    Accessor {
+        "bufferView" => view: Option<Whole>,
+        "byteOffset" => offset: Whole,
+        "componentType" => component: Option<Whole>,
+        "normalized" => normalized: bool,
+        "count" => count: Option<Whole>,
+        "type" => shape: String,
+        "sparse" => sparse: Option<Box<Sparse>>,
+    }
+    Sparse {
+        "count" => count: Option<Whole>,
+        "indices" => indices: SparsePart,
+        "values" => values: SparsePart,
+    }
+    SparsePart {
+        "bufferView" => view: Option<Whole>,
+        "byteOffset" => offset: Whole,
+        "componentType" => component: Option<Whole>,
+    }
 
-/// What says whether the rest can be understood at all.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a glTF document")]
-struct Preamble {
-    asset: Asset,
-    #[serde(default)]
-    extensions_required: Vec<String>,
-}
+    Scene {
+        "nodes" => nodes: Vec<Whole>,
+    }
+    Node {
+        "name" => name: Option<Text>,
+        "children" => children: Vec<Whole>,
+        "matrix" => matrix: Option<Box<[f32; 16]>>,
+        "translation" => translation: Option<[f32; 3]>,
+        "rotation" => rotation: Option<[f32; 4]>,
+        "scale" => scale: Option<[f32; 3]>,
+        "mesh" => mesh: Option<Whole>,
+        "skin" => skin: Option<Whole>,
+        "weights" => weights: Option<Vec<f32>>,
+        "extensions" => extensions: NodeExtensions,
+    }
+    NodeExtensions {
+        "EXT_mesh_gpu_instancing" => instancing: Instancing,
+        "KHR_node_visibility" => visibility: Visibility,
+    }
+    Instancing {
+        "attributes" => attributes: Attributes,
+    }
+    Visibility {
+        "visible" => visible: Option<bool>,
+    }
+    Skin {
+        "joints" => joints: Vec<Whole>,
+        "inverseBindMatrices" => inverse_binds: Option<Whole>,
+    }
 
-impl Document {
-    pub(crate) fn parse(json: &[u8]) -> Result<Self> {
-        if json.is_empty() {
-            fail!("it is empty");
-        } else if json.starts_with(b"\xff\xfe") || json.starts_with(b"\xfe\xff") {
-            fail!("it is in UTF-16, but glTF must be saved as UTF-8");
-        }
-        let json = str::from_utf8(json)
-            .map_err(Error::new)
-            .context("it is neither a GLB nor UTF-8 text")?;
-        // Editors add a byte order mark, and some exporters pad a GLB's JSON with zeros.
-        let json = json.trim_start_matches('\u{feff}').trim_end_matches('\0');
+    Mesh {
+        "primitives" => primitives: Vec<Primitive>,
+        "weights" => weights: Option<Vec<f32>>,
+    }
+    Primitive {
+        "attributes" => attributes: Attributes,
+        "indices" => indices: Option<Whole>,
+        "mode" => mode: Option<Whole>,
+        "targets" => targets: Vec<MorphTarget>,
+        "extensions" => extensions: PrimitiveExtensions,
+    }
+    #[derive(PartialEq, Eq, Hash)]
+    MorphTarget {
+        "POSITION" => positions: Option<Whole>,
+        "NORMAL" => normals: Option<Whole>,
+        "TANGENT" => tangents: Option<Whole>,
+    }
+    PrimitiveExtensions {
+        "KHR_draco_mesh_compression" => draco: Option<Draco>,
+    }
+    Draco {
+        "bufferView" => view: Option<Whole>,
+        "attributes" => attributes: Attributes,
+    }
 
-        let Preamble { asset, extensions_required } = from_json(json)?;
-        if asset.version.split('.').next() != Some("2") {
-            fail!("it is glTF {:?}, and only version 2 can be read", asset.version);
-        }
-        let is_harmless = |name: &&String| HARMLESS.iter().any(|start| name.starts_with(start));
-        if let Some(name) = extensions_required.iter().find(|name| !is_harmless(name)) {
-            fail!(
-                "it requires the extension {name:?}, which cannot be read; export it again without that"
-            );
-        }
-        from_json(json)
+    Animation {
+        "name" => name: Option<Text>,
+        "channels" => channels: Vec<Channel>,
+        "samplers" => samplers: Vec<Sampler>,
+    }
+    Sampler {
+        "input" => input: Option<Whole>,
+        "output" => output: Option<Whole>,
+        "interpolation" => interpolation: Option<String>,
+    }
+    Channel {
+        "sampler" => sampler: Option<Whole>,
+        "target" => target: ChannelTarget,
+    }
+    ChannelTarget {
+        "node" => node: Option<Whole>,
+        "path" => path: String,
+        "extensions" => extensions: TargetExtensions,
+    }
+    TargetExtensions {
+        "KHR_animation_pointer" => pointer: Option<Pointer>,
+    }
+    Pointer {
+        "pointer" => pointer: Text,
     }
 }
 
-fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    deserialize::from_str(json).map_err(|error| {
-        // A cut in the middle of a number is a bad number to the parser.
-        let is_cut = error.is_eof() || json.starts_with('{') && !json.trim_end().ends_with('}');
-        let problem = if is_cut { "it is cut short" } else { "it is not valid glTF 2" };
-        Error::new(format_args!("{problem}: {error}"))
-    })
+impl Document {
+    pub(crate) fn parse(json: &str) -> Result<Self> {
+        let Preamble { asset, required } = json::parse(json)?;
+        let Some(version) = asset.version else { fail!("it is not glTF: it has no asset version") };
+        if version.split('.').next() != Some("2") {
+            fail!("it is glTF {version:?}, and only version 2 can be read");
+        }
+        if let Some(needed) = asset.min_version.filter(|it| it.as_str() > "2.0.0") {
+            fail!("it needs glTF {needed:?}, and only version 2.0 can be read");
+        }
+        extensions::check(&required, json)?;
+
+        let mut document: Self = json::parse(json)?;
+        document.required.sort();
+        if document.nodes.is_empty() {
+            let bare = |mesh| Node { mesh: Some(Whole(mesh)), ..Node::default() };
+            document.nodes = (0..document.meshes.len()).map(bare).collect();
+            (document.scene, document.scenes) = (None, Vec::new());
+        }
+        Ok(document)
+    }
+
+    /// Returns whether the file has no uncompressed copy to fall back on, for an extension that compresses.
+    pub(crate) fn requires(&self, extension: &str) -> bool {
+        self.required.binary_search_by(|it| it.0.as_str().cmp(extension)).is_ok()
+    }
+
+    /// Returns the number of elements that an accessor declares, or 0 if there is no such accessor.
+    pub(crate) fn count(&self, accessor: Option<Whole>) -> usize {
+        accessor.and_then(|it| self.accessors.get(it.0)?.count).map_or(0, |it| it.0)
+    }
+
+    /// Returns the number of vertices that a primitive declares.
+    pub(crate) fn vertex_count(&self, primitive: &Primitive) -> usize {
+        self.count(primitive.attributes.get("POSITION").copied())
+    }
+}
+
+impl Mesh {
+    pub(crate) fn morph_target_count(&self) -> usize {
+        self.primitives.iter().map(|it| it.targets.len()).max().unwrap_or(0)
+    }
+}
+
+impl Node {
+    /// Returns its morph weights at rest, as far as they are given.
+    pub(crate) fn morph_weights<'a>(&'a self, mesh: &'a Mesh) -> &'a [f32] {
+        self.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default()
+    }
 }

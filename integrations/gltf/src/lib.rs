@@ -16,19 +16,34 @@
 //! # Ok::<(), swathe_gltf::Error>(())
 //! ```
 //!
-//! Materials, textures, cameras and scenes are not read, so no flaw in them stops a file from loading.
+//! A [`Loader`] chooses another scene, another limit on memory, or another source of buffers.
+//! Materials, textures and cameras are not read, so no flaw in them stops a file from loading.
 
 #![forbid(unsafe_code)]
+// Some of a document is read only by a decoder.
+#![cfg_attr(not(all(feature = "draco", feature = "meshopt")), allow(dead_code))]
 
 mod accessor;
-mod checked;
+mod bounds;
+mod budget;
 mod clips;
+mod container;
+mod curve;
 mod document;
+mod draco;
 mod error;
+mod extensions;
 mod file;
+mod json;
+mod loader;
 mod meshes;
+mod meshopt;
 mod model;
 mod nodes;
+mod scenes;
+mod vertices;
 
 pub use error::Error;
+pub use loader::Loader;
 pub use model::{Animation, Model, Primitive};
+pub use scenes::Scene;

@@ -1,19 +1,22 @@
 //! The meshes that a file's nodes draw.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use gltf::json::mesh::{self as stored, Mode, Semantic};
-use gltf::json::validation::Checked;
-use gltf::json::{Accessor, Index, Node};
-use swathe::{Affine3, MorphTarget, Skeleton, Skin, SkinnedMesh, Vertices};
+use swathe::{Affine3, Quat, Skeleton, Skin, SkinnedMesh, Vec3, Vertices};
 
-use crate::checked::{Of, each, known};
-use crate::error::{Context, Result, fail};
+use crate::document::{self, Document, Node};
+use crate::draco::{self, Decoded};
+use crate::error::{Result, fail};
 use crate::file::File;
+use crate::json::{Whole, look_up};
+use crate::vertices::{self, Sources};
 use crate::{Error, Primitive, nodes};
+
+pub(crate) const TRIANGLES: usize = 4;
+pub(crate) const TRIANGLE_STRIP: usize = 5;
+const TRIANGLE_FAN: usize = 6;
 
 /// A primitive's data, which every node that draws it with as many joints shares.
 struct Shape {
@@ -22,132 +25,215 @@ struct Shape {
     triangles: Arc<[[u32; 3]]>,
 }
 
-pub(crate) struct Meshes<'a> {
-    file: &'a File,
+/// Reads each skin and mesh when it is first drawn, and only then.
+pub(crate) struct Meshes<'a, 'file> {
+    file: &'a File<'file>,
     skeleton: &'a Skeleton,
-    skins: Vec<Arc<Skin>>,
+    skins: HashMap<usize, Arc<Skin>>,
     /// By the mesh, and the number of joints in the node's skin.
-    shapes: HashMap<(usize, Option<usize>), Vec<Shape>>,
+    shapes: HashMap<(usize, Option<usize>), Arc<[Shape]>>,
+    vertices: HashMap<Sources<'a>, (Arc<Vertices>, Arc<SkinnedMesh>)>,
 }
 
-impl<'a> Meshes<'a> {
-    pub(crate) fn new(file: &'a File, skeleton: &'a Skeleton) -> Result<Self> {
-        let skins = each("skin", &file.document.skins, |skin| {
-            nodes::skin(file, skeleton, skin).map(Arc::new)
-        })?;
-        Ok(Self { file, skeleton, skins, shapes: HashMap::new() })
+impl<'a, 'file> Meshes<'a, 'file> {
+    pub(crate) fn new(file: &'a File<'file>, skeleton: &'a Skeleton) -> Self {
+        Self {
+            file,
+            skeleton,
+            skins: HashMap::new(),
+            shapes: HashMap::new(),
+            vertices: HashMap::new(),
+        }
     }
 
-    /// Returns what the node at `joint` draws.
-    pub(crate) fn of_node(&mut self, joint: usize, node: &Node) -> Result<Vec<Primitive>> {
-        let Some(index) = node.mesh else { return Ok(Vec::new()) };
-        let mesh = index.of("mesh", &self.file.document.meshes)?;
-        let skin = node.skin.map(|skin| skin.of("skin", &self.skins)).transpose()?;
-        let joints = skin.map(|skin| skin.len());
-        let shapes = match self.shapes.entry((index.value(), joints)) {
-            Entry::Occupied(shapes) => shapes.into_mut(),
-            Entry::Vacant(room) => {
-                let shapes = each("primitive", &mesh.primitives, |it| shape(self.file, it, joints));
-                room.insert(shapes.context(format_args!("mesh {}", index.value()))?)
-            }
-        };
+    /// Adds what the node at `joint` draws to `primitives`.
+    pub(crate) fn draw(&mut self, joint: usize, primitives: &mut Vec<Primitive>) -> Result<()> {
+        let (file, node) = (self.file, &self.file.document.nodes[joint]);
+        let Some(mesh) = node.mesh else { return Ok(()) };
+        let (index, mesh) = look_up("mesh", mesh, &file.document.meshes)?;
+        let skin = node.skin.map(|skin| self.skin(skin)).transpose()?;
+        let shapes = self.shapes(index, skin.as_ref().map(|skin| skin.len()))?;
 
-        let rigid =
-            Arc::new(Skin::new(self.skeleton, [(joint, Affine3::IDENTITY)]).map_err(Error::new)?);
-        let primitive =
-            |(number, Shape { vertices, mesh: skinned, triangles }): (usize, &Shape)| {
-                let mut morph_weights =
-                    node.weights.as_ref().or(mesh.weights.as_ref()).cloned().unwrap_or_default();
-                morph_weights.resize(skinned.morph_target_count(), 0.0);
+        let (weights, targets) = (node.morph_weights(mesh), mesh.morph_target_count());
+        if !weights.is_empty() && weights.len() != targets {
+            let found = weights.len();
+            file.mend(format_args!(
+                "its {found} weights were cut or padded to fit {targets} morph targets"
+            ));
+        }
+
+        let mut instances = instances(file, node)?;
+        if shapes.iter().any(|it| !it.vertices.joints.is_empty()) && instances.take().is_some() {
+            file.mend("its skin says where it is, so its instances were left out");
+        }
+        let is_instanced = instances.is_some();
+        for (instance, place) in
+            instances.unwrap_or_else(|| vec![Affine3::IDENTITY]).into_iter().enumerate()
+        {
+            let rigid = Arc::new(Skin::new(self.skeleton, [(joint, place)]).map_err(Error::new)?);
+            primitives.extend(shapes.iter().enumerate().map(|(number, shape)| {
                 Primitive {
                     joint,
-                    source: [index.value(), number],
-                    skin: skin.filter(|_| !vertices.joints.is_empty()).unwrap_or(&rigid).clone(),
-                    mesh: skinned.clone(),
-                    vertices: vertices.clone(),
-                    triangles: triangles.clone(),
-                    morph_weights,
+                    source: [index, number],
+                    instance: is_instanced.then_some(instance),
+                    skin: skin
+                        .as_ref()
+                        .filter(|_| !shape.vertices.joints.is_empty())
+                        .unwrap_or(&rigid)
+                        .clone(),
+                    mesh: shape.mesh.clone(),
+                    vertices: shape.vertices.clone(),
+                    triangles: shape.triangles.clone(),
+                    morph_weights: (0..shape.mesh.morph_target_count())
+                        .map(|target| weights.get(target).copied().unwrap_or(0.0))
+                        .collect(),
                 }
-            };
-        Ok(shapes.iter().enumerate().map(primitive).collect())
+            }));
+        }
+        Ok(())
     }
-}
 
-fn shape(file: &File, primitive: &stored::Primitive, joints: Option<usize>) -> Result<Shape> {
-    let attribute = |name| primitive.attributes.get(&Checked::Valid(name)).copied();
-    let mut vertices = Vertices::default();
-    // glTF says to skip a primitive with no positions.
-    if let Some(positions) = attribute(Semantic::Positions) {
-        vertices.positions = file.read(positions)?;
-        vertices.normals = if_any(file, attribute(Semantic::Normals))?;
-        vertices.tangents = if_any(file, attribute(Semantic::Tangents))?;
-        vertices.morph_targets =
-            each("target", primitive.targets.as_deref().unwrap_or_default(), |stored| {
-                let mut target = MorphTarget::new(if_any(file, stored.positions)?);
-                (target.normals, target.tangents) =
-                    (if_any(file, stored.normals)?, if_any(file, stored.tangents)?);
-                Ok(target)
-            })?;
+    fn skin(&mut self, index: Whole) -> Result<Arc<Skin>> {
+        let (index, stored) = look_up("skin", index, &self.file.document.skins)?;
+        if let Some(skin) = self.skins.get(&index) {
+            return Ok(skin.clone());
+        }
+        let skin =
+            self.file.within("skin", index, || nodes::skin(self.file, self.skeleton, stored))?;
+        Ok(self.skins.entry(index).or_insert(skin.into()).clone())
+    }
+
+    fn shapes(&mut self, mesh: usize, joints: Option<usize>) -> Result<Arc<[Shape]>> {
+        if let Some(shapes) = self.shapes.get(&(mesh, joints)) {
+            return Ok(shapes.clone());
+        }
+        let (file, primitives) = (self.file, &self.file.document.meshes[mesh].primitives);
+        let shapes = file.within("mesh", mesh, || {
+            file.each("primitive", primitives, |it| self.shape(it, joints))
+        })?;
+        Ok(self.shapes.entry((mesh, joints)).or_insert(shapes.into()).clone())
+    }
+
+    fn shape(
+        &mut self,
+        primitive: &'a document::Primitive,
+        joints: Option<usize>,
+    ) -> Result<Shape> {
+        let (file, sources) = (self.file, Sources::new(primitive, joints));
         if joints.is_some() {
-            let sets = (0..).map_while(|set| {
-                attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
-            });
-            read_influences(file, sets, &mut vertices)?;
+            let names = primitive.attributes.keys();
+            let halves =
+                names.filter(|it| it.0.starts_with("JOINTS_") || it.0.starts_with("WEIGHTS_"));
+            if sources.influences.is_empty() {
+                file.mend("it lacks joints or weights, so it follows its node and not the skin");
+            } else if halves.count() != 2 * sources.influences.len() {
+                file.mend("a set of joints or of weights lacks its other half, and was left out");
+            }
         }
+
+        let draco = draco::of(&file.document, primitive);
+        let draco = draco.map(|stream| Decoded::new(file, primitive, stream)).transpose()?;
+        if let Some(draco) = &draco {
+            file.budget.spend_on_surplus(
+                &file.document,
+                primitive,
+                &sources,
+                draco.vertex_count(),
+            )?;
+        }
+        let (vertices, mesh) = match self.vertices.get(&sources).filter(|_| draco.is_none()) {
+            Some(shared) => shared.clone(),
+            None => {
+                let vertices = vertices::read(file, &sources, draco.as_ref())?;
+                let palette_len = joints.filter(|_| !vertices.joints.is_empty()).unwrap_or(1);
+                let mesh = SkinnedMesh::new(&vertices, palette_len).map_err(Error::new)?;
+                (Arc::new(vertices), Arc::new(mesh))
+            }
+        };
+        if draco.is_none() {
+            self.vertices.insert(sources, (vertices.clone(), mesh.clone()));
+        }
+        let triangles = triangles(file, primitive, draco.as_ref(), mesh.len() as u32)?;
+        Ok(Shape { vertices, mesh, triangles: triangles.into() })
     }
-
-    let palette_len = joints.filter(|_| !vertices.joints.is_empty()).unwrap_or(1);
-    let mesh = SkinnedMesh::new(&vertices, palette_len).map_err(Error::new)?;
-    let triangles =
-        if mesh.is_empty() { Vec::new() } else { triangles(file, primitive, mesh.len() as u32)? };
-    Ok(Shape { vertices: vertices.into(), mesh: mesh.into(), triangles: triangles.into() })
 }
 
-fn if_any<T: Pod>(file: &File, accessor: Option<Index<Accessor>>) -> Result<Vec<T>> {
-    accessor.map_or(Ok(Vec::new()), |accessor| file.read(accessor))
-}
-
-/// A file has four joints a vertex in each of its sets. This puts each vertex's together.
-fn read_influences(
+fn triangles(
     file: &File,
-    accessors: impl Iterator<Item = (Index<Accessor>, Index<Accessor>)>,
-    vertices: &mut Vertices,
-) -> Result<()> {
-    let (len, mut sets) = (vertices.positions.len(), Vec::new());
-    for (joints, weights) in accessors {
-        let (joints, weights) =
-            (file.read_indices::<u16>(joints, 4)?, file.read::<[f32; 4]>(weights)?);
-        if (joints.len() / 4, weights.len()) != (len, len) {
-            fail!(
-                "it has {len} positions, but joints for {} and weights for {}",
-                joints.len() / 4,
-                weights.len()
-            );
-        }
-        sets.push((joints, weights));
-    }
-    for vertex in 0..len {
-        for (joints, weights) in &sets {
-            vertices.joints.extend(&joints[4 * vertex..][..4]);
-            vertices.weights.extend(weights[vertex]);
-        }
-    }
-    Ok(())
-}
-
-fn triangles(file: &File, primitive: &stored::Primitive, len: u32) -> Result<Vec<[u32; 3]>> {
-    let indices =
-        primitive.indices.map_or_else(|| Ok((0..len).collect()), |it| file.read_indices(it, 1))?;
+    primitive: &document::Primitive,
+    draco: Option<&Decoded>,
+    len: u32,
+) -> Result<Vec<[u32; 3]>> {
+    let mode = match primitive.mode.map_or(TRIANGLES, |it| it.0) {
+        other @ 7.. => fail!("its mode {other} is not one of glTF's"),
+        mode if mode < TRIANGLES || len == 0 => return Ok(Vec::new()),
+        mode => mode,
+    };
+    let (indices, mode) = match (draco, primitive.indices) {
+        (Some(draco), _) => (draco.indices(), TRIANGLES),
+        (None, Some(accessor)) => (file.read_indices(accessor)?, mode),
+        (None, None) => ((0..len).collect(), mode),
+    };
     if let Some(index) = indices.iter().find(|&&index| index >= len) {
         fail!("it has the index {index}, but {len} vertices");
+    } else if mode == TRIANGLES && !indices.len().is_multiple_of(3) {
+        file.mend("its last triangle lacks a corner, and was left out");
     }
-    let windows = indices.windows(3).enumerate();
-    Ok(match known("mode", primitive.mode)? {
-        Mode::Triangles => indices.as_chunks().0.to_vec(),
-        Mode::TriangleStrip => {
-            windows.map(|(number, it)| [it[0], it[1 + number % 2], it[2 - number % 2]]).collect()
-        }
-        Mode::TriangleFan => indices.windows(3).map(|it| [it[1], it[2], indices[0]]).collect(),
-        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+    let windows = indices.windows(3);
+    Ok(match mode {
+        TRIANGLE_STRIP => windows
+            .enumerate()
+            .map(|(number, it)| [it[0], it[1 + number % 2], it[2 - number % 2]])
+            .collect(),
+        TRIANGLE_FAN => windows.map(|it| [it[1], it[2], indices[0]]).collect(),
+        _ => indices.as_chunks().0.to_vec(),
     })
+}
+
+/// Returns how many instances `EXT_mesh_gpu_instancing` gives a node, if it is used.
+pub(crate) fn instance_count(document: &Document, node: &Node) -> Option<usize> {
+    node.extensions.instancing.attributes.values().map(|&it| document.count(Some(it))).max()
+}
+
+/// Returns where each instance is, in its node's space.
+fn instances(file: &File, node: &Node) -> Result<Option<Vec<Affine3>>> {
+    let Some(count) = instance_count(&file.document, node) else { return Ok(None) };
+    for &accessor in node.extensions.instancing.attributes.values() {
+        look_up("accessor", accessor, &file.document.accessors)?;
+    }
+    let translations = instance_parts(file, node, "TRANSLATION", count, Vec3::ZERO)?;
+    let mut rotations = instance_parts(file, node, "ROTATION", count, Quat::IDENTITY)?;
+    let scales = instance_parts(file, node, "SCALE", count, Vec3::ONE)?;
+    if nodes::replace_zero_rotations(&mut rotations) {
+        file.mend("an instance's rotation is zero, and was taken as no rotation");
+    }
+    let place = |it: usize| {
+        let place = Affine3::from_scale_rotation_translation(
+            scales[it],
+            rotations[it].normalize(),
+            translations[it],
+        );
+        if !(rotations[it].is_finite() && place.is_finite()) {
+            fail!("instance {it} is not finite");
+        }
+        Ok(place)
+    };
+    (0..count).map(place).collect::<Result<_>>().map(Some)
+}
+
+fn instance_parts<T: Pod>(
+    file: &File,
+    node: &Node,
+    name: &str,
+    count: usize,
+    default: T,
+) -> Result<Vec<T>> {
+    let Some(&accessor) = node.extensions.instancing.attributes.get(name) else {
+        return Ok(vec![default; count]);
+    };
+    let parts = file.read(accessor)?;
+    if parts.len() != count {
+        fail!("it has {count} instances, but a {name} for {}", parts.len());
+    }
+    Ok(parts)
 }

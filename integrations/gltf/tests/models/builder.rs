@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
-use swathe::{Affine3, Animator, Kernels, Mat4, PoseLayer, PoseOutput, Skinned, Vec3};
+use swathe::{Aabb, Affine3, Animator, Kernels, Mat4, PoseLayer, PoseOutput, Skinned, Vec3};
 use swathe_gltf::{Error, Model};
 
 pub struct Builder {
@@ -45,6 +45,34 @@ impl Builder {
         index
     }
 
+    /// Adds a channel to the first animation.
+    pub fn animate(
+        &mut self,
+        target: Value,
+        interpolation: &str,
+        times: &[f32],
+        shape: &str,
+        values: &[f32],
+    ) {
+        let (input, output) = (self.floats("SCALAR", times), self.floats(shape, values));
+        if self.document["animations"].is_null() {
+            self.document["animations"] = json!([{ "channels": [], "samplers": [] }]);
+        }
+        let animation = &mut self.document["animations"][0];
+        let samplers = animation["samplers"].as_array_mut().unwrap();
+        let channel = json!({ "sampler": samplers.len(), "target": target });
+        samplers.push(json!({ "input": input, "output": output, "interpolation": interpolation }));
+        animation["channels"].as_array_mut().unwrap().push(channel);
+    }
+
+    pub fn primitive(&mut self) -> &mut Value {
+        &mut self.document["meshes"][0]["primitives"][0]
+    }
+
+    pub fn refusal(&self) -> String {
+        self.load().map(|model| model.primitives.len()).unwrap_err().to_string()
+    }
+
     pub fn load(&self) -> Result<Model, Error> {
         Model::from_bytes(self.document.to_string().as_bytes())
     }
@@ -59,6 +87,48 @@ impl Builder {
                 .concat();
         [b"glTF\x02\0\0\0", &sized(&chunks, 12)[..], &chunks].concat()
     }
+}
+
+pub const CORNERS: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
+
+/// One node that draws one triangle.
+pub fn triangle() -> Builder {
+    let mut file = Builder::new();
+    file.floats("VEC3", bytemuck::cast_slice(&CORNERS));
+    file.document["meshes"] = json!([{ "primitives": [{ "attributes": { "POSITION": 0 } }] }]);
+    file.document["nodes"] = json!([{ "mesh": 0 }]);
+    file
+}
+
+/// That triangle, moved along X.
+pub fn shifted(x: f32) -> [Vec3; 3] {
+    CORNERS.map(|it| it + Vec3::X * x)
+}
+
+/// The target of a channel for a property of node 0.
+pub fn path(path: &str) -> Value {
+    json!({ "node": 0, "path": path })
+}
+
+pub fn pointer(pointer: &str) -> Value {
+    json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": { "pointer": pointer } } })
+}
+
+#[track_caller]
+pub fn assert_near(found: &[Vec3], wanted: &[Vec3], tolerance: f32) {
+    let is_near = found.iter().zip(wanted).all(|(a, &b)| a.abs_diff_eq(b, tolerance));
+    assert!(is_near && found.len() == wanted.len(), "{found:?} is not {wanted:?}");
+}
+
+/// Returns the bounds of a model at rest.
+pub fn bounds(model: &Model) -> Aabb {
+    let (boxes, mut bounds) = (model.joint_boxes(), [Aabb::EMPTY]);
+    Animator::new(Kernels::detect()).pose(
+        &model.skeleton,
+        &[],
+        [PoseOutput::bounds(&boxes, &mut bounds)],
+    );
+    bounds[0]
 }
 
 /// A triangle on two joints. The child is stored first, and slides 8 along X from 1 s to 3 s.

@@ -2,7 +2,9 @@ use serde_json::json;
 use swathe::{Aabb, Animator, Kernels, PoseLayer, PoseOutput, Vec3};
 use swathe_gltf::Model;
 
-use crate::builder::{Builder, posed, slide};
+use crate::builder::{
+    Builder, CORNERS, assert_near, path, pointer, posed, shifted, slide, triangle,
+};
 
 const HALFWAY: [Vec3; 3] = [Vec3::ZERO, Vec3::X, Vec3::new(4.0, 4.0, 0.0)];
 
@@ -45,7 +47,7 @@ fn what_is_not_needed_is_passed_over() {
         file.load()
             .unwrap_err()
             .to_string()
-            .starts_with("animation 0: channel 2: the number of values is 1")
+            .starts_with("animation 0: channel 2: it has 3 numbers, but its 2 keys need 6")
     );
     assert!(Builder::new().load().unwrap().skeleton.is_empty());
 }
@@ -113,4 +115,121 @@ fn strips_and_fans_keep_their_winding() {
     let triangles =
         Vec::from_iter(file.load().unwrap().primitives.iter().map(|it| it.triangles.to_vec()));
     assert_eq!(triangles, [vec![[0, 1, 2], [1, 3, 2]], vec![[1, 2, 0], [2, 3, 0]], vec![]]);
+}
+
+#[test]
+fn all_of_json_is_read() {
+    let plain = slide().document.to_string();
+    let deep = format!("{}1e999{}", "[".repeat(5000), "]".repeat(5000));
+    let mut texts = Vec::from_iter(["null", "\"text\"", "[1]", "7", &deep].map(|it| {
+        plain
+            .replace("{\"b", &format!("{{\"extras\":{it},\"b"))
+            .replace("\"mesh\"", &format!("\"extras\":{it},\"mesh\""))
+    }));
+    for (from, to) in [
+        ("\"count\":3", "\"count\":3.0"),
+        ("5126", "5.126e3"),
+        ("\"mesh\":0", "\"mesh\":9,\"mesh\":-0.0"),
+        ("\"mesh\"", "\"camera\":null,\"weights\":null,\"m\\u0065sh\""),
+        ("\"tip\"", "\"\\ud83d\""),
+        ("\"POSITION\"", "\"_HEAT\":0,\"ACME_x:Y\":0,\"POSITION\""),
+        ("\"2.0\"", "\"2.7\",\"minVersion\":\"2.0\""),
+    ] {
+        texts.push(plain.replace(from, to));
+    }
+    for text in texts {
+        let model = Model::from_bytes(text.as_bytes()).unwrap();
+        assert!(
+            text != plain && posed(&model, 2.0) == HALFWAY && model.mended.is_empty(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_required_extension_matters_only_if_it_may_move_a_vertex() {
+    let mut file = triangle();
+    file.document["extensionsRequired"] = json!([
+        "ADOBE_materials_thin_transparency",
+        "EXT_structural_metadata",
+        "EXT_texture_webp",
+        "KHR_audio_emitter",
+        "KHR_interactivity",
+        "KHR_node_selectability",
+        "KHR_physics_rigid_bodies",
+        "MSFT_lod",
+        "VRMC_vrm",
+        "ACME_gloss",
+    ]);
+    file.document["materials"] = json!([{ "extensions": { "ACME_gloss": {} } }]);
+    assert_eq!(posed(&file.load().unwrap(), 0.0), CORNERS);
+    file.primitive()["extensions"] = json!({ "ACME_gloss": {} });
+    assert!(file.refusal().contains("it requires the extension \"ACME_gloss\""));
+}
+
+#[test]
+fn pointers_animate_as_paths_do() {
+    let parts: [(_, _, &[f32]); 4] = [
+        ("translation", "VEC3", &[0.0, 0.0, 0.0, 4.0, 0.0, 0.0]),
+        ("rotation", "VEC4", &[0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0]),
+        ("scale", "VEC3", &[1.0, 1.0, 1.0, 2.0, 3.0, 4.0]),
+        ("weights", "SCALAR", &[0.0, 1.0]),
+    ];
+    for (name, shape, values) in parts {
+        let [by_path, by_pointer] =
+            [path(name), pointer(&format!("/nodes/0/{name}"))].map(|target| {
+                let mut file = triangle();
+                file.primitive()["targets"] = json!([{ "POSITION": 0 }]);
+                file.animate(target, "LINEAR", &[0.0, 2.0], shape, values);
+                posed(&file.load().unwrap(), 1.0)
+            });
+        assert!(by_pointer == by_path && by_pointer != CORNERS, "{name}");
+        assert!(name != "translation" || by_pointer == shifted(2.0));
+    }
+}
+
+#[test]
+fn pointers_to_single_weights_keep_their_own_keys() {
+    for (interpolation, values, at_a_quarter) in [
+        ("LINEAR", &[0.0, 1.0][..], 0.25),
+        ("CUBICSPLINE", &[0.0, 0.0, 0.0, 0.0, 1.0, 0.0], 0.15625),
+    ] {
+        let mut file = triangle();
+        file.primitive()["targets"] = json!(vec![json!({ "POSITION": 0 }); 3]);
+        file.document["meshes"][0]["weights"] = json!([0, 0.5, 0]);
+        file.animate(pointer("/nodes/0/weights/2"), interpolation, &[0.0, 4.0], "SCALAR", values);
+        file.animate(pointer("/nodes/0/weights/0"), "STEP", &[0.5, 3.0], "SCALAR", &[7.0, 9.0]);
+        let model = file.load().unwrap();
+        for (time, wanted) in [
+            (1.0, [7.0, 0.5, at_a_quarter]),
+            (2.0, [7.0, 0.5, 0.5]),
+            (3.0, [9.0, 0.5, 1.0 - at_a_quarter]),
+        ] {
+            let mut weights = [0.0; 3];
+            model.skeleton.morph_weights(
+                &[PoseLayer::new(&model.animations[0].clip, time)],
+                0,
+                &mut weights,
+            );
+            assert_near(&[weights.into()], &[wanted.into()], 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_clip_lasts_as_long_as_the_channels_that_are_left_out() {
+    let mut file = triangle();
+    file.animate(
+        path("translation"),
+        "CUBICSPLINE",
+        &[1.0],
+        "VEC3",
+        &[9.0, 0.0, 0.0, 2.0, 0.0, 0.0, 9.0, 0.0, 0.0],
+    );
+    file.animate(pointer("/materials/0/alphaCutoff"), "LINEAR", &[0.0, 5.0], "SCALAR", &[0.0, 1.0]);
+    let model = file.load().unwrap();
+    assert_eq!(
+        (model.animations[0].clip.duration(), posed(&model, 3.0)),
+        (5.0, shifted(2.0).into())
+    );
 }
