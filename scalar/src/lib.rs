@@ -78,6 +78,8 @@ pub mod shared {
     pub use crate::geometry::curve::vector::vector_track;
     pub use crate::geometry::shape::overlap::are_precisely_within;
     pub use crate::geometry::shape::thresholds::*;
+    #[cfg(feature = "serde")]
+    pub use crate::interop::serde::Number;
     pub use crate::math::coefficients::*;
     pub use crate::math::ease::{Curve, Phase, ease_parts};
     pub use crate::math::trig::Reduced;

@@ -2,9 +2,12 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::any::TypeId;
 
+use bytemuck::cast;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use swathe_scalar::shared::Number;
 
 use crate::animation::Root;
 use crate::data::Element;
@@ -15,6 +18,9 @@ use crate::{
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if is_float::<T>() {
+            return serializer.collect_seq(self.iter().map(|it| Number::from(cast::<T, f32>(it))));
+        }
         serializer.collect_seq(self.iter())
     }
 }
@@ -27,8 +33,17 @@ impl<T: Element + Serialize> Serialize for Batch<T> {
 
 impl<'de, T: Element + Deserialize<'de>> Deserialize<'de> for Batch<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if is_float::<T>() {
+            let numbers = Vec::<Number>::deserialize(deserializer)?;
+            return Ok(numbers.into_iter().map(|it| cast::<f32, T>(it.into())).collect());
+        }
         Vec::<T>::deserialize(deserializer).map(Self::from_iter)
     }
+}
+
+/// A plain `f32` is the one element whose own stored form loses an infinity in JSON.
+fn is_float<T: Element>() -> bool {
+    TypeId::of::<T>() == TypeId::of::<f32>()
 }
 
 #[derive(Serialize, Deserialize)]

@@ -19,7 +19,6 @@ use crate::{Affine3, Handedness, Mat4, Quat, Space, Vec3};
 /// assert!(turret.inverse_transform_point(muzzle).abs_diff_eq(Vec3::Z, 1e-6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Transform {
     /// Where the object's origin is.

@@ -10,6 +10,8 @@ use crate::Vec3;
 /// Only positions need that. Keep velocities, rotations and sizes in `f32`, and take positions
 /// [relative to](Self::relative_to) an origin near the camera for everything else.
 ///
+/// To load every bit of one from JSON, turn on `serde_json`'s `float_roundtrip` feature.
+///
 /// ```
 /// # use swathe_scalar::{DVec3, Vec3};
 /// let start = DVec3::new(40_000.0, 0.0, 0.0);
@@ -18,8 +20,6 @@ use crate::Vec3;
 /// ```
 #[doc(alias = "double3", alias = "Vector3d")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "[f64; 3]", into = "[f64; 3]"))]
 #[repr(C)]
 pub struct DVec3 {
     /// The first coordinate.

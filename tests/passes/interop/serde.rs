@@ -26,6 +26,9 @@ fn a_batch_is_stored_like_a_vec() {
     pinned(batch, "[[1.0,2.0],[3.0,4.0]]", &postcard::to_allocvec(&values).unwrap());
     pinned(Batch::from(&[7, u32::MAX][..]), "[7,4294967295]", &[2, 7, 255, 255, 255, 255, 15]);
     pinned(Vec3Batch::new(), "[]", &[0]);
+    let distances = [0.5, f32::INFINITY];
+    let bytes = postcard::to_allocvec(&distances[..]).unwrap();
+    pinned(Batch::from(&distances[..]), r#"[0.5,"inf"]"#, &bytes);
 }
 
 #[test]

@@ -17,7 +17,6 @@ use crate::math;
 /// assert!(bounce.in_tangent < 0.0 && bounce.out_tangent > 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Keyframe {
     /// When the curve has this value.

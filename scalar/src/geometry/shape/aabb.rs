@@ -15,7 +15,6 @@ use crate::Vec3;
 /// ```
 #[doc(alias = "Bounds")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb {
     /// The lowest corner.

@@ -11,7 +11,6 @@ use crate::{Plane, Ray, ShapeError, Vec3};
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Line {
     /// The point that distances along the line are measured from.

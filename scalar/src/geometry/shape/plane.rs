@@ -15,12 +15,12 @@ use crate::{Vec2, Vec3, Vec4};
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Plane {
-    /// The unit vector that points to the plane's front.
+    /// It points to the plane's front. The constructors give it unit length; one of any other length makes
+    /// the same plane, and each call is then slower.
     pub normal: Vec3,
-    /// The signed distance of the origin from the plane.
+    /// The signed distance of the origin from the plane, times the length of the normal.
     #[doc(alias = "distance")]
     pub d: f32,
 }
@@ -85,6 +85,27 @@ impl Plane {
         if d.is_finite() { Ok(Self { normal, d }) } else { Err(ShapeError::OutOfRange) }
     }
 
+    /// Returns the same plane with a normal of unit length. If the normal [is so already](Vec3::is_normalized),
+    /// or is zero or not finite, the plane keeps its bits.
+    #[inline]
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        if self.normal.is_normalized() { self } else { self.rescaled() }
+    }
+
+    #[cold]
+    #[inline]
+    fn rescaled(self) -> Self {
+        let d = self.d / self.normal.length();
+        self.normal.try_normalize().map_or(self, |normal| Self { normal, d })
+    }
+
+    /// Returns the signed distance of `point`, times the length of the normal.
+    #[inline]
+    pub(crate) fn height(self, point: Vec3) -> f32 {
+        self.normal.dot(point) + self.d
+    }
+
     /// Returns the same plane facing the other way.
     #[inline]
     #[must_use]
@@ -99,7 +120,7 @@ impl Plane {
     #[inline]
     #[must_use]
     pub fn signed_distance(self, point: Vec3) -> f32 {
-        self.normal.dot(point) + self.d
+        self.normalized().height(point)
     }
 
     /// Returns whether `point` is on the side that the normal points to. A point on the plane is
@@ -108,24 +129,25 @@ impl Plane {
     #[inline]
     #[must_use]
     pub fn has_in_front(self, point: Vec3) -> bool {
-        self.signed_distance(point) > 0.0
+        self.height(point) > 0.0
     }
 
     /// The opposite side to [`has_in_front`](Self::has_in_front).
     #[inline]
     #[must_use]
     pub fn has_behind(self, point: Vec3) -> bool {
-        self.signed_distance(point) < 0.0
+        self.height(point) < 0.0
     }
 
-    /// Returns two unit vectors in the plane, at right angles, whose cross product is the normal.
+    /// Returns two unit vectors in the plane, at right angles, whose cross product is along the normal.
     ///
     /// They depend only on the normal, and may jump as it turns.
     #[inline]
     #[must_use]
     pub fn axes(self) -> [Vec3; 2] {
-        let u = self.normal.any_orthonormal_vector();
-        [u, self.normal.cross(u)]
+        let normal = self.normalized().normal;
+        let u = normal.any_orthonormal_vector();
+        [u, normal.cross(u)]
     }
 
     /// Returns the point that is `at.x` and `at.y` along the two [`axes`](Self::axes) from the plane's
@@ -140,8 +162,8 @@ impl Plane {
     #[inline]
     #[must_use]
     pub fn point_at(self, at: Vec2) -> Vec3 {
-        let [u, v] = self.axes();
-        u * at.x + v * at.y - self.normal * self.d
+        let (Self { normal, d }, [u, v]) = (self.normalized(), self.axes());
+        u * at.x + v * at.y - normal * d
     }
 
     /// Returns what [`point_at`](Self::point_at) takes to the point of the plane nearest to `point`.
@@ -157,6 +179,7 @@ impl Plane {
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        point - self.normal * self.signed_distance(point)
+        let plane = self.normalized();
+        point - plane.normal * plane.height(point)
     }
 }

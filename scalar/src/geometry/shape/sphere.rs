@@ -12,7 +12,6 @@ use crate::{Aabb, Vec3, math};
 /// ```
 #[doc(alias = "BoundingSphere")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Sphere {
     /// The middle.

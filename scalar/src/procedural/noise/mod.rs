@@ -43,7 +43,6 @@ pub struct Noise {
 /// assert_eq!(Noise::fractal(7, Octaves::default()), Ok(Noise::new(7)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Octaves {
     /// The number of octaves. Each takes as long as the first.
     pub count: u32,

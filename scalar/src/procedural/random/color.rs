@@ -15,7 +15,6 @@ use crate::{Vec4, math};
 /// assert_eq!(Random::new(1).color_hsv(&reds).x, 1.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct HsvRanges {
     /// In turns, which wrap: 0 is red, a third is green and two thirds are blue.
     pub hue: Range<f32>,

@@ -4,6 +4,8 @@
 mod approx;
 #[cfg(feature = "glam")]
 mod glam;
+#[cfg(feature = "serde")]
+mod loading;
 #[cfg(feature = "mint")]
 mod mint;
 #[cfg(feature = "serde")]

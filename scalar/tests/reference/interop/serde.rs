@@ -68,26 +68,30 @@ fn vectors_and_matrices_are_flat_like_glams() {
 fn a_vector_needs_just_its_numbers() {
     refused(&Vec3::X, "", "[1,2]", "invalid length 2, expected the 3 numbers of one Vec3");
     refused(&Vec3::X, "", "[1,2,3,4]", "invalid length 4");
-    refused(&Vec3::X, "/1", "null", "expected f32");
+    for junk in ["true", r#""far""#, "[1]", "{}", r#"{"x":1}"#] {
+        refused(&Vec3::X, "/1", junk, r#"expected a number, "inf", "-inf" or "NaN""#);
+    }
 }
 
 #[test]
 fn public_fields_go_by_name() {
     pinned(
-        counting::<Transform>(),
-        r#"{"translation":[1.0,2.0,3.0],"rotation":[4.0,5.0,6.0,7.0],"scale":[8.0,9.0,10.0]}"#,
+        counting::<Transform>().with_rotation(Quat::from_xyzw(0.1, 0.5, 0.7, -0.5)),
+        r#"{"translation":[1.0,2.0,3.0],"rotation":[0.1,0.5,0.7,-0.5],"scale":[8.0,9.0,10.0]}"#,
     );
     pinned(counting::<Aabb>(), r#"{"min":[1.0,2.0,3.0],"max":[4.0,5.0,6.0]}"#);
-    pinned(counting::<Plane>(), r#"{"normal":[1.0,2.0,3.0],"d":4.0}"#);
+    let (origin, direction) = (counting(), Vec3::new(0.0, 0.6, 0.8));
+    pinned(Plane { normal: direction, d: 4.0 }, r#"{"normal":[0.0,0.6,0.8],"d":4.0}"#);
     pinned(counting::<Sphere>(), r#"{"center":[1.0,2.0,3.0],"radius":4.0}"#);
-    pinned(counting::<Line>(), r#"{"origin":[1.0,2.0,3.0],"direction":[4.0,5.0,6.0]}"#);
-    pinned(counting::<Ray>(), r#"{"origin":[1.0,2.0,3.0],"direction":[4.0,5.0,6.0]}"#);
+    pinned(Line { origin, direction }, r#"{"origin":[1.0,2.0,3.0],"direction":[0.0,0.6,0.8]}"#);
+    pinned(Ray { origin, direction }, r#"{"origin":[1.0,2.0,3.0],"direction":[0.0,0.6,0.8]}"#);
     pinned(counting::<Segment>(), r#"{"start":[1.0,2.0,3.0],"end":[4.0,5.0,6.0]}"#);
     pinned(counting::<Triangle>(), r#"{"a":[1.0,2.0,3.0],"b":[4.0,5.0,6.0],"c":[7.0,8.0,9.0]}"#);
     pinned(counting::<Aabb2>(), r#"{"min":[1.0,2.0],"max":[3.0,4.0]}"#);
     pinned(counting::<Circle>(), r#"{"center":[1.0,2.0],"radius":3.0}"#);
-    pinned(counting::<Line2>(), r#"{"origin":[1.0,2.0],"direction":[3.0,4.0]}"#);
-    pinned(counting::<Ray2>(), r#"{"origin":[1.0,2.0],"direction":[3.0,4.0]}"#);
+    let (origin, direction) = (counting(), Vec2::new(0.6, 0.8));
+    pinned(Line2 { origin, direction }, r#"{"origin":[1.0,2.0],"direction":[0.6,0.8]}"#);
+    pinned(Ray2 { origin, direction }, r#"{"origin":[1.0,2.0],"direction":[0.6,0.8]}"#);
     pinned(counting::<Segment2>(), r#"{"start":[1.0,2.0],"end":[3.0,4.0]}"#);
     pinned(
         HsvRanges::default(),
@@ -96,7 +100,6 @@ fn public_fields_go_by_name() {
             r#""value":{"start":0.0,"end":1.0},"alpha":{"start":1.0,"end":1.0}}"#
         ),
     );
-    survives(&Aabb::EMPTY);
 }
 
 #[test]

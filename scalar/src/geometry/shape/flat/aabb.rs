@@ -12,7 +12,6 @@ use crate::{Aabb, Circle, Vec2};
 /// ```
 #[doc(alias = "Rect")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb2 {
     /// The lowest corner.

@@ -9,7 +9,6 @@ use crate::{Aabb2, Sphere, Vec2};
 /// assert!(Circle::new(Vec2::ZERO, 2.0).overlaps(Circle::new(Vec2::new(3.0, 4.0), 3.0)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Circle {
     /// The middle.

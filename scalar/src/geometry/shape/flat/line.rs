@@ -13,7 +13,6 @@ use crate::{Ray2, ShapeError, Straight2, Vec2};
 /// # Ok::<(), swathe_scalar::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Line2 {
     /// The point that distances along the line are measured from.

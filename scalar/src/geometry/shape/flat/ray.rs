@@ -13,7 +13,6 @@ use crate::{Aabb2, Circle, Ray, ShapeError, Straight2, Vec2};
 /// ```
 #[doc(alias = "Ray2D")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray2 {
     /// Where the ray starts.
