@@ -20,7 +20,7 @@ cfg_if! {
 }
 
 cfg_if! {
-    if #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] {
+    if #[cfg(target_feature = "sse2")] {
         pub use super::x86::Extension;
     } else {
         /// This target has nothing wider than its baseline.

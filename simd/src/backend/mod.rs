@@ -8,7 +8,7 @@ mod neon;
 mod prefetch;
 mod primitives;
 pub(crate) mod quads;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[cfg(target_feature = "sse2")]
 mod x86;
 
 pub use baseline::Maskx8;

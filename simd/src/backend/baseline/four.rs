@@ -15,8 +15,8 @@ macro_rules! extreme {
         #[inline]
         fn $name(self, rhs: Self) -> Self {
             cfg_if! {
-                if #[cfg(target_arch = "x86_64")] {
-                    // SAFETY: every x86-64 CPU has SSE.
+                if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+                    // SAFETY: the target has SSE2.
                     must_cast(unsafe { core::arch::x86_64::$instruction(must_cast(self), must_cast(rhs)) })
                 } else {
                     self.$compare(rhs).select(self, rhs)
@@ -124,7 +124,7 @@ impl Primitives for f32x4 {
 #[inline]
 pub(crate) fn opaque(quad: f32x4) -> f32x4 {
     cfg_if! {
-        if #[cfg(target_arch = "x86_64")] {
+        if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
             let mut register: core::arch::x86_64::__m128 = must_cast(quad);
             // SAFETY: it is only a comment.
             unsafe {
@@ -141,8 +141,8 @@ pub(crate) fn opaque(quad: f32x4) -> f32x4 {
 #[inline]
 pub(crate) fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
     cfg_if! {
-        if #[cfg(target_arch = "x86_64")] {
-            // SAFETY: every x86-64 CPU has SSE.
+        if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+            // SAFETY: the target has SSE2.
             must_cast(unsafe { core::arch::x86_64::_mm_shuffle_ps::<PICKS>(must_cast(low), must_cast(high)) })
         } else {
             let pick = |quad: f32x4, slot: i32| quad.to_array()[(PICKS >> (2 * slot) & 3) as usize];
@@ -156,9 +156,9 @@ pub(crate) fn shuffle_quad<const PICKS: i32>(low: f32x4, high: f32x4) -> f32x4 {
 fn crossed_quad_product(quad: f32x4, factor: u32) -> [f32x4; 2] {
     let factor = u32x4::splat(factor);
     cfg_if! {
-        if #[cfg(target_arch = "x86_64")] {
+        if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
             let even_products = |quad: f32x4| -> f32x4 {
-                // SAFETY: every x86-64 CPU has SSE2.
+                // SAFETY: the target has SSE2.
                 must_cast(unsafe { core::arch::x86_64::_mm_mul_epu32(must_cast(quad), must_cast(factor)) })
             };
             let even = even_products(quad);
