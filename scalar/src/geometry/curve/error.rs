@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::spline::MAX_SEGMENTS;
+
 /// Why a [`Spline`](crate::Spline) or an [`AnimationCurve`](crate::AnimationCurve) could not be
 /// made. A key here is a keyframe or a control point.
 ///
@@ -22,6 +24,8 @@ pub enum CurveError {
     Unsorted(usize),
     /// This many control points do not make whole Bezier segments.
     PointCount(usize),
+    /// A spline would have this many segments, which is more than [`Spline::MAX_SEGMENTS`](crate::Spline::MAX_SEGMENTS).
+    TooManySegments(usize),
     /// The keys are finite, but so large or steep that the curve would overflow.
     TooLarge,
     /// There is not enough memory for the curve's tables.
@@ -69,6 +73,9 @@ impl fmt::Display for CurveError {
                 f,
                 "a Bezier spline takes 3 points a segment, and 1 more if it is open, not {count} in all"
             ),
+            Self::TooManySegments(count) => {
+                write!(f, "a spline may have up to {MAX_SEGMENTS} segments, not {count}")
+            }
             Self::TooLarge => f.write_str("a curve this large or steep would overflow an f32"),
             Self::OutOfMemory => f.write_str("there is not enough memory for a curve this long"),
             Self::Tolerance => f.write_str("no table is that close to the curve: allow more error"),

@@ -10,6 +10,8 @@ use super::{CurveError, CurvePoint, Wrap, arc_length};
 use crate::algebra::vector::length::length;
 use crate::math;
 
+pub(super) const MAX_SEGMENTS: usize = 1 << 18;
+
 /// Whether a [`Spline`] joins up with its start.
 ///
 /// ```
@@ -35,7 +37,8 @@ pub enum Ends {
 /// point. A distance is measured along the path. NaN gives NaN, as does infinity on a closed spline.
 ///
 /// Making or loading a spline measures it. A segment with a sharp bend takes about 30 microseconds
-/// and 2.5 KB, and a gentle one less, so limit the number of points that you accept from a file.
+/// and 2.5 KB, and a gentle one less. More than [`MAX_SEGMENTS`](Self::MAX_SEGMENTS) are refused
+/// before any is measured.
 ///
 /// A spline of no length, such as a single point, is valid: it stays where it is, and its direction
 /// is zero.
@@ -67,14 +70,17 @@ pub(crate) enum SplineKind {
 }
 
 impl<V: CurvePoint> Spline<V> {
+    /// The most segments that a spline may have: 262,144.
+    pub const MAX_SEGMENTS: usize = MAX_SEGMENTS;
+
     /// Creates the uniform Catmull-Rom spline through every one of `points`.
     ///
     /// Its tangent is continuous. An open end heads straight for its neighbour.
     ///
     /// # Errors
     ///
-    /// If there are no points, or one is not finite, or the spline is larger than `1e36`, or memory
-    /// runs out.
+    /// If there are no points, or one is not finite, or the spline has too many segments or is larger
+    /// than `1e36`, or memory runs out.
     pub fn catmull_rom(points: &[V], ends: Ends) -> Result<Self, CurveError> {
         Self::through(SplineKind::CatmullRom, points, ends, |_| 1.0)
     }
@@ -140,10 +146,13 @@ impl<V: CurvePoint> Spline<V> {
     fn new(
         kind: SplineKind,
         points: &[V],
-        segments: impl Iterator<Item = Cubic<V>>,
+        segments: impl ExactSizeIterator<Item = Cubic<V>>,
         last: V,
         ends: Ends,
     ) -> Result<Self, CurveError> {
+        if segments.len() > MAX_SEGMENTS {
+            return Err(CurveError::TooManySegments(segments.len()));
+        }
         let wrap = if ends == Ends::Closed { Wrap::Loop } else { Wrap::Clamp };
         let mut track = TrackBuilder::new(0.0);
         segments.zip(1_usize..).try_for_each(|(segment, end)| track.push(segment, end as f32))?;

@@ -153,3 +153,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn too_many_segments_are_refused() {
+    let most = Spline::<Vec2>::MAX_SEGMENTS;
+    let points = vec![Vec2::ONE; 3 * (most + 1)];
+    let refusal = Err(CurveError::TooManySegments(most + 1));
+    assert_eq!(Spline::catmull_rom(&points[..most + 2], Ends::Open), refusal);
+    assert_eq!(Spline::centripetal_catmull_rom(&points[..=most], Ends::Closed), refusal);
+    assert_eq!(Spline::bezier(&points, Ends::Closed), refusal);
+    assert_eq!(Spline::catmull_rom(&points[..most], Ends::Closed).unwrap().segment_count(), most);
+}
