@@ -75,7 +75,7 @@ passes! {
     }
 
     /// Applies [`Vec3::reflect`] or [`Vec2::reflect`] to each vector: it bounces off a wall, whose
-    /// normal must be of unit length.
+    /// normal may have any length.
     pub fn reflect<T: Vector>(vectors: in T, normals: in T, out: out T),
     /// [`reflect`](Self::reflect), writing over `vectors`.
     pub fn reflect_in_place<T: Vector>(vectors: inout T, normals: in T) {

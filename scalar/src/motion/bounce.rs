@@ -24,7 +24,8 @@ impl Vec3 {
     #[inline]
     #[must_use]
     pub fn bounce(self, velocity: &mut Self, plane: Plane, radius: f32, restitution: f32) -> Self {
-        let depth = radius - plane.signed_distance(self);
+        let plane = plane.normalized();
+        let depth = radius - plane.height(self);
         if depth > 0.0 {
             let outwards = velocity.dot(plane.normal);
             if outwards < 0.0 {
@@ -68,7 +69,8 @@ impl Vec3 {
         if dt.is_nan() || dt <= 0.0 {
             return self;
         }
-        let gap = plane.signed_distance(self) - radius;
+        let plane = plane.normalized();
+        let gap = plane.height(self) - radius;
         let depth = math::max(-gap, 0.0);
         let (speed, pull) = (velocity.dot(plane.normal), acceleration.dot(plane.normal));
         let free = ballistics::position(self, *velocity, acceleration, dt);
@@ -88,6 +90,6 @@ impl Vec3 {
         let (end_height, end_speed) =
             if hop > 0.0 { (hop, rebound + pull * left) } else { (0.0, 0.0) };
         *velocity += plane.normal * (end_speed - velocity.dot(plane.normal));
-        free + plane.normal * (end_height - (plane.signed_distance(free) - radius))
+        free + plane.normal * (end_height - (plane.height(free) - radius))
     }
 }

@@ -13,7 +13,8 @@ impl<L: Lanes> Vec3xN<L> {
         radius: impl Into<L>,
         restitution: impl Into<L>,
     ) -> Self {
-        let depth = radius.into() - plane.signed_distance(self);
+        let plane = plane.normalized();
+        let depth = radius.into() - plane.height(self);
         let (sunk, outwards) = (depth.cmpgt(0.0), velocity.dot(plane.normal));
         let change = outwards * (math::max::<L>(restitution.into(), 0.0) + 1.0);
         *velocity =
@@ -33,8 +34,9 @@ impl<L: Lanes> Vec3xN<L> {
         restitution: impl Into<L>,
         dt: impl Into<L>,
     ) -> Self {
+        let plane = plane.normalized();
         let (radius, dt, normal): (L, L, _) = (radius.into(), dt.into(), plane.normal);
-        let gap = plane.signed_distance(self) - radius;
+        let gap = plane.height(self) - radius;
         let depth = math::max(-gap, 0.0);
         let (height, speed, pull) = (gap + depth, velocity.dot(normal), acceleration.dot(normal));
         let impact = (speed * speed - pull * 2.0 * height).sqrt();
@@ -51,7 +53,7 @@ impl<L: Lanes> Vec3xN<L> {
             let flies = hop.cmpgt(0.0);
             let kick = flies.select(rebound + pull * left, 0.0) - next.dot(normal);
             next = Self::select(touches, next + normal * kick, next);
-            let free_height = plane.signed_distance(free) - radius;
+            let free_height = plane.height(free) - radius;
             lift = touches.select(flies.select(hop, 0.0) - free_height, lift);
         }
         let moves = dt.cmpgt(0.0);

@@ -30,7 +30,7 @@ impl Mat3 {
         let (Self { x_axis, y_axis, z_axis }, lengths, mirrors) = self.rotation_axes();
         let sign = if mirrors { -1.0 } else { 1.0 };
         let scale = Vec3 { x: lengths.x * sign, ..lengths };
-        (scale, Quat::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
+        (scale, Quat::from_unit_axes(x_axis * sign, y_axis, z_axis * sign))
     }
 
     /// Returns the rotation that follows the first two columns, the lengths of all three, and

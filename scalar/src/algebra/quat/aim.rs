@@ -50,7 +50,7 @@ impl Quat {
         let sine_squared = upright.length_squared();
         Some(if sine_squared >= PARALLEL_SINE_SQUARED {
             let y_axis = upright * (1.0 / math::sqrt(sine_squared));
-            Self::from_rotation_axes(y_axis.cross(z_axis), y_axis, z_axis)
+            Self::from_unit_axes(y_axis.cross(z_axis), y_axis, z_axis)
         } else {
             Self::from_rotation_arc(Vec3::Z, z_axis)
         })

@@ -1,17 +1,31 @@
 //! A rotation as the three axes that it produces.
 
 use super::Quat;
-use crate::Vec3;
+use crate::algebra::vector::thresholds::UNIT_SLACK;
+use crate::{Mat3, Vec3};
 
 impl Quat {
-    /// Creates the rotation that takes +X, +Y and +Z to these axes, which must be of unit length
-    /// and at right angles, with `x_axis.cross(y_axis)` along `z_axis`.
+    /// Creates the rotation that takes +X, +Y and +Z to these axes.
     ///
-    /// Any other axes shorter than `1e38` still give a unit quaternion, and zeros give the
-    /// identity.
+    /// Axes that are scaled, mirrored or sheared take longer, and give [`from_mat3`](Self::from_mat3) of
+    /// them as columns. Zeros give the identity.
     #[inline]
     #[must_use]
     pub fn from_rotation_axes(x_axis: Vec3, y_axis: Vec3, z_axis: Vec3) -> Self {
+        let is_rotation = x_axis.is_normalized()
+            & y_axis.is_normalized()
+            & (x_axis.dot(y_axis).abs() <= UNIT_SLACK)
+            & x_axis.cross(y_axis).abs_diff_eq(z_axis, UNIT_SLACK);
+        if is_rotation {
+            Self::from_unit_axes(x_axis, y_axis, z_axis)
+        } else {
+            Self::from_mat3(&Mat3::from_cols(x_axis, y_axis, z_axis))
+        }
+    }
+
+    /// For axes of unit length and at right angles, with `x_axis.cross(y_axis)` along `z_axis`.
+    #[inline]
+    pub(crate) fn from_unit_axes(x_axis: Vec3, y_axis: Vec3, z_axis: Vec3) -> Self {
         let (xx, yy, zz) = (x_axis.x, y_axis.y, z_axis.z);
         let (xy, xz, yz) = (x_axis.y + y_axis.x, z_axis.x + x_axis.z, y_axis.z + z_axis.y);
         let (wx, wy, wz) = (y_axis.z - z_axis.y, z_axis.x - x_axis.z, x_axis.y - y_axis.x);

@@ -185,3 +185,13 @@ pub(crate) fn alignment<V: Vector>(a: V, b: V) -> f32 {
     let (a, b) = moderate(a, b);
     a.dot(b)
 }
+
+/// Returns what turns a dot product with `direction` into a multiple of it: one over its squared length.
+///
+/// It is exactly 1 for a direction that is normalized, so that rounding in its length changes no result, and for
+/// one too short or too long to square.
+#[inline]
+pub(crate) fn per_square<V: Vector>(direction: V) -> f32 {
+    let square = direction.dot(direction);
+    if (square - 1.0).abs() > UNIT_SLACK && is_ordinary(square) { 1.0 / square } else { 1.0 }
+}

@@ -49,14 +49,16 @@ macro_rules! projection_methods {
                 self - self.project_onto_normalized(rhs)
             }
 
-            /// Returns the vector bounced off a surface, whose `normal` must be of unit length. A zero
+            /// Returns the vector bounced off a surface, whose `normal` may have any length. A zero
             /// `normal` gives `self`.
             ///
-            /// Within `5e-7` of this vector's length, which must be below `1e38`.
+            /// Within `5e-7` of this vector's length for a unit normal, and `2e-6` for another. That length
+            /// must be below `1e38`.
             #[doc(alias = "Reflect")]
             #[inline]
             #[must_use]
             pub fn reflect(self, normal: Self) -> Self {
+                let normal = if normal.is_normalized() { normal } else { normal.normalize_or(normal) };
                 self - normal * (2.0 * self.dot(normal))
             }
         }

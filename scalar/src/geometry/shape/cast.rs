@@ -2,7 +2,7 @@
 
 use super::precise::{self, Precise};
 use super::thresholds::{SLAB_SLACK, SQUARE_SLACK};
-use crate::algebra::vector::length::is_ordinary;
+use crate::algebra::vector::length::{is_ordinary, per_square};
 use crate::math::coefficients::TINY_SQUARE;
 use crate::{Aabb, Line, Plane, Ray, Sphere, Triangle, Vec2, Vec3, math};
 
@@ -26,7 +26,8 @@ impl Ray {
     pub fn intersect_sphere(self, sphere: Sphere) -> Option<f32> {
         // The textbook discriminant subtracts two squares of the distance, and loses the radius.
         let offset = sphere.center - self.origin;
-        let along = offset.dot(self.direction);
+        let per_square = per_square(self.direction);
+        let along = offset.dot(self.direction * per_square);
         let across_squared = offset.distance_squared(self.direction * along);
         let radius_squared = sphere.radius * sphere.radius;
         let is_near = across_squared <= radius_squared * SQUARE_SLACK + TINY_SQUARE;
@@ -39,7 +40,7 @@ impl Ray {
         } else if distance_squared <= radius_squared {
             Some(0.0)
         } else if along > 0.0 && across_squared <= radius_squared {
-            Some(math::max(along - math::sqrt(radius_squared - across_squared), 0.0))
+            Some(math::max(along - math::sqrt((radius_squared - across_squared) * per_square), 0.0))
         } else {
             None
         }
@@ -53,8 +54,10 @@ impl Ray {
         }
         let offset = Precise::between(self.origin, sphere.center);
         let (direction, radius) = (Precise::of(self.direction), f64::from(sphere.radius));
-        let along = offset.dot(direction);
-        let half_chord = precise::sqrt(radius * radius - offset.cross(direction).length_squared());
+        let per_square = f64::from(per_square(self.direction));
+        let along = offset.dot(direction) * per_square;
+        let across_squared = offset.cross(direction).length_squared() * per_square;
+        let half_chord = precise::sqrt((radius * radius - across_squared) * per_square);
         let distance = (along - half_chord) as f32;
         (along > 0.0 && distance.is_finite()).then_some(math::max(distance, 0.0))
     }
@@ -112,7 +115,7 @@ impl Ray {
         let [u, v, w] = [b.cross(c).z, c.cross(a).z, a.cross(b).z];
         let depth = |corner| Precise::between(self.origin, corner).dot(Precise::of(self.direction));
         let weighted = u * depth(triangle.a) + v * depth(triangle.b) + w * depth(triangle.c);
-        let distance = weighted / (u + v + w);
+        let distance = weighted / (u + v + w) * f64::from(per_square(self.direction));
         let is_inside = (u >= 0.0 && v >= 0.0 && w >= 0.0) || (u <= 0.0 && v <= 0.0 && w <= 0.0);
         let is_ahead = (0.0..=f32::MAX.into()).contains(&distance);
         // Rounding the flattened corners can lend an area to a triangle that has none.

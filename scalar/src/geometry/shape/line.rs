@@ -1,5 +1,6 @@
 //! The endless line.
 
+use crate::algebra::vector::length::per_square;
 use crate::{Plane, Ray, ShapeError, Vec3};
 
 /// A line that runs both ways without end.
@@ -15,7 +16,8 @@ use crate::{Plane, Ray, ShapeError, Vec3};
 pub struct Line {
     /// The point that distances along the line are measured from.
     pub origin: Vec3,
-    /// The way that they grow, which must be of unit length.
+    /// The way that they grow. The constructors give it unit length. If it has another, they count in
+    /// multiples of it.
     pub direction: Vec3,
 }
 
@@ -51,14 +53,15 @@ impl Line {
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        self.point_at((point - self.origin).dot(self.direction))
+        self.point_at((point - self.origin).dot(self.direction) * per_square(self.direction))
     }
 
     /// Returns the distance from `point` to the line, within `5e-7` of its distance to the origin.
     #[inline]
     #[must_use]
     pub fn distance(self, point: Vec3) -> f32 {
-        (point - self.origin).reject_from_normalized(self.direction).length()
+        let offset = point - self.origin;
+        offset.distance(self.direction * (offset.dot(self.direction) * per_square(self.direction)))
     }
 
     /// Returns the signed distance along the line to the plane. A line in the plane gives 0. It is
@@ -67,7 +70,7 @@ impl Line {
     #[must_use]
     pub fn intersect_plane(self, plane: Plane) -> Option<f32> {
         let (height, climb) =
-            (plane.signed_distance(self.origin), plane.normal.dot(self.direction));
+            (plane.height(self.origin), plane.normal.dot(self.direction));
         let distance = if height == 0.0 { 0.0 } else { -height / climb };
         (distance.is_finite() && climb.is_finite()).then_some(distance)
     }

@@ -2,6 +2,7 @@
 
 use super::error::{ShapeError, unit};
 use super::precise::Precise;
+use crate::algebra::vector::length::per_square;
 use crate::{Camera, Vec2, Vec3, math};
 
 /// Half of a line: the points from an origin onwards in one direction.
@@ -21,7 +22,8 @@ use crate::{Camera, Vec2, Vec3, math};
 pub struct Ray {
     /// Where the ray starts.
     pub origin: Vec3,
-    /// The way that it goes, which must be of unit length.
+    /// The way that it goes. The constructors give it unit length. If it has another, distances along
+    /// the ray count in multiples of it, in `point_at` and in every hit.
     pub direction: Vec3,
 }
 
@@ -60,15 +62,19 @@ impl Ray {
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        self.point_at(math::max(0.0, (point - self.origin).dot(self.direction)))
+        self.point_at(self.nearest_to(point))
     }
 
     /// Returns the distance from `point` to the ray, within `5e-7` of its distance to the origin.
     #[inline]
     #[must_use]
     pub fn distance(self, point: Vec3) -> f32 {
-        let offset = point - self.origin;
-        offset.distance(self.direction * math::max(0.0, offset.dot(self.direction)))
+        (point - self.origin).distance(self.direction * self.nearest_to(point))
+    }
+
+    #[inline]
+    fn nearest_to(self, point: Vec3) -> f32 {
+        math::max(0.0, (point - self.origin).dot(self.direction) * per_square(self.direction))
     }
 }
 

@@ -119,7 +119,7 @@ impl Segment {
     #[inline]
     #[must_use]
     pub fn intersect_plane(self, plane: Plane) -> Option<f32> {
-        let [from, to] = [self.start, self.end].map(|end| f64::from(plane.signed_distance(end)));
+        let [from, to] = [self.start, self.end].map(|end| f64::from(plane.height(end)));
         let crosses = from * to <= 0.0 && (from - to).is_finite();
         crosses.then(|| fraction(from.abs(), (from - to).abs()) as f32)
     }

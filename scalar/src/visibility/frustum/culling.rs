@@ -76,7 +76,7 @@ impl FrustumTest<'_> {
     #[must_use]
     pub fn keeps_point(&self, point: Vec3) -> bool {
         let point = point - self.anchor;
-        !self.shuts_out(taxicab(point) * CULLING_SLACK, |side| side.signed_distance(point))
+        !self.shuts_out(taxicab(point) * CULLING_SLACK, |side| side.height(point))
     }
 
     /// [`Frustum::intersects_sphere`].
@@ -85,7 +85,7 @@ impl FrustumTest<'_> {
     pub fn keeps_sphere(&self, sphere: Sphere) -> bool {
         let center = sphere.center - self.anchor;
         let reach = sphere.radius + taxicab(center) * CULLING_SLACK;
-        !(sphere.is_empty() | self.shuts_out(reach, |side| side.signed_distance(center)))
+        !(sphere.is_empty() | self.shuts_out(reach, |side| side.height(center)))
     }
 
     /// [`Frustum::intersects_aabb`].
@@ -95,7 +95,7 @@ impl FrustumTest<'_> {
         let (min, max) = (aabb.min - self.anchor, aabb.max - self.anchor);
         let (center, half) = ((max + min) * 0.5, (max - min) * 0.5);
         let slack = (center.abs() + half).element_sum() * CULLING_SLACK;
-        let beyond = |side: Plane| side.signed_distance(center) - side.normal.abs().dot(half);
+        let beyond = |side: Plane| side.height(center) - side.normal.abs().dot(half);
         !(aabb.is_empty() | self.shuts_out(slack, beyond))
     }
 
@@ -108,7 +108,7 @@ impl FrustumTest<'_> {
         let slack = (taxicab(pivot) + placed.size) * CULLING_SLACK;
 
         // The centre and a sphere around it settle all but the few boxes near a plane.
-        let beyond = self.greatest(|side| side.signed_distance(center));
+        let beyond = self.greatest(|side| side.height(center));
         let center_is_out = beyond > slack;
         if placed.is_empty | !(center_is_out & (beyond <= placed.radius + slack)) {
             return !(placed.is_empty | center_is_out);
@@ -117,7 +117,7 @@ impl FrustumTest<'_> {
         let edges = [x_axis * placed.edges.x, y_axis * placed.edges.y, z_axis * placed.edges.z];
         !self.shuts_out(slack, |side| {
             let [x, y, z] = edges.map(|edge| side.normal.dot(edge).abs());
-            side.signed_distance(center) - (x + y + z) * 0.5
+            side.height(center) - (x + y + z) * 0.5
         })
     }
 

@@ -102,7 +102,7 @@ impl Frustum {
         match self.first.iter().position(|slot| *slot == NO_SIDE) {
             Some(slot) => {
                 self.first[slot] = side;
-                self.rough_offsets[slot] = side.signed_distance(-self.anchor);
+                self.rough_offsets[slot] = side.height(-self.anchor);
             }
             None => self.rest.push(side),
         }

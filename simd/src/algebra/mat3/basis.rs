@@ -26,7 +26,7 @@ impl<L: Lanes> Mat3xN<L> {
         let (Self { x_axis, y_axis, z_axis }, lengths, mirrors) = self.rotation_axes();
         let sign = mirrors.select(-1.0, 1.0);
         let scale = Vec3xN { x: lengths.x * sign, ..lengths };
-        (scale, QuatxN::from_rotation_axes(x_axis * sign, y_axis, z_axis * sign))
+        (scale, QuatxN::from_unit_axes(x_axis * sign, y_axis, z_axis * sign))
     }
 
     #[inline(always)]

@@ -46,7 +46,7 @@ impl<L: Lanes> QuatxN<L> {
         let upright = z_axis.cross(up.normalize().cross(z_axis));
         let sine_squared = upright.length_squared();
         let y_axis = upright * (L::splat(1.0) / sine_squared.sqrt());
-        let mut rotation = Self::from_rotation_axes(y_axis.cross(z_axis), y_axis, z_axis);
+        let mut rotation = Self::from_unit_axes(y_axis.cross(z_axis), y_axis, z_axis);
         let without_up = usable & !sine_squared.cmpge(PARALLEL_SINE_SQUARED);
         if without_up.any() {
             let shortest = Self::from_rotation_arc(Vec3::Z.into(), z_axis);

@@ -2,15 +2,29 @@
 
 #[cfg(doc)]
 use swathe_scalar::Quat;
+use swathe_scalar::shared::UNIT_SLACK;
 
 use super::QuatxN;
-use crate::{Lanes, Vec3xN};
+use crate::{LaneMask, Lanes, Mat3xN, Vec3xN};
 
 impl<L: Lanes> QuatxN<L> {
     /// [`Quat::from_rotation_axes`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn from_rotation_axes(x_axis: Vec3xN<L>, y_axis: Vec3xN<L>, z_axis: Vec3xN<L>) -> Self {
+        let is_rotation = x_axis.is_normalized()
+            & y_axis.is_normalized()
+            & x_axis.dot(y_axis).abs().cmple(UNIT_SLACK)
+            & x_axis.cross(y_axis).abs_diff_eq(z_axis, UNIT_SLACK);
+        let quick = Self::from_unit_axes(x_axis, y_axis, z_axis);
+        if is_rotation.all() {
+            return quick;
+        }
+        Self::select(is_rotation, quick, Self::from_mat3(&Mat3xN::from_cols(x_axis, y_axis, z_axis)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_unit_axes(x_axis: Vec3xN<L>, y_axis: Vec3xN<L>, z_axis: Vec3xN<L>) -> Self {
         let one = L::splat(1.0);
         let (xx, yy, zz) = (x_axis.x, y_axis.y, z_axis.z);
         let (xy, xz, yz) = (x_axis.y + y_axis.x, z_axis.x + x_axis.z, y_axis.z + z_axis.y);

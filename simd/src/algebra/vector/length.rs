@@ -181,3 +181,10 @@ pub(crate) fn alignment<L: Lanes, V: Vector<L>>(a: V, b: V) -> L {
     let (a, b) = moderate(a, b);
     a.dot(b)
 }
+
+/// It has no branch, so that a loop works it out only once for a direction that all entities share.
+#[inline(always)]
+pub(crate) fn per_square<L: Lanes, V: Vector<L>>(direction: V) -> L {
+    let square = direction.dot(direction);
+    ((square - 1.0).abs().cmpgt(UNIT_SLACK) & is_ordinary(square)).select(L::splat(1.0) / square, 1.0)
+}

@@ -47,7 +47,11 @@ macro_rules! projection_methods {
             #[doc = twin_of!($vector::reflect)]
             #[inline(always)]
             #[must_use]
-            pub fn reflect(self, normal: Self) -> Self {
+            pub fn reflect(self, mut normal: Self) -> Self {
+                let is_unit = normal.is_normalized();
+                if !is_unit.all() {
+                    normal = Self::select(is_unit, normal, normal.normalize_or(normal));
+                }
                 self - normal * (self.dot(normal) * 2.0)
             }
         }

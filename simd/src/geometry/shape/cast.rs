@@ -7,7 +7,7 @@ use swathe_scalar::Ray;
 use swathe_scalar::shared::{SLAB_SLACK, SQUARE_SLACK, TINY_SQUARE};
 
 use super::precise::or_precise;
-use crate::algebra::vector::length::is_ordinary;
+use crate::algebra::vector::length::{is_ordinary, per_square};
 use crate::{AabbxN, LaneMask, Lanes, PlanexN, RayxN, SpherexN, TrianglexN, Vec2xN, Vec3xN, math};
 
 /// The distance that stands for a miss.
@@ -19,7 +19,7 @@ impl<L: Lanes> RayxN<L> {
     #[must_use]
     pub fn intersect_plane(self, plane: PlanexN<L>) -> (L, L::Mask) {
         let (height, climb) =
-            (plane.signed_distance(self.origin), plane.normal.dot(self.direction));
+            (plane.height(self.origin), plane.normal.dot(self.direction));
         let distance = height.cmpeq(0.0).select(0.0, -height / climb);
         (distance, distance.cmpge(0.0) & distance.cmplt(MISS) & climb.abs().cmplt(f32::INFINITY))
     }
@@ -29,7 +29,8 @@ impl<L: Lanes> RayxN<L> {
     #[must_use]
     pub fn intersect_sphere(self, sphere: SpherexN<L>) -> (L, L::Mask) {
         let offset = sphere.center - self.origin;
-        let along = offset.dot(self.direction);
+        let per_square = per_square::<L, _>(self.direction);
+        let along = offset.dot(self.direction * per_square);
         let across_squared = offset.distance_squared(self.direction * along);
         let radius_squared = sphere.radius * sphere.radius;
         let is_near = across_squared.cmple(radius_squared * SQUARE_SLACK + TINY_SQUARE);
@@ -38,7 +39,7 @@ impl<L: Lanes> RayxN<L> {
         }
         let is_near = is_near & sphere.has_usable_radius();
         let distance_squared = offset.length_squared();
-        let entry = math::max(along - (radius_squared - across_squared).sqrt(), 0.0);
+        let entry = math::max(along - ((radius_squared - across_squared) * per_square).sqrt(), 0.0);
         let from_outside =
             (along.cmpgt(0.0) & across_squared.cmple(radius_squared)).select(entry, MISS);
         let quick = distance_squared.cmple(radius_squared).select(0.0, from_outside);

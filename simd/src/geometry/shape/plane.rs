@@ -3,7 +3,7 @@
 use swathe_scalar::Plane;
 
 use crate::packet::packet;
-use crate::{Lanes, Vec3xN, f32x8};
+use crate::{LaneMask, Lanes, Vec3xN, f32x8};
 
 /// A [`Plane`] in each lane. Its methods give the bits of their namesakes there.
 ///
@@ -16,9 +16,9 @@ use crate::{Lanes, Vec3xN, f32x8};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct PlanexN<L> {
-    /// The unit normals.
+    /// The normals.
     pub normal: Vec3xN<L>,
-    /// The signed distances of the origin.
+    /// The signed distances of the origin, times the lengths of the normals.
     pub d: L,
 }
 
@@ -28,11 +28,28 @@ pub type Planex8 = PlanexN<f32x8>;
 packet!(PlanexN of Plane);
 
 impl<L: Lanes> PlanexN<L> {
+    /// [`Plane::normalized`] on each lane.
+    #[inline(always)]
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        let is_unit = self.normal.is_normalized();
+        if is_unit.all() {
+            return self;
+        }
+        let (normal, has_direction) = self.normal.try_normalize();
+        Self::select(has_direction & !is_unit, Self { normal, d: self.d / self.normal.length() }, self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn height(self, point: Vec3xN<L>) -> L {
+        self.normal.dot(point) + self.d
+    }
+
     /// [`Plane::signed_distance`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn signed_distance(self, point: Vec3xN<L>) -> L {
-        self.normal.dot(point) + self.d
+        self.normalized().height(point)
     }
 
     /// [`Plane::flipped`] on each lane.
@@ -46,20 +63,21 @@ impl<L: Lanes> PlanexN<L> {
     #[inline(always)]
     #[must_use]
     pub fn has_in_front(self, point: Vec3xN<L>) -> L::Mask {
-        self.signed_distance(point).cmpgt(0.0)
+        self.height(point).cmpgt(0.0)
     }
 
     /// [`Plane::has_behind`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn has_behind(self, point: Vec3xN<L>) -> L::Mask {
-        self.signed_distance(point).cmplt(0.0)
+        self.height(point).cmplt(0.0)
     }
 
     /// [`Plane::closest_point`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
-        point - self.normal * self.signed_distance(point)
+        let plane = self.normalized();
+        point - plane.normal * plane.height(point)
     }
 }

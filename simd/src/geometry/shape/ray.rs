@@ -2,6 +2,7 @@
 
 use swathe_scalar::Ray;
 
+use crate::algebra::vector::length::per_square;
 use crate::packet::packet;
 use crate::{Lanes, Vec3xN, f32x8, math};
 
@@ -19,7 +20,7 @@ use crate::{Lanes, Vec3xN, f32x8, math};
 pub struct RayxN<L> {
     /// Where the rays start.
     pub origin: Vec3xN<L>,
-    /// Their unit directions.
+    /// Their directions.
     pub direction: Vec3xN<L>,
 }
 
@@ -40,14 +41,19 @@ impl<L: Lanes> RayxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn closest_point(self, point: Vec3xN<L>) -> Vec3xN<L> {
-        self.point_at(math::max(L::splat(0.0), (point - self.origin).dot(self.direction)))
+        self.point_at(self.nearest_to(point))
     }
 
     /// [`Ray::distance`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn distance(self, point: Vec3xN<L>) -> L {
-        let offset = point - self.origin;
-        offset.distance(self.direction * math::max(L::splat(0.0), offset.dot(self.direction)))
+        (point - self.origin).distance(self.direction * self.nearest_to(point))
+    }
+
+    #[inline(always)]
+    fn nearest_to(self, point: Vec3xN<L>) -> L {
+        let along = (point - self.origin).dot(self.direction) * per_square::<L, _>(self.direction);
+        math::max(L::splat(0.0), along)
     }
 }

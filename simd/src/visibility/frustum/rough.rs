@@ -63,7 +63,7 @@ impl<L: Lanes> Outline<L> {
         let [a, b, c, d, e, f] = sides;
         let mut beyond = a.max(b).max(c.max(d)).max(e.max(f));
         for side in test.rest {
-            let offset = side.signed_distance(-test.anchor) * scale;
+            let offset = (side.normal.dot(-test.anchor) + side.d) * scale;
             beyond = beyond.max(self.beyond(side.normal, offset));
         }
 

@@ -1,7 +1,8 @@
 //! The endless line in 2D.
 
 use super::crossing;
-use crate::{Ray2, ShapeError, Straight2, Vec2};
+use crate::algebra::vector::length::per_square;
+use crate::{Ray2, ShapeError, Straight2, Vec2, math};
 
 /// A line in 2D that runs both ways without end.
 ///
@@ -17,7 +18,8 @@ use crate::{Ray2, ShapeError, Straight2, Vec2};
 pub struct Line2 {
     /// The point that distances along the line are measured from.
     pub origin: Vec2,
-    /// The way that they grow, which must be of unit length.
+    /// The way that they grow. The constructors give it unit length. If it has another, they count in
+    /// multiples of it.
     pub direction: Vec2,
 }
 
@@ -53,7 +55,7 @@ impl Line2 {
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec2) -> Vec2 {
-        self.point_at((point - self.origin).dot(self.direction))
+        self.point_at((point - self.origin).dot(self.direction) * per_square(self.direction))
     }
 
     /// Returns the distance from `point` to the line: positive on the side of `direction.perp()`,
@@ -61,7 +63,7 @@ impl Line2 {
     #[inline]
     #[must_use]
     pub fn signed_distance(self, point: Vec2) -> f32 {
-        self.direction.perp_dot(point - self.origin)
+        self.direction.perp_dot(point - self.origin) * math::sqrt(per_square(self.direction))
     }
 
     /// Returns the signed distance to a point shared with `other`. See [`Straight2`].

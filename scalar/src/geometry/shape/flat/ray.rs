@@ -17,7 +17,8 @@ use crate::{Aabb2, Circle, Ray, ShapeError, Straight2, Vec2};
 pub struct Ray2 {
     /// Where the ray starts.
     pub origin: Vec2,
-    /// The way that it goes, which must be of unit length.
+    /// The way that it goes. The constructors give it unit length. If it has another, distances along
+    /// the ray count in multiples of it, in `point_at` and in every hit.
     pub direction: Vec2,
 }
 

@@ -1,4 +1,5 @@
 mod aabb;
+mod any_length;
 mod cast;
 mod closest;
 mod crossing;
