@@ -61,6 +61,7 @@ pub use visibility::lod::{LodBands, LodError};
 pub mod shared {
     pub use crate::algebra::linear::Linear;
     pub use crate::algebra::matrix::coefficients::*;
+    pub use crate::algebra::matrix::precise::{cofactor, thin_inverse};
     pub use crate::algebra::quat::coefficients::*;
     pub use crate::algebra::vector::thresholds::*;
     pub use crate::animation::blend::{

@@ -3,7 +3,7 @@
 use core::ops::Mul;
 
 use crate::algebra::matrix::affine_quads::{join_columns, quick_inverse, split_columns};
-use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator};
+use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator, thin_inverse};
 use crate::{Mat3, Mat4, Quat, Vec3};
 
 /// A linear map followed by a translation: the top three rows of a [`Mat4`], in 12 numbers.
@@ -213,9 +213,19 @@ impl Affine3 {
     pub fn try_inverse(&self) -> Option<Self> {
         let columns = match quick_inverse(self) {
             Some(columns) => columns,
-            None => precise_inverse(Mat4::from(*self))?.columns(),
+            None => split_columns(&self.precise_inverse()?),
         };
         Some(join_columns(columns))
+    }
+
+    #[cold]
+    fn precise_inverse(self) -> Option<Self> {
+        let mut determinant = self.matrix3.quick_determinant();
+        determinant.size += self.translation.abs().element_sum();
+        if determinant.is_safe() {
+            return Some(thin_inverse(&self));
+        }
+        precise_inverse(self.into()).map(Self::from_mat4)
     }
 
     /// Returns the [`Mat3::normal_matrix`] of the linear part.

@@ -1,6 +1,6 @@
 //! The determinant and the inverse of a 3x3 matrix, and what it does to normals.
 
-use crate::algebra::matrix::{Cofactors, Determinant};
+use crate::algebra::matrix::{Cofactors, Determinant, thin_inverse};
 use crate::{Affine3, Mat3, Mat4, Vec3};
 
 impl Mat3 {
@@ -38,7 +38,7 @@ impl Mat3 {
     pub fn normal_matrix(&self) -> Self {
         match self.quick_determinant().trusted() {
             Some(determinant) => self.inverse_transpose(determinant),
-            None => self.cofactors().normal_matrix(),
+            None => self.precise_normal_matrix(),
         }
     }
 
@@ -51,7 +51,7 @@ impl Mat3 {
     }
 
     #[inline]
-    fn quick_determinant(&self) -> Determinant {
+    pub(crate) fn quick_determinant(&self) -> Determinant {
         let size = |axis: Vec3| axis.abs().element_sum();
         let (x, y, z) = (size(self.x_axis), size(self.y_axis), size(self.z_axis));
         let value = self.x_axis.dot(self.y_axis.cross(self.z_axis));
@@ -62,6 +62,14 @@ impl Mat3 {
     fn inverse_transpose(&self, determinant: f32) -> Self {
         let Self { x_axis: x, y_axis: y, z_axis: z } = *self;
         Self::from_cols(y.cross(z), z.cross(x), x.cross(y)) * (1.0 / determinant)
+    }
+
+    #[cold]
+    fn precise_normal_matrix(self) -> Self {
+        if self.quick_determinant().is_safe() {
+            return thin_inverse(&Affine3::from_mat3(self)).matrix3.transpose();
+        }
+        self.cofactors().normal_matrix()
     }
 
     #[cold]

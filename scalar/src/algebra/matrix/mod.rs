@@ -6,12 +6,12 @@
 pub(crate) mod affine_quads;
 pub(crate) mod coefficients;
 mod operators;
-mod precise;
+pub(crate) mod precise;
 mod storage;
 
-use coefficients::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
+use coefficients::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MAX_SAFE_CANCELLATION, MIN_DETERMINANT};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
-pub(crate) use precise::{Cofactors, precise_inverse};
+pub(crate) use precise::{Cofactors, precise_inverse, thin_inverse};
 pub(crate) use storage::{column_storage, square_storage, transposed};
 
 /// A determinant worked out in `f32`, with what it takes to judge it.
@@ -29,7 +29,18 @@ impl Determinant {
     /// overflow. [`Cofactors`] takes over from there.
     #[inline]
     pub fn trusted(self) -> Option<f32> {
-        let floor = self.terms * (1.0 / MAX_CANCELLATION) + MIN_DETERMINANT;
-        (self.value.abs() > floor && self.size < MAX_MATRIX_SIZE).then_some(self.value)
+        self.is_within(MAX_CANCELLATION).then_some(self.value)
+    }
+
+    /// Returns whether an affine map surely has a finite inverse, which [`thin_inverse`] can then find.
+    #[inline]
+    pub fn is_safe(self) -> bool {
+        self.is_within(MAX_SAFE_CANCELLATION)
+    }
+
+    #[inline]
+    fn is_within(self, cancellation: f32) -> bool {
+        let floor = self.terms * (1.0 / cancellation) + MIN_DETERMINANT;
+        self.value.abs() > floor && self.size < MAX_MATRIX_SIZE
     }
 }

@@ -5,7 +5,9 @@
 
 use core::array::from_fn;
 
-use crate::{Mat3, Mat4, Vec4};
+use crate::{Affine3, Mat3, Mat4, Vec3, Vec4};
+
+type Entries = [[f64; 4]; 4];
 
 #[cold]
 pub(crate) fn precise_inverse(matrix: Mat4) -> Option<Mat4> {
@@ -16,9 +18,37 @@ pub(crate) fn precise_inverse(matrix: Mat4) -> Option<Mat4> {
     Cofactors::of(matrix).inverse()
 }
 
+/// [`precise_inverse`] for an affine map that surely has one, with the same bits.
+///
+/// A turned child of a long, thin parent is such a map, so whole scenes may consist of them. With no checks,
+/// and a bottom row that is known, this is a third of the work. It has no branch and no closure, so that the
+/// compiler can vectorise a loop over it.
+#[inline(always)]
+#[must_use]
+pub fn thin_inverse(map: &Affine3) -> Affine3 {
+    #[inline(always)]
+    fn column(axis: Vec3, bottom: f64) -> [f64; 4] {
+        [axis.x.into(), axis.y.into(), axis.z.into(), bottom]
+    }
+    #[inline(always)]
+    fn row(entries: &Entries, row: usize) -> [f64; 3] {
+        [cofactor(entries, 0, row).0, cofactor(entries, 1, row).0, cofactor(entries, 2, row).0]
+    }
+    #[inline(always)]
+    fn scaled([x, y, z]: [f64; 3], factor: f64) -> Vec3 {
+        Vec3::new((x * factor) as f32, (y * factor) as f32, (z * factor) as f32)
+    }
+
+    let Mat3 { x_axis, y_axis, z_axis } = map.matrix3;
+    let entries = &[column(x_axis, 0.0), column(y_axis, 0.0), column(z_axis, 0.0), column(map.translation, 1.0)];
+    let [a, b, c, d] = [row(entries, 0), row(entries, 1), row(entries, 2), row(entries, 3)];
+    let factor = 1.0 / (entries[0][0] * a[0] + entries[0][1] * b[0] + entries[0][2] * c[0]);
+    Affine3::from_cols(scaled(a, factor), scaled(b, factor), scaled(c, factor), scaled(d, factor))
+}
+
 /// The cofactor of each entry of a 4x4 matrix, and its determinant.
 pub(crate) struct Cofactors {
-    columns: [[f64; 4]; 4],
+    columns: Entries,
     determinant: f64,
     is_invertible: bool,
 }
@@ -27,12 +57,12 @@ impl Cofactors {
     #[cold]
     pub fn of(matrix: Mat4) -> Self {
         let entries = matrix.to_cols_array_2d().map(|column| column.map(f64::from));
-        let sums: [[Sum; 4]; 4] = from_fn(|col| from_fn(|row| cofactor(&entries, col, row)));
-        let columns = sums.map(|column| column.map(|sum| sum.value));
+        let sums: [[_; 4]; 4] = from_fn(|col| from_fn(|row| cofactor(&entries, col, row)));
+        let columns = sums.map(|column| column.map(|(value, _)| value));
 
         let first_column = || entries[0].iter().zip(sums[0]);
-        let determinant: f64 = first_column().map(|(entry, sum)| entry * sum.value).sum();
-        let terms: f64 = first_column().map(|(entry, sum)| entry.abs() * sum.terms).sum();
+        let determinant: f64 = first_column().map(|(entry, (value, _))| entry * value).sum();
+        let terms: f64 = first_column().map(|(entry, (_, terms))| entry.abs() * terms).sum();
         let is_noise = determinant.abs() < terms * (8.0 * f64::EPSILON);
         let determinant = if is_noise { 0.0 } else { determinant };
 
@@ -71,24 +101,16 @@ impl Cofactors {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Sum {
-    value: f64,
-    /// The sum of the terms' magnitudes, which bounds the rounding error.
-    terms: f64,
-}
-
-#[inline]
-fn cofactor(entries: &[[f64; 4]; 4], col: usize, row: usize) -> Sum {
-    let others = |step: usize| [1, 2, 3].map(|down| entries[(col + step) % 4][(row + down) % 4]);
-    let [a, b, c] = [1, 2, 3].map(others);
+/// Returns a cofactor, and the sum of the magnitudes of its terms, which bounds the rounding error.
+#[inline(always)]
+#[must_use]
+pub fn cofactor(entries: &Entries, col: usize, row: usize) -> (f64, f64) {
+    let (a, b, c) = (entries[(col + 1) % 4], entries[(col + 2) % 4], entries[(col + 3) % 4]);
+    let (i, j, k) = ((row + 1) % 4, (row + 2) % 4, (row + 3) % 4);
     // The inner products are exact, so their differences do not suffer from cancellation.
-    let [x, y, z] = [
-        a[0] * (b[1] * c[2] - b[2] * c[1]),
-        a[1] * (b[2] * c[0] - b[0] * c[2]),
-        a[2] * (b[0] * c[1] - b[1] * c[0]),
-    ];
+    let x = a[i] * (b[j] * c[k] - b[k] * c[j]);
+    let y = a[j] * (b[k] * c[i] - b[i] * c[k]);
+    let z = a[k] * (b[i] * c[j] - b[j] * c[i]);
     let minor = x + y + z;
-    let value = if (col + row).is_multiple_of(2) { minor } else { -minor };
-    Sum { value, terms: x.abs() + y.abs() + z.abs() }
+    (if (col + row).is_multiple_of(2) { minor } else { -minor }, x.abs() + y.abs() + z.abs())
 }

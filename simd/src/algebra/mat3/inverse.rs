@@ -3,7 +3,7 @@
 use swathe_scalar::Mat3;
 
 use crate::algebra::matrix::DeterminantxN;
-use crate::{Lanes, Mat3xN, Mat4xN, Vec3xN};
+use crate::{Affine3xN, Lanes, Mat3xN, Mat4xN, Vec3xN};
 
 impl<L: Lanes> Mat3xN<L> {
     /// [`Mat3::determinant`] on each lane.
@@ -25,9 +25,9 @@ impl<L: Lanes> Mat3xN<L> {
     #[must_use]
     pub fn try_inverse(&self) -> (Self, L::Mask) {
         let determinant = self.quick_determinant();
-        let quick = self.inverse_transpose(determinant.value).transpose();
+        let (quick, settled) = self.usual_inverse(determinant);
         let (inverse, found) =
-            determinant.or_precise_inverse(Mat4xN::from_mat3(quick), Mat4xN::from_mat3(*self));
+            determinant.or_precise_inverse((Mat4xN::from_mat3(quick), settled), Mat4xN::from_mat3(*self));
         (Self::from_mat4(inverse), found)
     }
 
@@ -36,8 +36,8 @@ impl<L: Lanes> Mat3xN<L> {
     #[must_use]
     pub fn normal_matrix(&self) -> Self {
         let determinant = self.quick_determinant();
-        let quick = self.inverse_transpose(determinant.value);
-        determinant.or_precise(quick, *self, Mat3::normal_matrix, Mat3::ZERO.into())
+        let (inverse, settled) = self.usual_inverse(determinant);
+        determinant.or_precise((inverse.transpose(), settled), *self, Mat3::normal_matrix, Mat3::ZERO.into())
     }
 
     /// [`Mat3::transform_normal3`] on each lane.
@@ -45,6 +45,14 @@ impl<L: Lanes> Mat3xN<L> {
     #[must_use]
     pub fn transform_normal3(&self, normal: Vec3xN<L>) -> Vec3xN<L> {
         (self.normal_matrix() * normal).normalize()
+    }
+
+    /// Returns the inverse, in the lanes of the mask: those that are neither extreme nor nearly singular.
+    #[inline(always)]
+    fn usual_inverse(&self, determinant: DeterminantxN<L>) -> (Self, L::Mask) {
+        let quick = Affine3xN::from_mat3(self.inverse_transpose(determinant.value).transpose());
+        let (inverse, settled) = determinant.or_thin_inverse(quick, Affine3xN::from_mat3(*self));
+        (inverse.matrix3, settled)
     }
 
     #[inline(always)]

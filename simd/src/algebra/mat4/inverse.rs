@@ -37,7 +37,7 @@ impl<L: Lanes> Mat4xN<L> {
             left.with(w_axis) * even,
             left.with(z_axis) * -even,
         );
-        determinant.or_precise_inverse(rows.transpose(), *self)
+        determinant.or_precise_inverse((rows.transpose(), determinant.trusted()), *self)
     }
 
     /// [`Mat4::normal_matrix`] on each lane.

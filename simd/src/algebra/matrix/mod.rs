@@ -5,10 +5,10 @@ mod precise;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
-use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MIN_DETERMINANT};
+use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MAX_SAFE_CANCELLATION, MIN_DETERMINANT};
 
 use crate::packet::{lane, select, set_lane};
-use crate::{LaneMask, Lanes, Mat4xN, Vec4xN};
+use crate::{Affine3xN, LaneMask, Lanes, Mat4xN, Vec4xN};
 
 /// The twin of the scalar `Determinant`.
 #[derive(Clone, Copy)]
@@ -23,20 +23,36 @@ impl<L: Lanes> DeterminantxN<L> {
     /// in the others.
     #[inline(always)]
     pub fn or_precise_value<M: Pod, MxN: Pod>(self, matrix: MxN, precise: fn(&M) -> f32) -> L {
-        self.or_precise(self.value, matrix, precise, L::splat(f32::NAN))
+        self.or_precise((self.value, self.trusted()), matrix, precise, L::splat(f32::NAN))
     }
 
-    /// Returns `quick` in the lanes where this determinant can be trusted, `if_nan` where `matrix`
+    /// Returns the inverse of an affine map, and the lanes in which that is settled. It is `quick` where this
+    /// determinant can be trusted, and is worked out in `f64` where the map is only thin.
+    #[inline(always)]
+    pub fn or_thin_inverse(self, quick: Affine3xN<L>, map: Affine3xN<L>) -> (Affine3xN<L>, L::Mask) {
+        let trusted = self.trusted();
+        if trusted.all() {
+            return (quick, trusted);
+        }
+        let safe = self.is_within(MAX_SAFE_CANCELLATION);
+        if !(safe & !trusted).any() {
+            return (quick, trusted);
+        }
+        let mut precise = map;
+        precise::invert_thin(&mut precise);
+        (Affine3xN::select(trusted, quick, precise), safe)
+    }
+
+    /// Returns `quick` in the lanes where it can be trusted, `if_nan` where `matrix`
     /// has a NaN, and what `precise` makes of `matrix` in the others, which need `f64`.
     #[inline(always)]
     pub fn or_precise<M: Pod, MxN: Pod, R: Pod, RxN: Pod>(
         self,
-        quick: RxN,
+        (quick, trusted): (RxN, L::Mask),
         matrix: MxN,
         precise: fn(&M) -> R,
         if_nan: RxN,
     ) -> RxN {
-        let trusted = self.trusted();
         if trusted.all() {
             return quick;
         }
@@ -55,11 +71,10 @@ impl<L: Lanes> DeterminantxN<L> {
         )
     }
 
-    /// Returns the inverse `quick` in the lanes where this determinant can be trusted, and works out
+    /// Returns the inverse `quick` in the lanes where it can be trusted, and works out
     /// the others in `f64`. A lane with no inverse is zero, and is left out of the mask.
     #[inline(always)]
-    pub fn or_precise_inverse(self, quick: Mat4xN<L>, matrix: Mat4xN<L>) -> (Mat4xN<L>, L::Mask) {
-        let trusted = self.trusted();
+    pub fn or_precise_inverse(self, (quick, trusted): (Mat4xN<L>, L::Mask), matrix: Mat4xN<L>) -> (Mat4xN<L>, L::Mask) {
         if trusted.all() {
             return (quick, trusted);
         }
@@ -76,8 +91,13 @@ impl<L: Lanes> DeterminantxN<L> {
     }
 
     #[inline(always)]
-    fn trusted(self) -> L::Mask {
-        let floor = self.terms * (1.0 / MAX_CANCELLATION) + MIN_DETERMINANT;
+    pub fn trusted(self) -> L::Mask {
+        self.is_within(MAX_CANCELLATION)
+    }
+
+    #[inline(always)]
+    fn is_within(self, cancellation: f32) -> L::Mask {
+        let floor = self.terms * (1.0 / cancellation) + MIN_DETERMINANT;
         self.value.abs().cmpgt(floor) & self.size.cmplt(MAX_MATRIX_SIZE)
     }
 

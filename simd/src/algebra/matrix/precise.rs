@@ -1,20 +1,24 @@
 //! The inverses that `f32` arithmetic cannot be trusted with.
 //!
-//! A turned child of a long, thin parent is such a matrix, so whole scenes may consist of them.
-//! [`Lanes`] has no `f64`. Instead this is a loop over the lanes with no branch in its body, which
-//! the compiler turns into vector instructions. They are only the baseline's: inlined into a
-//! dispatched loop this is twice as quick, but slows the usual path by a fifth.
+//! [`Lanes`] has no `f64`. Instead each of these is a loop over the lanes with no branch in its body, which
+//! the compiler turns into vector instructions. They are out of line, since inlining one into a dispatched
+//! loop slows the usual path by a fifth.
+
+use bytemuck::must_cast;
+use swathe_scalar::Affine3;
+use swathe_scalar::shared::{cofactor, thin_inverse};
 
 use crate::packet::{components, components_mut};
-use crate::{Lanes, Mat4xN};
-
-type Entries = [[f64; 4]; 4];
+use crate::{Affine3xN, Lanes, Mat4xN};
 
 /// Repeats a statement for each entry, column by column. A loop inside the loop over the lanes might
 /// be left rolled, and then neither would be vectorised.
 macro_rules! for_each_entry {
     ($col:ident, $row:ident, $body:expr) => {
-        for_each_entry!(@each $col [0 1 2 3] for_each_entry!(@each $row [0 1 2 3] $body))
+        for_each_entry!($col, $row in [0 1 2 3], $body)
+    };
+    ($col:ident, $row:ident in $rows:tt, $body:expr) => {
+        for_each_entry!(@each $col [0 1 2 3] for_each_entry!(@each $row $rows $body))
     };
     (@each $index:ident [$($value:literal)+] $body:expr) => {{
         $({
@@ -22,6 +26,25 @@ macro_rules! for_each_entry {
             $body;
         })+
     }};
+}
+
+/// Applies `thin_inverse` to each lane. Whole scenes may need it, so it gets the backend's instructions.
+#[inline(always)]
+pub(super) fn invert_thin<L: Lanes>(maps: &mut Affine3xN<L>) {
+    L::out_of_line(
+        #[inline(always)]
+        || {
+            let floats = components_mut::<f32, _>(maps);
+            for lane in 0..L::WIDTH {
+                let at = |col: usize, row: usize| (3 * col + row) * L::WIDTH + lane;
+                let mut map = [[0.0; 3]; 4];
+                for_each_entry!(col, row in [0 1 2], map[col][row] = floats[at(col, row)]);
+                let inverse = thin_inverse(&must_cast::<_, Affine3>(map));
+                let inverse: [[f32; 3]; 4] = must_cast(inverse);
+                for_each_entry!(col, row in [0 1 2], floats[at(col, row)] = inverse[col][row]);
+            }
+        },
+    );
 }
 
 /// The twin of the scalar `precise_inverse`, for the lanes that are not zero. The bits are the lanes
@@ -67,16 +90,4 @@ fn invert_lane<L: Lanes>(from: &[f32], to: &mut [f32], lane: usize) -> bool {
     for_each_entry!(col, row, to[at(row, col)] = (cofactors[col][row] * factor) as f32);
     for_each_entry!(col, row, found &= to[at(col, row)].is_finite());
     found
-}
-
-/// Returns a cofactor, and the sum of the magnitudes of its terms.
-#[inline(always)]
-fn cofactor(entries: &Entries, col: usize, row: usize) -> (f64, f64) {
-    let (a, b, c) = (entries[(col + 1) % 4], entries[(col + 2) % 4], entries[(col + 3) % 4]);
-    let (i, j, k) = ((row + 1) % 4, (row + 2) % 4, (row + 3) % 4);
-    let x = a[i] * (b[j] * c[k] - b[k] * c[j]);
-    let y = a[j] * (b[k] * c[i] - b[i] * c[k]);
-    let z = a[k] * (b[i] * c[j] - b[j] * c[i]);
-    let minor = x + y + z;
-    (if (col + row).is_multiple_of(2) { minor } else { -minor }, x.abs() + y.abs() + z.abs())
 }
