@@ -56,82 +56,11 @@ impl Affine3 {
         Self { matrix3, translation }
     }
 
-    /// Creates a map that applies `matrix3`.
-    #[inline]
-    #[must_use]
-    pub const fn from_mat3(matrix3: Mat3) -> Self {
-        Self { matrix3, translation: Vec3::ZERO }
-    }
-
     /// Takes the top three rows of a 4x4 matrix.
     #[inline]
     #[must_use]
     pub const fn from_mat4(matrix: Mat4) -> Self {
         Self { matrix3: Mat3::from_mat4(matrix), translation: matrix.w_axis.truncate() }
-    }
-
-    /// Creates a translation.
-    #[inline]
-    #[must_use]
-    pub const fn from_translation(translation: Vec3) -> Self {
-        Self { matrix3: Mat3::IDENTITY, translation }
-    }
-
-    /// Creates a map that scales along each axis.
-    #[inline]
-    #[must_use]
-    pub const fn from_scale(scale: Vec3) -> Self {
-        Self::from_mat3(Mat3::from_diagonal(scale))
-    }
-
-    /// Creates a map that rotates.
-    #[inline]
-    #[must_use]
-    pub fn from_quat(rotation: Quat) -> Self {
-        Self::from_mat3(Mat3::from_quat(rotation))
-    }
-
-    /// Creates a rotation about `axis`, which may have any length. A zero axis gives the identity.
-    #[inline]
-    #[must_use]
-    pub fn from_axis_angle(axis: Vec3, angle: f32) -> Self {
-        Self::from_mat3(Mat3::from_axis_angle(axis, angle))
-    }
-
-    /// Creates a rotation about X, which turns +Y towards +Z.
-    #[inline]
-    #[must_use]
-    pub fn from_rotation_x(angle: f32) -> Self {
-        Self::from_mat3(Mat3::from_rotation_x(angle))
-    }
-
-    /// Creates a rotation about Y, which turns +Z towards +X.
-    #[inline]
-    #[must_use]
-    pub fn from_rotation_y(angle: f32) -> Self {
-        Self::from_mat3(Mat3::from_rotation_y(angle))
-    }
-
-    /// Creates a rotation about Z, which turns +X towards +Y.
-    #[inline]
-    #[must_use]
-    pub fn from_rotation_z(angle: f32) -> Self {
-        Self::from_mat3(Mat3::from_rotation_z(angle))
-    }
-
-    /// Creates a map that rotates, then translates.
-    #[inline]
-    #[must_use]
-    pub fn from_rotation_translation(rotation: Quat, translation: Vec3) -> Self {
-        Self { matrix3: Mat3::from_quat(rotation), translation }
-    }
-
-    /// Creates a map that scales, then rotates, then translates.
-    #[doc(alias = "TRS")]
-    #[inline]
-    #[must_use]
-    pub fn from_scale_rotation_translation(scale: Vec3, rotation: Quat, translation: Vec3) -> Self {
-        Self { matrix3: Mat3::from_scale_rotation(scale, rotation), translation }
     }
 
     /// Splits the map as [`Mat3::to_scale_rotation`] does.

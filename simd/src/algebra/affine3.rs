@@ -1,6 +1,6 @@
 //! The packet of affine maps.
 
-use swathe_scalar::{Affine3, Mat3, Vec3};
+use swathe_scalar::Affine3;
 
 use crate::algebra::matrix::{matrix_operators, product_operator};
 use crate::packet::packet;
@@ -52,85 +52,11 @@ impl<L: Lanes> Affine3xN<L> {
         Self { matrix3, translation }
     }
 
-    /// [`Affine3::from_mat3`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_mat3(matrix3: Mat3xN<L>) -> Self {
-        Self { matrix3, translation: Vec3::ZERO.into() }
-    }
-
     /// [`Affine3::from_mat4`] on each lane.
     #[inline(always)]
     #[must_use]
     pub fn from_mat4(matrix: Mat4xN<L>) -> Self {
         Self { matrix3: Mat3xN::from_mat4(matrix), translation: matrix.w_axis.truncate() }
-    }
-
-    /// [`Affine3::from_translation`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_translation(translation: Vec3xN<L>) -> Self {
-        Self { matrix3: Mat3::IDENTITY.into(), translation }
-    }
-
-    /// [`Affine3::from_scale`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_scale(scale: Vec3xN<L>) -> Self {
-        Self::from_mat3(Mat3xN::from_diagonal(scale))
-    }
-
-    /// [`Affine3::from_quat`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_quat(rotation: QuatxN<L>) -> Self {
-        Self::from_mat3(Mat3xN::from_quat(rotation))
-    }
-
-    /// [`Affine3::from_axis_angle`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_axis_angle(axis: Vec3xN<L>, angle: impl Into<L>) -> Self {
-        Self::from_mat3(Mat3xN::from_axis_angle(axis, angle))
-    }
-
-    /// [`Affine3::from_rotation_x`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_rotation_x(angle: L) -> Self {
-        Self::from_mat3(Mat3xN::from_rotation_x(angle))
-    }
-
-    /// [`Affine3::from_rotation_y`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_rotation_y(angle: L) -> Self {
-        Self::from_mat3(Mat3xN::from_rotation_y(angle))
-    }
-
-    /// [`Affine3::from_rotation_z`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_rotation_z(angle: L) -> Self {
-        Self::from_mat3(Mat3xN::from_rotation_z(angle))
-    }
-
-    /// [`Affine3::from_rotation_translation`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_rotation_translation(rotation: QuatxN<L>, translation: Vec3xN<L>) -> Self {
-        Self { matrix3: Mat3xN::from_quat(rotation), translation }
-    }
-
-    /// [`Affine3::from_scale_rotation_translation`] on each lane.
-    #[inline(always)]
-    #[must_use]
-    pub fn from_scale_rotation_translation(
-        scale: Vec3xN<L>,
-        rotation: QuatxN<L>,
-        translation: Vec3xN<L>,
-    ) -> Self {
-        Self { matrix3: Mat3xN::from_scale_rotation(scale, rotation), translation }
     }
 
     /// [`Affine3::to_scale_rotation_translation`] on each lane.

@@ -6,6 +6,7 @@
 pub(crate) mod affine_quads;
 pub(crate) mod coefficients;
 mod operators;
+mod placements;
 pub(crate) mod precise;
 mod storage;
 

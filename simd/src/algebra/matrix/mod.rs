@@ -1,6 +1,7 @@
 //! What the packets of matrices have in common.
 
 mod operators;
+mod placements;
 mod precise;
 
 use bytemuck::{Pod, Zeroable};

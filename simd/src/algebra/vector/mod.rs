@@ -1,5 +1,6 @@
 //! The formulas that are the same in two, three and four dimensions.
 
+mod components;
 pub(crate) mod length;
 mod motion;
 mod project;
