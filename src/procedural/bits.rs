@@ -2,11 +2,12 @@
 
 use swathe_simd::shared::place_in_lane;
 
-use crate::engine::passes;
-use crate::{BitFields, Input, IntLanes, Kernels, Output};
+use crate::data::View;
+use crate::engine::{Fold, compiled, passes};
+use crate::{BitFields, Input, IntLanes, Kernels, Lanes, Output};
 
 impl Kernels {
-    /// Applies [`BitFields::extract`] to each word. The layout's `word_bits` must be 32 or less.
+    /// Applies [`BitFields::extract`] to each word.
     ///
     /// # Panics
     ///
@@ -36,7 +37,8 @@ impl Kernels {
     ///
     /// # Panics
     ///
-    /// If there is no such field, or it reaches past the 32 bits of a word.
+    /// If there is no such field, or it reaches past the 32 bits of a word, or any value is too wide for
+    /// it. Nothing is written then.
     #[track_caller]
     pub fn insert_bit_field<const N: usize>(
         self,
@@ -46,6 +48,11 @@ impl Kernels {
         values: impl Input<u32>,
     ) {
         let (shift, mask) = place_in_lane(fields, field);
+        let (needed, width) = (widest(self, values.view()), mask.count_ones());
+        assert!(
+            needed <= width,
+            "insert_bit_field: a value of {needed} bits does not fit in the {width} bits of field {field}"
+        );
         self.insert_bits("insert_bit_field", words, shift, mask, values);
     }
 }
@@ -59,5 +66,46 @@ passes! {
     fn insert_bits(name: &str, words: inout u32, shift: u32, mask: u32, values: in u32) {
         Light => words ^ (words ^ (values << shift)) & (mask << shift),
         lanes => words ^ (words ^ (values << shift)) & L::Bits::splat(mask << shift);
+    }
+}
+
+compiled! {
+    fn widest(kernels: Kernels, values: View<'_, u32>) -> u32 {
+        u32::BITS - BitsInUse(0).over(kernels, "insert_bit_field", values).0.leading_zeros()
+    }
+}
+
+/// The bits that are set in any value.
+#[derive(Clone, Copy)]
+struct BitsInUse(u32);
+
+impl Fold for BitsInUse {
+    type Item = u32;
+    type Partial<L: Lanes> = L::Bits;
+
+    #[inline(always)]
+    fn single(&mut self, _: usize, value: u32) {
+        self.0 |= value;
+    }
+
+    #[inline(always)]
+    fn open<L: Lanes>(&self, _: usize) -> L::Bits {
+        L::Bits::splat(0)
+    }
+
+    #[inline(always)]
+    fn lanes<L: Lanes>(&mut self, in_use: &mut L::Bits, _: usize, values: L::Bits) {
+        *in_use |= values;
+    }
+
+    #[inline(always)]
+    fn close<L: Lanes>(&mut self, in_use: L::Bits) {
+        for lane in 0..L::WIDTH {
+            self.0 |= in_use.lane(lane);
+        }
+    }
+
+    fn join(&mut self, later: Self) {
+        self.0 |= later.0;
     }
 }

@@ -3,7 +3,9 @@
 use core::ops::Mul;
 
 use crate::algebra::matrix::affine_quads::{join_columns, quick_inverse, split_columns};
-use crate::algebra::matrix::{column_storage, matrix_operators, precise_inverse, product_operator, thin_inverse};
+use crate::algebra::matrix::{
+    column_storage, matrix_operators, precise_inverse, product_operator, thin_inverse,
+};
 use crate::{Mat3, Mat4, Quat, Vec3};
 
 /// A linear map followed by a translation: the top three rows of a [`Mat4`], in 12 numbers.

@@ -135,7 +135,8 @@ impl<L: Lanes> Affine3xN<L> {
         let matrix3 = self.matrix3.inverse_transpose(determinant.value).transpose();
         let quick = Self { matrix3, translation: -(matrix3 * self.translation) };
         let (quick, settled) = determinant.or_thin_inverse(quick, *self);
-        let (inverse, found) = determinant.or_precise_inverse((quick.into(), settled), (*self).into());
+        let (inverse, found) =
+            determinant.or_precise_inverse((quick.into(), settled), (*self).into());
         (Self::from_mat4(inverse), found)
     }
 

@@ -3,7 +3,7 @@
 use swathe_scalar::BitFields;
 use swathe_scalar::shared::field_place;
 
-use crate::{IntLanes, Lanes};
+use crate::{IntLanes, LaneMask, Lanes};
 
 /// [`BitFields::extract`] on each lane.
 ///
@@ -26,7 +26,7 @@ pub fn extract_field<L: Lanes, const N: usize>(
 ///
 /// # Panics
 ///
-/// If there is no such field, or it reaches past the 32 bits of a lane.
+/// If there is no such field, or it reaches past the 32 bits of a lane, or a value is too wide for it.
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -37,7 +37,9 @@ pub fn insert_field<L: Lanes, const N: usize>(
     value: L::Bits,
 ) -> L::Bits {
     let (shift, mask) = place_in_lane(fields, field);
-    (word & L::Bits::splat(!(mask << shift))) | ((value & L::Bits::splat(mask)) << shift)
+    let fits = (value & L::Bits::splat(mask)).cmpeq(value);
+    assert!(fits.all(), "a value does not fit in the {} bits of field {field}", mask.count_ones());
+    (word & L::Bits::splat(!(mask << shift))) | (value << shift)
 }
 
 /// Returns the position of a field's lowest bit and its largest value, and panics unless it fits a lane.

@@ -1,3 +1,4 @@
 //! Noise, random numbers and bits.
 
+mod bits;
 mod random;

@@ -17,7 +17,8 @@ fn extract_bit_field(setup: &mut Setup) -> Trial {
 
 fn insert_bit_field(setup: &mut Setup) -> Trial {
     let (fields, field) = fields(&mut setup.random);
-    let (words, values) = (setup.state(Random::bits), setup.input(Random::bits));
+    let largest = fields.extract(u64::MAX, field) as u32;
+    let (words, values) = (setup.state(Random::bits), setup.input(|r| r.bits() & largest));
     Trial::expect(words, |i, word| fields.insert(word.into(), field, values[i].into()) as u32)
         .from(move |kernels, words| kernels.insert_bit_field(&fields, words, field, &values))
 }

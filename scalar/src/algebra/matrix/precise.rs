@@ -40,7 +40,12 @@ pub fn thin_inverse(map: &Affine3) -> Affine3 {
     }
 
     let Mat3 { x_axis, y_axis, z_axis } = map.matrix3;
-    let entries = &[column(x_axis, 0.0), column(y_axis, 0.0), column(z_axis, 0.0), column(map.translation, 1.0)];
+    let entries = &[
+        column(x_axis, 0.0),
+        column(y_axis, 0.0),
+        column(z_axis, 0.0),
+        column(map.translation, 1.0),
+    ];
     let [a, b, c, d] = [row(entries, 0), row(entries, 1), row(entries, 2), row(entries, 3)];
     let factor = 1.0 / (entries[0][0] * a[0] + entries[0][1] * b[0] + entries[0][2] * c[0]);
     Affine3::from_cols(scaled(a, factor), scaled(b, factor), scaled(c, factor), scaled(d, factor))

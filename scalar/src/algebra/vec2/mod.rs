@@ -3,8 +3,8 @@
 mod angle;
 mod sides;
 
+use crate::Vec3;
 use crate::algebra::operators::{array_conversions, vector_operators};
-use crate::{Vec3};
 
 /// A point or a direction in 2D.
 ///

@@ -1,7 +1,7 @@
 //! The 4D vector.
 
+use crate::Vec3;
 use crate::algebra::operators::{array_conversions, vector_operators};
-use crate::{Vec3};
 
 /// A 4D vector: a homogeneous point, or a column of a [`Mat4`](crate::Mat4).
 ///

@@ -69,8 +69,7 @@ impl Line {
     #[inline]
     #[must_use]
     pub fn intersect_plane(self, plane: Plane) -> Option<f32> {
-        let (height, climb) =
-            (plane.height(self.origin), plane.normal.dot(self.direction));
+        let (height, climb) = (plane.height(self.origin), plane.normal.dot(self.direction));
         let distance = if height == 0.0 { 0.0 } else { -height / climb };
         (distance.is_finite() && climb.is_finite()).then_some(distance)
     }

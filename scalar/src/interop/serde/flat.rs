@@ -24,7 +24,10 @@ impl<const N: usize> Numbers<N> {
         tuple.end()
     }
 
-    fn load<'de, D: Deserializer<'de>>(name: &'static str, deserializer: D) -> Result<Self, D::Error> {
+    fn load<'de, D: Deserializer<'de>>(
+        name: &'static str,
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
         deserializer.deserialize_tuple_struct(name, N, Reader(name))
     }
 }

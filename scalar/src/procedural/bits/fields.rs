@@ -84,8 +84,7 @@ impl<const N: usize> BitFields<N> {
         (word >> shift) & mask
     }
 
-    /// Returns `word` with one field set to `value`. Unlike [`pack`](Self::pack), it drops the bits of
-    /// `value` that do not fit.
+    /// Returns `word` with one field set to `value`.
     ///
     /// ```
     /// # use swathe_scalar::BitFields;
@@ -97,13 +96,18 @@ impl<const N: usize> BitFields<N> {
     ///
     /// # Panics
     ///
-    /// If there is no such field.
+    /// If there is no such field, or `value` is too wide for it.
     #[inline]
     #[must_use]
     #[track_caller]
     pub fn insert(&self, word: u64, field: usize, value: u64) -> u64 {
         let (shift, mask) = field_place(self, field);
-        (word & !(mask << shift)) | ((value & mask) << shift)
+        assert!(
+            value <= mask,
+            "{}",
+            BitFieldsError::ValueTooWide { field, value, width: self.widths[field] }
+        );
+        (word & !(mask << shift)) | (value << shift)
     }
 }
 

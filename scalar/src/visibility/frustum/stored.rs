@@ -13,7 +13,10 @@ impl Frustum {
 
     /// Takes what [`stored_planes`](Self::stored_planes) gave. A plane whose normal is not of unit
     /// length came from elsewhere, and is prepared as [`from_planes`](Self::from_planes) would.
-    pub(crate) fn restore(anchor: Vec3, planes: impl Iterator<Item = Plane>) -> Result<Self, FrustumError> {
+    pub(crate) fn restore(
+        anchor: Vec3,
+        planes: impl Iterator<Item = Plane>,
+    ) -> Result<Self, FrustumError> {
         if !anchor.is_finite() {
             return Err(FrustumError::Eye(anchor));
         }

@@ -83,7 +83,13 @@ fn directions_normals_and_rotations_load_at_unit_length() {
 
 #[test]
 fn placeholders_load() {
-    survives((Ray::default(), Line::default(), Ray2::default(), Line2::default(), Plane::default()));
+    survives((
+        Ray::default(),
+        Line::default(),
+        Ray2::default(),
+        Line2::default(),
+        Plane::default(),
+    ));
 }
 
 proptest! {

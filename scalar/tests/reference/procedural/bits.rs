@@ -97,9 +97,15 @@ fn one_field_is_read_and_written_as_all_are() {
             values[field] = !word & largest;
             let spare_bits = word & 0b111;
             assert_eq!(
-                fields.insert(word, field, !word),
+                fields.insert(word, field, !word & largest),
                 fields.pack(values).unwrap() | spare_bits
             );
         }
     }
+}
+
+#[test]
+#[should_panic = "16 does not fit in the 4 bits of field 0"]
+fn a_value_that_is_too_wide_is_not_inserted() {
+    let _ = BitFields::new(16, [4, 12]).unwrap().insert(0, 0, 16);
 }

@@ -26,8 +26,8 @@ impl<L: Lanes> Mat3xN<L> {
     pub fn try_inverse(&self) -> (Self, L::Mask) {
         let determinant = self.quick_determinant();
         let (quick, settled) = self.usual_inverse(determinant);
-        let (inverse, found) =
-            determinant.or_precise_inverse((Mat4xN::from_mat3(quick), settled), Mat4xN::from_mat3(*self));
+        let (inverse, found) = determinant
+            .or_precise_inverse((Mat4xN::from_mat3(quick), settled), Mat4xN::from_mat3(*self));
         (Self::from_mat4(inverse), found)
     }
 
@@ -37,7 +37,12 @@ impl<L: Lanes> Mat3xN<L> {
     pub fn normal_matrix(&self) -> Self {
         let determinant = self.quick_determinant();
         let (inverse, settled) = self.usual_inverse(determinant);
-        determinant.or_precise((inverse.transpose(), settled), *self, Mat3::normal_matrix, Mat3::ZERO.into())
+        determinant.or_precise(
+            (inverse.transpose(), settled),
+            *self,
+            Mat3::normal_matrix,
+            Mat3::ZERO.into(),
+        )
     }
 
     /// [`Mat3::transform_normal3`] on each lane.

@@ -6,7 +6,9 @@ mod precise;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use operators::{change_of_basis, matrix_operators, product_operator};
-use swathe_scalar::shared::{MAX_CANCELLATION, MAX_MATRIX_SIZE, MAX_SAFE_CANCELLATION, MIN_DETERMINANT};
+use swathe_scalar::shared::{
+    MAX_CANCELLATION, MAX_MATRIX_SIZE, MAX_SAFE_CANCELLATION, MIN_DETERMINANT,
+};
 
 use crate::packet::{lane, select, set_lane};
 use crate::{Affine3xN, LaneMask, Lanes, Mat4xN, Vec4xN};
@@ -30,7 +32,11 @@ impl<L: Lanes> DeterminantxN<L> {
     /// Returns the inverse of an affine map, and the lanes in which that is settled. It is `quick` where this
     /// determinant can be trusted, and is worked out in `f64` where the map is only thin.
     #[inline(always)]
-    pub fn or_thin_inverse(self, quick: Affine3xN<L>, map: Affine3xN<L>) -> (Affine3xN<L>, L::Mask) {
+    pub fn or_thin_inverse(
+        self,
+        quick: Affine3xN<L>,
+        map: Affine3xN<L>,
+    ) -> (Affine3xN<L>, L::Mask) {
         let trusted = self.trusted();
         if trusted.all() {
             return (quick, trusted);
@@ -75,7 +81,11 @@ impl<L: Lanes> DeterminantxN<L> {
     /// Returns the inverse `quick` in the lanes where it can be trusted, and works out
     /// the others in `f64`. A lane with no inverse is zero, and is left out of the mask.
     #[inline(always)]
-    pub fn or_precise_inverse(self, (quick, trusted): (Mat4xN<L>, L::Mask), matrix: Mat4xN<L>) -> (Mat4xN<L>, L::Mask) {
+    pub fn or_precise_inverse(
+        self,
+        (quick, trusted): (Mat4xN<L>, L::Mask),
+        matrix: Mat4xN<L>,
+    ) -> (Mat4xN<L>, L::Mask) {
         if trusted.all() {
             return (quick, trusted);
         }

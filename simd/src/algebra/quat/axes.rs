@@ -20,7 +20,11 @@ impl<L: Lanes> QuatxN<L> {
         if is_rotation.all() {
             return quick;
         }
-        Self::select(is_rotation, quick, Self::from_mat3(&Mat3xN::from_cols(x_axis, y_axis, z_axis)))
+        Self::select(
+            is_rotation,
+            quick,
+            Self::from_mat3(&Mat3xN::from_cols(x_axis, y_axis, z_axis)),
+        )
     }
 
     #[inline(always)]

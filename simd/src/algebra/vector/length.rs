@@ -186,5 +186,6 @@ pub(crate) fn alignment<L: Lanes, V: Vector<L>>(a: V, b: V) -> L {
 #[inline(always)]
 pub(crate) fn per_square<L: Lanes, V: Vector<L>>(direction: V) -> L {
     let square = direction.dot(direction);
-    ((square - 1.0).abs().cmpgt(UNIT_SLACK) & is_ordinary(square)).select(L::splat(1.0) / square, 1.0)
+    ((square - 1.0).abs().cmpgt(UNIT_SLACK) & is_ordinary(square))
+        .select(L::splat(1.0) / square, 1.0)
 }

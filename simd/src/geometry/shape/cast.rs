@@ -18,8 +18,7 @@ impl<L: Lanes> RayxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn intersect_plane(self, plane: PlanexN<L>) -> (L, L::Mask) {
-        let (height, climb) =
-            (plane.height(self.origin), plane.normal.dot(self.direction));
+        let (height, climb) = (plane.height(self.origin), plane.normal.dot(self.direction));
         let distance = height.cmpeq(0.0).select(0.0, -height / climb);
         (distance, distance.cmpge(0.0) & distance.cmplt(MISS) & climb.abs().cmplt(f32::INFINITY))
     }

@@ -37,7 +37,11 @@ impl<L: Lanes> PlanexN<L> {
             return self;
         }
         let (normal, has_direction) = self.normal.try_normalize();
-        Self::select(has_direction & !is_unit, Self { normal, d: self.d / self.normal.length() }, self)
+        Self::select(
+            has_direction & !is_unit,
+            Self { normal, d: self.d / self.normal.length() },
+            self,
+        )
     }
 
     #[inline(always)]

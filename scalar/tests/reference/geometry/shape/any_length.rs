@@ -24,7 +24,11 @@ fn a_plane_is_the_same_at_any_scale() {
 
 #[test]
 fn a_ray_hits_the_same_points_at_any_length() {
-    let wall = Triangle::new(Vec3::new(-1.0, -1.0, 9.0), Vec3::new(1.0, -1.0, 9.0), Vec3::new(0.0, 1.0, 9.0));
+    let wall = Triangle::new(
+        Vec3::new(-1.0, -1.0, 9.0),
+        Vec3::new(1.0, -1.0, 9.0),
+        Vec3::new(0.0, 1.0, 9.0),
+    );
     let (ball, beside) = (Sphere::new(Vec3::Z * 10.0, 1.0), Vec3::new(0.0, 3.0, 9.0));
     for length in [0.25, 2.0, 1024.0] {
         let ray = Ray { origin: Vec3::ZERO, direction: Vec3::Z * length };
@@ -36,12 +40,16 @@ fn a_ray_hits_the_same_points_at_any_length() {
         ];
         assert_eq!(hits.map(|hit| hit.map(|at| ray.point_at(at))), [Some(Vec3::Z * 9.0); 4]);
         let huge = 2_f32.powi(70);
-        assert_eq!(ray.intersect_sphere(Sphere::new(ball.center * huge, huge)), Some(9.0 * huge / length));
+        assert_eq!(
+            ray.intersect_sphere(Sphere::new(ball.center * huge, huge)),
+            Some(9.0 * huge / length)
+        );
 
         let line = Line::from(ray);
         assert_eq!([ray.closest_point(beside), line.closest_point(beside)], [Vec3::Z * 9.0; 2]);
         assert_eq!([ray.distance(beside), line.distance(beside)], [3.0; 2]);
-        let (flat, above) = (Line2 { origin: Vec2::ZERO, direction: Vec2::X * length }, Vec2::new(9.0, 3.0));
+        let (flat, above) =
+            (Line2 { origin: Vec2::ZERO, direction: Vec2::X * length }, Vec2::new(9.0, 3.0));
         assert_eq!((flat.closest_point(above), flat.signed_distance(above)), (Vec2::X * 9.0, 3.0));
     }
 }
