@@ -94,7 +94,7 @@ impl Plane {
     }
 
     #[cold]
-    #[inline]
+    #[inline(always)]
     fn rescaled(self) -> Self {
         let d = self.d / self.normal.length();
         self.normal.try_normalize().map_or(self, |normal| Self { normal, d })

@@ -42,12 +42,11 @@ impl<L: Lanes> DeterminantxN<L> {
             return (quick, trusted);
         }
         let safe = self.is_within(MAX_SAFE_CANCELLATION);
-        if !(safe & !trusted).any() {
+        // If a lane needs the checked inverse, that will serve the thin ones too.
+        if !(safe & !trusted).any() || (!safe & self.value.abs().cmpgt(0.0)).any() {
             return (quick, trusted);
         }
-        let mut precise = map;
-        precise::invert_thin(&mut precise);
-        (Affine3xN::select(trusted, quick, precise), safe)
+        (Affine3xN::select(trusted, quick, precise::invert_thin(map)), safe)
     }
 
     /// Returns `quick` in the lanes where it can be trusted, `if_nan` where `matrix`

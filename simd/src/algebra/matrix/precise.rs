@@ -30,21 +30,33 @@ macro_rules! for_each_entry {
 
 /// Applies `thin_inverse` to each lane. Whole scenes may need it, so it gets the backend's instructions.
 #[inline(always)]
-pub(super) fn invert_thin<L: Lanes>(maps: &mut Affine3xN<L>) {
+pub(super) fn invert_thin<L: Lanes>(maps: Affine3xN<L>) -> Affine3xN<L> {
+    // The loop works on four lanes at a time. They are moved so too, since a load that spans two recent
+    // stores stalls.
+    const QUAD: usize = 4 * size_of::<Affine3>() / size_of::<f32>();
+    let (mut room, mut inverses) = (maps, maps);
+    for (index, lanes) in components::<L, _>(&maps).iter().enumerate() {
+        lanes.store_quads(&mut components_mut(&mut room)[4 * index..], QUAD);
+    }
     L::out_of_line(
         #[inline(always)]
         || {
-            let floats = components_mut::<f32, _>(maps);
-            for lane in 0..L::WIDTH {
-                let at = |col: usize, row: usize| (3 * col + row) * L::WIDTH + lane;
-                let mut map = [[0.0; 3]; 4];
-                for_each_entry!(col, row in [0 1 2], map[col][row] = floats[at(col, row)]);
-                let inverse = thin_inverse(&must_cast::<_, Affine3>(map));
-                let inverse: [[f32; 3]; 4] = must_cast(inverse);
-                for_each_entry!(col, row in [0 1 2], floats[at(col, row)] = inverse[col][row]);
+            for floats in components_mut::<f32, _>(&mut room).as_chunks_mut::<QUAD>().0 {
+                for lane in 0..4 {
+                    let at = |col: usize, row: usize| 4 * (3 * col + row) + lane;
+                    let mut map = [[0.0; 3]; 4];
+                    for_each_entry!(col, row in [0 1 2], map[col][row] = floats[at(col, row)]);
+                    let inverse: [[f32; 3]; 4] =
+                        must_cast(thin_inverse(&must_cast::<_, Affine3>(map)));
+                    for_each_entry!(col, row in [0 1 2], floats[at(col, row)] = inverse[col][row]);
+                }
             }
         },
     );
+    for (index, lanes) in components_mut::<L, _>(&mut inverses).iter_mut().enumerate() {
+        *lanes = L::load_quads(&components(&room)[4 * index..], QUAD);
+    }
+    inverses
 }
 
 /// The twin of the scalar `precise_inverse`, for the lanes that are not zero. The bits are the lanes

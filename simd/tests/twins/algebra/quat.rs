@@ -41,7 +41,9 @@ fn algebra_matches() {
 #[test]
 fn axes_match() {
     twins!(|r: &mut Random| (rotation(r),), |q: Quat| -> (Vec3, Vec3, Vec3) { q.to_axes().into() });
-    let inputs = |r: &mut Random| (r.any(), r.any(), r.any());
+    let inputs = |r: &mut Random| {
+        if r.bits() >> 31 == 0 { rotation(r).to_axes().into() } else { (r.any(), r.any(), r.any()) }
+    };
     twins!(inputs, |x: Vec3, y: Vec3, z: Vec3| -> Quat { Quat::from_rotation_axes(x, y, z) } lanes {
         QuatxN::from_rotation_axes(x, y, z)
     });

@@ -47,12 +47,18 @@ impl Scene<'_> {
         if self.random.rarely(20) { self.random.any() } else { self.point().normalize() }
     }
 
+    /// Now and then, a direction or a normal is not of unit length.
+    fn length(&mut self) -> f32 {
+        let length = self.number(0.0, 8.0);
+        if length < 2.0 { length } else { 1.0 }
+    }
+
     fn ray(&mut self) -> Ray {
-        Ray { origin: self.point(), direction: self.direction() }
+        Ray { origin: self.point(), direction: self.direction() * self.length() }
     }
 
     fn plane(&mut self) -> Plane {
-        Plane { normal: self.direction(), d: self.number(-2.0, 2.0) }
+        Plane { normal: self.direction() * self.length(), d: self.number(-2.0, 2.0) }
     }
 
     fn sphere(&mut self) -> Sphere {

@@ -60,7 +60,7 @@ fn spins_and_bounces_match() {
                                                          velocity: Vec3,
                                                          dt: f32|
      -> Quat { q.spin(velocity, dt) });
-    let plane = Plane { normal: Vec3::new(0.6, 0.0, -0.8), d: 1.0 };
+    let plane = Plane { normal: Vec3::new(3.0, 0.0, -4.0), d: 1.0 };
     twins!(|r| (r.any(), r.any(), r.any(), r.around(0.0, 1.0)), with plane: Plane,
     |p: Vec3, v: Vec3, radius: f32, restitution: f32| -> (Vec3, Vec3) {
         let mut v = v;
@@ -96,7 +96,7 @@ fn flights_match() {
         (lane_ballistics::position(p, v, g, t), lane_ballistics::velocity(v, g, t))
     });
 
-    let plane = Plane { normal: Vec3::new(0.6, 0.0, -0.8), d: 1.0 };
+    let plane = Plane { normal: Vec3::new(3.0, 0.0, -4.0), d: 1.0 };
     let still_or_any = |r: &mut Random| if r.rarely(5) { Vec3::ZERO } else { r.any() };
     twins!(
         |r| (r.any(), still_or_any(r), still_or_any(r), r.around(0.0, 2.0), r.around(-0.2, 1.0), r.around(0.0, 1.0)),

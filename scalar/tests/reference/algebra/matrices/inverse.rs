@@ -199,3 +199,31 @@ proptest! {
         assert_eq!(model.normal_matrix(), Affine3::from_mat4(model).normal_matrix());
     }
 }
+
+proptest! {
+    #![proptest_config(cases(1000))]
+
+    /// A translation this large is past `f32`'s reach, and sends the same linear part through every check.
+    #[test]
+    fn a_thin_map_has_the_bits_of_the_checked_inverse(
+        (parent, child) in (vec3(3.0), vec3(3.0)),
+        is_level in any::<bool>(),
+        power in -4.0..-1.5_f32,
+    ) {
+        let axes = if is_level { Vec3::Z } else { Vec3::ONE };
+        let (width, turn) = (10_f32.powf(power), |by: Vec3| Quat::from_scaled_axis(by * axes));
+        let thin = Mat3::from_scale_rotation(Vec3::new(1.0, width, width), turn(parent)) * Mat3::from_quat(turn(child));
+        let size = [0, 1, 2].map(|index| thin.col(index).abs().element_sum()).iter().product::<f32>();
+        if thin.determinant().abs() > size / 300.0 {
+            return Ok(());
+        }
+        let bits = |matrix: Mat3| matrix.to_cols_array().map(f32::to_bits);
+        let [quick, checked] = [1.0, 1e8].map(|shift| {
+            Affine3::from_mat3_translation(thin, Vec3::splat(shift)).try_inverse().map(|map| map.matrix3)
+        });
+        prop_assert_eq!(quick.map(bits), checked.map(bits));
+        if let Some(inverse) = checked {
+            prop_assert_eq!(thin.normal_matrix(), inverse.transpose());
+        }
+    }
+}
