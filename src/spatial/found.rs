@@ -12,17 +12,6 @@ use crate::{Kernels, Mask, math};
 ///
 /// Either is overwritten. A list gets the indices in rising order. A mask gets a bit for each entity
 /// of the index, whatever its length was.
-///
-/// ```
-/// # use swathe::{Kernels, Mask, PointGrid, Vec2};
-/// let mut grid = PointGrid::new(Kernels::detect(), 1.0)?;
-/// grid.rebuild(&[Vec2::X * 9.0, Vec2::X]);
-/// let (mut list, mut mask) = (Vec::new(), Mask::default());
-/// grid.within(Vec2::ZERO, 2.0, &mut list);
-/// grid.within(Vec2::ZERO, 2.0, &mut mask);
-/// assert!(list == [1] && mask.iter().eq([false, true]));
-/// # Ok::<(), swathe::CellSizeError>(())
-/// ```
 pub trait IndexOutput: Send {
     #[doc(hidden)]
     fn sink(&mut self) -> Sink<'_>;

@@ -21,6 +21,8 @@ pub use found::IndexOutput;
 pub use grid::{CellSizeError, GridInAnyOrder, GridPoint, NeighborKernel, PointGrid};
 pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, Narrowed, TreeBox, TreeScope};
 
+use alloc::vec::Vec;
+
 /// With no more than this, an entity or a node can share a `u32` with a lane and a flag.
 const MAX_ENTITIES: usize = 1 << 27;
 
@@ -28,4 +30,12 @@ const MAX_ENTITIES: usize = 1 << 27;
 #[track_caller]
 fn check_capacity(operation: &str, len: usize) {
     assert!(len <= MAX_ENTITIES, "{operation}: an index holds {MAX_ENTITIES} entities, not {len}");
+}
+
+/// Gives back the room of a list that has shrunk a lot.
+#[inline]
+fn trim<T>(list: &mut Vec<T>) {
+    if list.capacity() / 4 > list.len() + 64 {
+        list.shrink_to_fit();
+    }
 }

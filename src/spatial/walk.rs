@@ -5,7 +5,7 @@
 //! for eight boxes or triangles. `probes.rs` has the tests that visitors share.
 
 use swathe_simd::layout;
-use swathe_simd::shared::enclosing;
+use swathe_simd::shared::{enclosing, gather};
 
 use super::bits::{LANES, lanes_of};
 use crate::lanes::AabbxN;
@@ -54,10 +54,18 @@ impl Boxes {
     }
 }
 
+#[inline(always)]
+pub(crate) fn gather_boxes<L: Lanes>(boxes: &[Aabb], indices: &[u32; LANES]) -> AabbxN<L> {
+    gather::<L, _, Aabb>(
+        #[inline(always)]
+        |lane| boxes[indices[lane] as usize],
+    )
+}
+
 /// Eight boxes and their children. `used` and `leaves` have a bit for each lane.
 pub(crate) struct Branch<'a> {
     pub(crate) boxes: &'a Boxes,
-    pub(crate) children: [u32; LANES],
+    pub(crate) children: &'a [u32; LANES],
     pub(crate) used: u32,
     pub(crate) leaves: u32,
 }
@@ -123,6 +131,12 @@ pub(crate) fn walk<L: Lanes, V: Visitor>(bvh: &impl Bvh, root: u32, visitor: &mu
             }
             wanted &= !branch.leaves;
         }
+        // A search often wants just one branch, which need not wait either.
+        if V::NEAREST_FIRST && wanted.is_power_of_two() && wanted & branch.leaves == 0 {
+            let lane = wanted.trailing_zeros() as usize % LANES;
+            (lead.child, lead.tag) = (branch.children[lane], (depth + 1) << 2 | inside >> lane & 1);
+            continue;
+        }
         for lane in lanes_of(wanted) {
             let (distance, child, mut place) = (distances.lane(lane), branch.children[lane], count);
             while V::NEAREST_FIRST && place > older && leads[place - 1].distance < distance {
@@ -132,7 +146,7 @@ pub(crate) fn walk<L: Lanes, V: Visitor>(bvh: &impl Bvh, root: u32, visitor: &mu
             let is_leaf = branch.leaves >> lane & 1;
             let tag = (depth + 1) << 2 | is_leaf << 1 | inside >> lane & 1;
             (leads[place], count) = (Lead { distance, child, tag }, count + 1);
-            if is_leaf == 0 {
+            if is_leaf == 0 && V::NEAREST_FIRST {
                 bvh.prefetch(child, depth as usize + 1);
             }
         }

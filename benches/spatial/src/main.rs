@@ -5,6 +5,7 @@
 //! With no job named, it runs them all. `FILE` has a level's boxes, each as a centre and a half size
 //! in little-endian `f32`s; the level is tiled, and takes the place of the even scene.
 
+mod cliffs;
 #[path = "../../harness/mod.rs"]
 mod harness;
 mod moving;
@@ -28,6 +29,7 @@ const JOBS: &[Job] = &[
     ("pairs", |_| moving::all()),
     ("neighbours", |_| neighbours::race()),
     ("wander", |_| upkeep::wander()),
+    ("cliffs", |_| cliffs::all()),
     ("scaling", |_| upkeep::scaling()),
     ("small", |_| upkeep::small()),
 ];

@@ -33,10 +33,11 @@ pub fn few(Scene { boxes, .. }: &Scene) {
     obvhs.init_parents_if_uninit();
     obvhs.init_primitives_to_nodes_if_uninit();
 
+    // An update finds nothing, so the indexes are checked after the race.
     let entrants = vec![
         entrant("swathe", |round| {
             tree.update(after, &masks[round]);
-            lists[round].len()
+            0
         }),
         entrant("parry3d, refit_partial", |round| {
             for &index in &lists[round] {
@@ -47,23 +48,48 @@ pub fn few(Scene { boxes, .. }: &Scene) {
                 );
             }
             parry.refit_partial(&[], &lists[round]);
-            lists[round].len()
+            0
         }),
         entrant("parry3d, insert", |round| {
             lists[round]
                 .iter()
                 .for_each(|&it| growing.insert(peers::parry_aabb(after[it as usize]), it));
-            lists[round].len()
+            0
         }),
         entrant("obvhs, resize_node", |round| {
             for &index in &lists[round] {
                 let node = obvhs.primitives_to_nodes[index as usize];
                 obvhs.resize_node(node as usize, peers::obvhs_aabb(after[index as usize]));
             }
-            lists[round].len()
+            0
         }),
     ];
     race("1% moved, µs", 1e3, FRAMES, entrants);
+
+    // Each must find what a fresh tree finds at the corners of moved boxes, which are mostly new ground.
+    let mut now = boxes.clone();
+    lists.iter().flatten().for_each(|&index| now[index as usize] = after[index as usize]);
+    let (fresh, mut expected) = (AabbTree::new(crate::arguments::kernels(), &now), Vec::new());
+    let sample = lists.iter().flat_map(|list| list.iter().step_by(10));
+    for corner in sample.flat_map(|&index| [now[index as usize].min, now[index as usize].max]) {
+        let (point, mut ours, mut obvhss) = (Aabb::new(corner, corner), Vec::new(), Vec::new());
+        fresh.in_aabb(&point, &mut expected);
+        tree.in_aabb(&point, &mut ours);
+        obvhs.aabb_traverse(peers::obvhs_aabb(point), |obvhs, node| {
+            let leaf = obvhs.nodes[node as usize];
+            let (first, count) = (leaf.first_index as usize, leaf.prim_count as usize);
+            obvhss.extend_from_slice(&obvhs.primitive_indices[first..first + count]);
+            true
+        });
+        let [refitted, grown] = [&parry, &growing]
+            .map(|parry| Vec::from_iter(parry.intersect_aabb(&peers::parry_aabb(point))));
+        for (name, mut found) in
+            [("swathe", ours), ("refit_partial", refitted), ("insert", grown), ("obvhs", obvhss)]
+        {
+            found.sort_unstable();
+            assert_eq!(found, expected, "{name} is wrong at {corner}");
+        }
+    }
 }
 
 /// Every box goes its own way, at up to 6 m/s along each axis.
@@ -81,15 +107,20 @@ pub fn all() {
     };
     let frames: &Vec<Vec<Aabb>> = &(1..=FRAMES[0] * FRAMES[1]).map(frame).collect();
 
-    let [mut ours, mut parrys, mut packeds, mut plains] = [(); 4].map(|()| Vec::new());
+    let [mut ours, mut twins, mut parrys, mut packeds, mut plains] = [(); 5].map(|()| Vec::new());
     let mut tree = AabbTree::new(crate::arguments::kernels(), &scene.boxes);
     let (mut parry, mut workspace) = (peers::parry(&scene.boxes), BvhWorkspace::default());
-    let mut grid = PlainGrid::default();
+    let (mut twin, mut grid) = (tree.clone(), PlainGrid::default());
     let entrants = vec![
         entrant("swathe", |round| {
             tree.update_all(&frames[round]);
             tree.overlapping_pairs(&mut ours);
             ours.len()
+        }),
+        entrant("swathe, in any order", |round| {
+            twin.update_all(&frames[round]);
+            twin.in_any_order().overlapping_pairs(&mut twins);
+            twins.len()
         }),
         entrant("parry3d", |round| {
             for (index, &aabb) in (0..).zip(&frames[round]) {

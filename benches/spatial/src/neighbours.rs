@@ -29,16 +29,22 @@ fn push(pairs: &mut Vec<[u32; 2]>) -> impl FnMut(usize, usize) -> ControlFlow<()
 }
 
 pub fn race() {
-    let [mut ours, mut plains, mut packeds] = [(); 3].map(|()| Vec::new());
+    let [mut ours, mut twins, mut plains, mut packeds] = [(); 4].map(|()| Vec::new());
 
     let sets_2d = sets::<2>(20_000, PI);
     let (mut grid, mut plain) =
         (PointGrid::<Vec2>::new(crate::arguments::kernels(), 1.0).unwrap(), PlainGrid::default());
+    let mut twin = grid.clone();
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_2d[round % SETS]);
             grid.pairs_within(1.0, &mut ours);
             ours.len()
+        }),
+        entrant("swathe, in any order", |round| {
+            twin.rebuild(&sets_2d[round % SETS]);
+            twin.in_any_order().pairs_within(1.0, &mut twins);
+            twins.len()
         }),
         entrant("plain grid", |round| {
             plain.fill(&sets_2d[round % SETS], 1.0, |&[x, y]| [x, y, 0.0]);
@@ -60,11 +66,17 @@ pub fn race() {
     let sets_3d = sets::<3>(100_000, 4.0 / 3.0 * PI);
     let (mut grid, mut plain) =
         (PointGrid::<Vec3>::new(crate::arguments::kernels(), 1.0).unwrap(), PlainGrid::default());
+    let mut twin = grid.clone();
     let entrants = vec![
         entrant("swathe", |round| {
             grid.rebuild(&sets_3d[round % SETS]);
             grid.pairs_within(1.0, &mut ours);
             ours.len()
+        }),
+        entrant("swathe, in any order", |round| {
+            twin.rebuild(&sets_3d[round % SETS]);
+            twin.in_any_order().pairs_within(1.0, &mut twins);
+            twins.len()
         }),
         entrant("plain grid", |round| {
             plain.fill(&sets_3d[round % SETS], 1.0, |&point| point);

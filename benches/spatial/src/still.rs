@@ -37,12 +37,16 @@ pub fn views(scene: &Scene) {
         (AabbTree::new(kernels, boxes), peers::parry(boxes), Batch::from(&boxes[..]));
     let packed = peers::packed(boxes.iter().copied()).finish().expect("the boxes are sound");
 
-    let [mut ours, mut parrys, mut brutes] = [(); 3].map(|()| vec![Vec::new(); 5]);
+    let [mut ours, mut unsorted, mut parrys, mut brutes] = [(); 4].map(|()| vec![Vec::new(); 5]);
     let (mut packeds, mut masks) = (vec![Vec::new(); 5], vec![Mask::new(boxes.len()); 5]);
     let entrants = vec![
         entrant("swathe", |round| {
             tree.in_frusta(&views[round], &mut ours);
             ours.iter().map(Vec::len).sum()
+        }),
+        entrant("swathe, in any order", |round| {
+            tree.in_any_order().in_frusta(&views[round], &mut unsorted);
+            unsorted.iter().map(Vec::len).sum()
         }),
         entrant("parry3d", |round| {
             views[round]

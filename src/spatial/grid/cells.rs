@@ -10,6 +10,7 @@
 //! the number of points, however they lie.
 
 use alloc::vec::Vec;
+use core::mem::take;
 
 use bytemuck::must_cast_slice;
 use swathe_simd::layout;
@@ -18,8 +19,9 @@ use swathe_simd::shared::{enclosing, prefetch};
 use crate::data::view::CACHED;
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
-use crate::spatial::bits::{LANES, store_integers};
-use crate::{Aabb, IntLanes, Kernels, Lanes, Vec2xN, Vec3xN};
+use crate::spatial::bits::{LANES, first_lanes, lanes_of, store_integers};
+use crate::spatial::sort::{AHEAD, bits_below, counting_sort, radix_sort};
+use crate::{Aabb, IntLanes, Kernels, LaneMask, Lanes, Vec2xN, Vec3xN};
 
 /// Cells end this many from the origin, and the last hold all that is beyond. By then neighbouring
 /// `f32`s are a hundred cells apart.
@@ -29,10 +31,8 @@ const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// With no more cells than this for each point, the table has an entry for every cell.
 const DENSE: usize = 8;
-/// How many points early memory is asked for.
-const AHEAD: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub(super) kernels: Kernels,
     pub(super) cell_size: f32,
@@ -56,32 +56,18 @@ pub struct Grid {
     /// A key's bucket is the key without this many of its low bits.
     pub(super) shift: u32,
     pub(super) starts: Vec<u32>,
-    /// Each point's bucket, by index.
+    /// If there is no `shift`: each point's bucket, by index.
     pub(super) buckets: Vec<u32>,
     /// If there is a `shift`: the key at each position, above 32 bits of its index.
     pub(super) keys: Vec<u128>,
+    /// Room to sort keys that fit in half the bits with their indices, which is quicker.
+    short_keys: Vec<u64>,
 }
 
 impl Grid {
     #[inline]
     pub(super) fn new(kernels: Kernels, cell_size: f32) -> Self {
-        Self {
-            kernels,
-            cell_size,
-            scale: 1.0 / (f64::from(cell_size) * 1.0001),
-            is_flat: false,
-            len: 0,
-            count: 0,
-            columns: Default::default(),
-            indices: Vec::new(),
-            first_cell: [0; 3],
-            size: [0; 3],
-            strides: [0; 3],
-            shift: 0,
-            starts: Vec::new(),
-            buckets: Vec::new(),
-            keys: Vec::new(),
-        }
+        Self { kernels, cell_size, scale: 1.0 / (f64::from(cell_size) * 1.0001), ..Self::default() }
     }
 
     /// Returns the cell that a coordinate is in. A greater coordinate is never in a lesser cell.
@@ -110,30 +96,31 @@ impl Grid {
     /// Sorts `points`, each of `D` floats, into the grid.
     #[inline(always)]
     fn fill<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]]) {
+        if self.indices.capacity() / 4 > points.len() + 64 {
+            *self = Self::new(self.kernels, self.cell_size);
+        }
         (self.is_flat, self.len, self.count) = (D == 2, points.len(), 0);
         let bounds = bounds::<L, D>(points);
         if bounds.is_empty() {
             return;
         }
         let buckets = self.cover(bounds);
-        // Points that are not finite go to one more bucket, at the end.
-        self.buckets.resize(points.len().next_multiple_of(LANES), 0);
+        self.indices.resize(self.len + LANES, 0);
         if self.is_dense() {
+            // Points that are not finite go to one more bucket, at the end.
             self.find_cells::<L, D>(points, buckets as u32);
+            let Self { starts, indices, .. } = self;
+            counting_sort(&self.buckets[..self.len], buckets + 1, starts, |it| it as u32, indices);
         } else {
-            for (index, point) in points.iter().enumerate() {
-                let bucket = self.key_of(point).map_or(buckets, |key| (key >> self.shift) as usize);
-                self.buckets[index] = bucket as u32;
-            }
+            self.sort_keys::<L, D>(points);
+            self.fill_table(buckets);
         }
-        self.sort_by_bucket(buckets);
-        if !self.is_dense() {
-            self.sort_within_buckets(points);
-        }
+        self.count = self.starts[buckets] as usize;
+        let last = self.indices[self.count - 1];
+        self.indices[self.count..][..LANES].fill(last);
 
         let padded = self.count + LANES;
         self.columns[..D].iter_mut().for_each(|column| column.resize(padded, 0.0));
-        let [x, y, z] = &mut self.columns;
         for first in (0..self.count).step_by(LANES) {
             if size_of_val(points) > CACHED
                 && let Some(later) = self.indices.get(first + AHEAD..first + AHEAD + LANES)
@@ -141,15 +128,15 @@ impl Grid {
                 later.iter().for_each(|&index| points.get(index as usize).map_or((), prefetch));
             }
             let indices = &self.indices[first..first + LANES];
-            if D == 2 {
-                let points = layout::lookup::<L, _, Vec2xN<L>>(as_rows::<D, 2>(points), indices);
-                layout::store(points.x, &mut x[first..]);
-                layout::store(points.y, &mut y[first..]);
-            } else {
-                let points = layout::lookup::<L, _, Vec3xN<L>>(as_rows::<D, 3>(points), indices);
-                layout::store(points.x, &mut x[first..]);
-                layout::store(points.y, &mut y[first..]);
-                layout::store(points.z, &mut z[first..]);
+            let points = match D {
+                2 => {
+                    layout::lookup::<L, _, Vec2xN<L>>(as_rows::<D, 2>(points), indices).extend(0.0)
+                }
+                _ => layout::lookup::<L, _, Vec3xN<L>>(as_rows::<D, 3>(points), indices),
+            };
+            for (column, values) in self.columns[..D].iter_mut().zip([points.x, points.y, points.z])
+            {
+                layout::store(values, &mut column[first..]);
             }
         }
     }
@@ -171,19 +158,12 @@ impl Grid {
         (stride >> self.shift) as usize + 1
     }
 
-    #[inline(always)]
-    fn key_of<const D: usize>(&self, point: &[f32; D]) -> Option<u128> {
-        let mut cell = [0; 3];
-        for axis in 0..D {
-            cell[axis] = i64::from(self.cell(point[axis].into())) - self.first_cell[axis];
-        }
-        point.iter().all(|x| x.is_finite()).then_some(self.key::<i128>(cell) as u128)
-    }
-
-    /// [`key_of`](Self::key_of) for each point, where keys fit in lanes.
+    /// Gives each point its bucket, where keys fit in lanes.
     #[inline(always)]
     fn find_cells<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]], nowhere: u32) {
-        let origin = L::Bits::splat(self.key::<i128>(self.first_cell) as u32);
+        self.buckets.resize(points.len().next_multiple_of(LANES), 0);
+        let [x, y, z] = self.first_cell.map(i128::from);
+        let origin = L::Bits::splat((x + y * self.strides[0] + z * self.strides[1]) as u32);
         let [row, plane] = [self.strides[0] as u32, self.strides[1] as u32];
         for first in (0..points.len()).step_by(LANES) {
             let points = load_rows::<L, D>(&points[first..]);
@@ -206,53 +186,59 @@ impl Grid {
         layout::load::<L>(must_cast_slice(&cells)).to_bits()
     }
 
-    /// A counting sort, which keeps each bucket's indices in order.
-    #[inline]
-    fn sort_by_bucket(&mut self, nowhere: usize) {
-        self.starts.clear();
-        self.starts.resize(nowhere + 1, 0);
-        let (starts, buckets) = (&mut self.starts[..], &self.buckets[..self.len]);
-        // In a large crowd each step would miss the cache, so it asks early for what later ones need.
-        let is_large = size_of_val(buckets) > CACHED;
-        for (index, &bucket) in buckets.iter().enumerate() {
-            if is_large && let Some(&later) = buckets.get(index + 2 * AHEAD) {
-                prefetch(&starts[later as usize]);
-            }
-            starts[bucket as usize] += 1;
+    /// Sorts the keys of the finite points, in a time that does not depend on how they bunch.
+    #[inline(always)]
+    fn sort_keys<L: Lanes, const D: usize>(&mut self, points: &[[f32; D]]) {
+        let (bits, low) = (bits_below(self.strides[2] as u128), bits_below(self.len as u128));
+        let (mut keys, mut short) = (take(&mut self.keys), take(&mut self.short_keys));
+        keys.clear();
+        if bits + low <= u64::BITS {
+            short.clear();
+            short.reserve(2 * self.len);
+            self.each_key::<L, D>(points, |key, index| short.push((key as u64) << low | index));
+            radix_sort(&mut short, bits, |key, shift| (key >> (shift + low)) as u32);
+            let widen = |&it| u128::from(it >> low) << u32::BITS | u128::from(it % (1_u64 << low));
+            keys.extend(short.iter().map(widen));
+        } else {
+            keys.reserve(2 * self.len);
+            self.each_key::<L, D>(points, |key, it| keys.push(key << u32::BITS | u128::from(it)));
+            radix_sort(&mut keys, bits, |key, shift| (key >> (shift + u32::BITS)) as u32);
         }
-        let mut end = 0;
-        for count in &mut *starts {
-            end += *count;
-            *count = end;
-        }
-        self.indices.resize(self.len + LANES, 0);
-        let indices = &mut self.indices[..];
-        for (index, &bucket) in buckets.iter().enumerate().rev() {
-            if is_large && index >= 2 * AHEAD {
-                prefetch(&starts[buckets[index - 2 * AHEAD] as usize]);
-                prefetch(&indices[starts[buckets[index - AHEAD] as usize] as usize]);
-            }
-            let start = &mut starts[bucket as usize];
-            *start -= 1;
-            indices[*start as usize] = index as u32;
-        }
-        self.count = starts[nowhere] as usize;
-        let last = indices[self.count - 1];
-        indices[self.count..][..LANES].fill(last);
+        (self.keys, self.short_keys) = (keys, short);
     }
 
-    #[inline]
-    fn sort_within_buckets<const D: usize>(&mut self, points: &[[f32; D]]) {
-        let mut keys = core::mem::take(&mut self.keys);
-        keys.clear();
-        keys.extend(self.indices[..self.count].iter().map(|&index| {
-            self.key_of(&points[index as usize]).unwrap_or(0) << u32::BITS | u128::from(index)
-        }));
-        for bucket in self.starts.windows(2) {
-            keys[bucket[0] as usize..bucket[1] as usize].sort_unstable();
+    /// Gives `f` the key and the index of each finite point.
+    #[inline(always)]
+    fn each_key<L: Lanes, const D: usize>(&self, rows: &[[f32; D]], mut f: impl FnMut(u128, u64)) {
+        let [row, plane] = [self.strides[0] as u64, self.strides[1] as u64];
+        let mut cells = [[0; LANES]; 3];
+        for first in (0..rows.len()).step_by(LANES) {
+            let eight = load_rows::<L, D>(&rows[first..]);
+            for axis in 0..D {
+                let origin = L::Bits::splat(self.first_cell[axis] as u32);
+                let places = self.cells([eight.x, eight.y, eight.z][axis]) - origin;
+                store_integers::<L>(places, &mut cells[axis]);
+            }
+            for lane in lanes_of(eight.is_finite().bitmask() & first_lanes(rows.len() - first)) {
+                let [x, y, z] = [0, 1, 2].map(|axis| u64::from(cells[axis][lane]));
+                let key = u128::from(x + y * row) + u128::from(z) * u128::from(plane);
+                f(key, (first + lane) as u64);
+            }
         }
-        self.indices.iter_mut().zip(&keys).for_each(|(index, &key)| *index = key as u32);
-        self.keys = keys;
+    }
+
+    /// Fills the table and the indices from the sorted keys.
+    #[inline]
+    fn fill_table(&mut self, buckets: usize) {
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        let (ends, shift) = (&mut self.starts[1..], self.shift + u32::BITS);
+        for ((end, &key), index) in (1..).zip(&self.keys).zip(&mut self.indices) {
+            (ends[(key >> shift) as usize], *index) = (end, key as u32);
+        }
+        // A bucket with no points ends where the last did.
+        let mut last = 0;
+        ends.iter_mut().for_each(|end| (*end, last) = (last.max(*end), last.max(*end)));
     }
 }
 

@@ -17,6 +17,12 @@ pub(super) trait Key:
     fn at(grid: &Grid, position: usize) -> Self;
     /// Returns the first position whose key is at least this, which may be outside the grid.
     fn position(self, grid: &Grid) -> usize;
+
+    /// Returns the key of a cell that is counted from the first.
+    #[inline(always)]
+    fn of(grid: &Grid, [x, y, z]: [i64; 3]) -> Self {
+        Self::stride(grid, 1) * z.into() + Self::stride(grid, 0) * y.into() + x.into()
+    }
 }
 
 impl Key for i64 {
@@ -53,13 +59,5 @@ impl Key for i128 {
         let bucket = (key >> grid.shift) as usize;
         let (start, end) = (grid.starts[bucket] as usize, grid.starts[bucket + 1] as usize);
         start + grid.keys[start..end].partition_point(|&other| other < key << u32::BITS)
-    }
-}
-
-impl Grid {
-    /// Returns the key of a cell that is counted from the first.
-    #[inline(always)]
-    pub(super) fn key<K: Key>(&self, [x, y, z]: [i64; 3]) -> K {
-        K::from(x) + K::from(y) * K::stride(self, 0) + K::from(z) * K::stride(self, 1)
     }
 }

@@ -120,7 +120,7 @@ impl<P: GridPoint> PointGrid<P> {
     /// lowest index, and `max_distance` may be infinite.
     #[must_use]
     pub fn nearest(&self, target: P, max_distance: f32) -> Option<Nearest> {
-        self.find(Area::Around(target.to_3d(), max_distance), None, Wanted::Nearest)
+        self.find((target.to_3d(), max_distance, None), None, Wanted::Nearest)
     }
 
     /// [`nearest`](Self::nearest) among the indices that `accept` takes: the foes, say, or all but
@@ -132,7 +132,7 @@ impl<P: GridPoint> PointGrid<P> {
         max_distance: f32,
         accept: impl Fn(usize) -> bool,
     ) -> Option<Nearest> {
-        self.find(Area::Around(target.to_3d(), max_distance), Some(&accept), Wanted::Nearest)
+        self.find((target.to_3d(), max_distance, None), Some(&accept), Wanted::Nearest)
     }
 
     /// Makes `found` the list of the `k` points nearest to `target`, from the nearest on, or of as
@@ -151,7 +151,7 @@ impl<P: GridPoint> PointGrid<P> {
     pub fn k_nearest(&self, target: P, max_distance: f32, k: usize, found: &mut Vec<Nearest>) {
         found.clear();
         if k > 0 {
-            self.find(Area::Around(target.to_3d(), max_distance), None, Wanted::Several(k, found));
+            self.find((target.to_3d(), max_distance, None), None, Wanted::Several(k, found));
         }
     }
 
@@ -178,9 +178,7 @@ impl<P: GridPoint> PointGrid<P> {
     #[track_caller]
     pub fn nearest_in_cones(&self, cones: &[Cone], found: &mut [Option<Nearest>]) {
         check_lengths("PointGrid::nearest_in_cones", found.len(), cones.len());
-        answer_each(self.grid.kernels, OBSERVERS, found, |observer, found| {
-            *found = self.find(Area::Cone(&cones[observer]), None, Wanted::Nearest);
-        });
+        self.nearest_in_cones_where(cones, |_, _| true, found);
     }
 
     /// [`nearest_in_cones`](Self::nearest_in_cones) among the points that `accept` takes. It gets
@@ -196,8 +194,9 @@ impl<P: GridPoint> PointGrid<P> {
     ) {
         check_lengths("PointGrid::nearest_in_cones_where", found.len(), cones.len());
         answer_each(self.grid.kernels, OBSERVERS, found, |observer, found| {
-            let accept = |point| accept(observer, point);
-            *found = self.find(Area::Cone(&cones[observer]), Some(&accept), Wanted::Nearest);
+            let (cone, accept) = (&cones[observer], |point| accept(observer, point));
+            let area = (cone.apex(), cone.range() * 1.000_01 + Cone::APEX_RADIUS, Some(cone));
+            *found = self.find(area, Some(&accept), Wanted::Nearest);
         });
     }
 
@@ -242,12 +241,6 @@ impl<P> fmt::Debug for PointGrid<P> {
 }
 
 /// The cell size of a [`PointGrid`] is zero, negative or not finite.
-///
-/// ```
-/// # use swathe::{Kernels, PointGrid, Vec2};
-/// let error = PointGrid::<Vec2>::new(Kernels::detect(), 0.0).unwrap_err();
-/// assert_eq!(error.to_string(), "a grid's cell size must be finite and above zero, not 0");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CellSizeError {

@@ -28,7 +28,7 @@ impl Grid {
     fn list_within<L: Lanes, K: Key>(&self, center: Vec3, radius: &Radius, sink: &mut Sink<'_>) {
         for run in self.runs_around::<K>(center, radius.length, [Vec3::ONE; 2]) {
             for first in run.clone().step_by(LANES) {
-                let near = radius.lanes_within::<L, 3>(self.load::<L>(first) - center);
+                let near = radius.holds(self.load::<L>(first) - center, 3).bitmask();
                 let near = near & first_lanes(run.end - first);
                 if near != 0 {
                     sink.extend(lanes_of(near).map(|lane| self.indices[first + lane]));
@@ -38,12 +38,8 @@ impl Grid {
     }
 }
 
-/// Where to look for the nearest points.
-#[derive(Clone, Copy)]
-pub(super) enum Area<'a> {
-    Around(Vec3, f32),
-    Cone(&'a Cone),
-}
+/// Where to look for the nearest points: around a point, up to a distance, and perhaps in a cone.
+pub(super) type Area<'a> = (Vec3, f32, Option<&'a Cone>);
 
 /// Says which indices may be found, if not all.
 pub(super) type Accept<'a> = Option<&'a dyn Fn(usize) -> bool>;
@@ -66,20 +62,17 @@ impl Grid {
     #[inline(always)]
     fn offer_all<L: Lanes, K: Key>(
         &self,
-        (center, extents): (Vec3, [Vec3; 2]),
+        (center, mut extents): (Vec3, [Vec3; 2]),
         (cone, accept): (Option<&Cone>, Accept<'_>),
         best: &mut Best<'_>,
     ) -> usize {
         let (mut looked_at, mut square) = (0, square_with_slack(best.limit));
         // A point at a cone's apex is inside, whichever side it is on.
-        let (radius, extents) = match cone {
-            Some(_) => {
-                let apex = Vec3::splat(math::min(2.0 * Cone::APEX_RADIUS / best.limit, 1.0));
-                (best.limit, [extents[0].max(apex), extents[1].max(apex)])
-            }
-            None => (best.limit, extents),
-        };
-        for run in self.runs_around::<K>(center, radius, extents) {
+        if cone.is_some() {
+            let apex = Vec3::splat(math::min(2.0 * Cone::APEX_RADIUS / best.limit, 1.0));
+            extents = [extents[0].max(apex), extents[1].max(apex)];
+        }
+        for run in self.runs_around::<K>(center, best.limit, extents) {
             looked_at += run.len();
             for first in run.clone().step_by(LANES) {
                 let points = self.load::<L>(first);
@@ -109,10 +102,7 @@ dispatched! {
     /// Looks twice as far each time, until it has found enough. Once that has cost as much as
     /// looking at every point, it goes straight to the greatest distance.
     pub(super) fn nearest(grid: &Grid, area: Area<'_>, accept: Accept<'_>, wanted: Wanted<'_>) -> Option<Nearest> {
-        let (center, max_distance, cone) = match area {
-            Area::Around(center, max_distance) => (center, max_distance, None),
-            Area::Cone(cone) => (cone.apex(), cone.range() * 1.000_01 + Cone::APEX_RADIUS, Some(cone)),
-        };
+        let (center, max_distance, cone) = area;
         let mut best = Best::new(wanted, max_distance);
         let max_distance = best.limit;
         if !(grid.count > 0 && center.is_finite() && max_distance >= 0.0) {

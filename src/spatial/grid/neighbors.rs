@@ -111,23 +111,16 @@ impl<P: GridPoint> PointGrid<P> {
         #[cfg(not(feature = "std"))]
         let totals = core::cell::RefCell::new(totals);
         grid.kernels.share((0..grid.count).step_by(PART), |start| {
-            let (mut sums, data) = ([K::START; BLOCK], &data);
+            let (sums, point) = ([K::START; BLOCK], PhantomData);
+            let mut task = Sum { grid, radius, kernel, data: &data, first: start, sums, point };
             for first in (start..grid.count.min(start + PART)).step_by(BLOCK) {
-                let task = &mut Sum {
-                    grid,
-                    radius,
-                    kernel,
-                    data,
-                    first,
-                    totals: &mut sums,
-                    point: PhantomData,
-                };
-                grid.kernels.dispatcher.run_on_lanes(task);
+                task.first = first;
+                grid.kernels.dispatcher.run_on_lanes(&mut task);
                 #[cfg(feature = "std")]
                 let totals = &mut **totals.lock().expect("writing does not panic");
                 #[cfg(not(feature = "std"))]
                 let totals = &mut **totals.borrow_mut();
-                for (&index, &sum) in grid.indices[first..grid.count].iter().zip(&sums) {
+                for (&index, &sum) in grid.indices[first..grid.count].iter().zip(&task.sums) {
                     totals[index as usize] = sum;
                 }
             }
@@ -142,7 +135,7 @@ struct Sum<'a, P: GridPoint, K: NeighborKernel<P>, F> {
     kernel: &'a K,
     data: &'a F,
     first: usize,
-    totals: &'a mut [K::Total; BLOCK],
+    sums: [K::Total; BLOCK],
     point: PhantomData<P>,
 }
 
@@ -160,15 +153,6 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Task for Sum<'
 impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, F> {
     #[inline(always)]
     fn sum<L: Lanes, Cell: Key>(&mut self) {
-        if const { P::COMPONENTS == 2 } {
-            self.sum_in::<L, Cell, 2>()
-        } else {
-            self.sum_in::<L, Cell, 3>()
-        }
-    }
-
-    #[inline(always)]
-    fn sum_in<L: Lanes, Cell: Key, const D: usize>(&mut self) {
         let Self { grid, radius, data, .. } = *self;
         for first in (self.first..grid.count.min(self.first + BLOCK)).step_by(LANES) {
             let points = grid.load::<L>(first);
@@ -177,20 +161,19 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, 
             for run in grid.runs_near::<Cell>(first, &radius) {
                 // Only one run in several has the lanes' own points, which are no neighbours of theirs.
                 total = if run.start < first + LANES && first < run.end {
-                    self.add_run::<L, D, true>(run, first, (points, own), total)
+                    self.add_run::<L, true>(run, first, (points, own), total)
                 } else {
-                    self.add_run::<L, D, false>(run, first, (points, own), total)
+                    self.add_run::<L, false>(run, first, (points, own), total)
                 };
             }
-            for (lane, result) in self.totals[first - self.first..][..LANES].iter_mut().enumerate()
-            {
+            for (lane, result) in self.sums[first - self.first..][..LANES].iter_mut().enumerate() {
                 *result = K::Total::from_lane::<L>(&total, lane);
             }
         }
     }
 
     #[inline(always)]
-    fn add_run<L: Lanes, const D: usize, const HAS_OWN: bool>(
+    fn add_run<L: Lanes, const HAS_OWN: bool>(
         &self,
         run: Range<usize>,
         first: usize,
@@ -199,9 +182,9 @@ impl<P: GridPoint, K: NeighborKernel<P>, F: Fn(usize) -> K::Data> Sum<'_, P, K, 
     ) -> Packet<K::Total, L> {
         let Self { grid, radius, kernel, data, .. } = *self;
         let mut lane = L::Bits::splat(run.start.wrapping_sub(first) as u32);
-        for (point, &index) in grid.points::<D>(run.clone()).zip(&grid.indices[run]) {
+        for (point, &index) in grid.points(run.clone(), P::COMPONENTS).zip(&grid.indices[run]) {
             let offset = Vec3xN::splat(point) - points;
-            let mut is_neighbor = radius.holds::<L, D>(offset);
+            let mut is_neighbor = radius.holds(offset, P::COMPONENTS);
             if HAS_OWN {
                 is_neighbor &= !lane.cmpeq(layout::lane_indices::<L>());
                 lane += L::Bits::splat(1);

@@ -10,7 +10,9 @@ use super::key::Key;
 use super::runs::Radius;
 use crate::engine::dispatched;
 use crate::spatial::bits::{LANES, first_lanes, list_lanes};
-use crate::{Lanes, Vec3xN};
+use crate::{LaneMask, Lanes, Vec3xN};
+
+type Pairs = Vec<[u32; 2]>;
 
 /// The points that are tested between checks for room.
 const STRETCH: usize = 32;
@@ -28,7 +30,7 @@ impl Matches {
     }
 
     #[inline(always)]
-    fn send(&mut self, indices: &[u32], first: usize, pairs: &mut Vec<[u32; 2]>) {
+    fn send(&mut self, indices: &[u32], first: usize, pairs: &mut Pairs) {
         let own = &indices[first..first + LANES];
         pairs.extend(self.slots[..core::mem::take(&mut self.len)].iter().map(|&slot| {
             let (a, b) = (own[slot as usize % LANES], indices[slot as usize / LANES]);
@@ -39,29 +41,23 @@ impl Matches {
 
 impl Grid {
     #[inline(always)]
-    fn list_pairs<L: Lanes, K: Key, const D: usize>(
-        &self,
-        radius: Radius,
-        pairs: &mut Vec<[u32; 2]>,
-    ) {
+    fn list_pairs<L: Lanes, K: Key, const D: usize>(&self, radius: Radius, pairs: &mut Pairs) {
         let mut matches = Matches { slots: [0; _], len: 0 };
         for first in (0..self.count).step_by(LANES) {
             let own = self.load::<L>(first);
             // Among the eight themselves, each is paired with the lanes before its own.
-            for (lane, point) in self.points::<D>(first..self.count.min(first + LANES)).enumerate()
-            {
-                let near = radius.lanes_within::<L, D>(Vec3xN::splat(point) - own);
+            let eight = self.points(first..self.count.min(first + LANES), D);
+            for (lane, point) in eight.enumerate() {
+                let near = radius.holds(Vec3xN::splat(point) - own, D).bitmask();
                 matches.add::<L>(first + lane, near & first_lanes(lane));
             }
             for mut run in self.runs_after::<K>(first, &radius) {
                 while !run.is_empty() {
                     let stretch = run.start..run.end.min(run.start + STRETCH);
                     run.start = stretch.end;
-                    for (position, point) in (stretch.start..).zip(self.points::<D>(stretch)) {
-                        matches.add::<L>(
-                            position,
-                            radius.lanes_within::<L, D>(Vec3xN::splat(point) - own),
-                        );
+                    for (position, point) in (stretch.start..).zip(self.points(stretch, D)) {
+                        let near = radius.holds(Vec3xN::splat(point) - own, D).bitmask();
+                        matches.add::<L>(position, near);
                     }
                     if matches.len > STRETCH * LANES {
                         matches.send(&self.indices, first, pairs);
@@ -74,7 +70,7 @@ impl Grid {
 }
 
 dispatched! {
-    pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Vec<[u32; 2]>) {
+    pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Pairs) {
         pairs.clear();
         let Some(radius) = Radius::new(grid, radius) else { return };
         match (grid.is_dense(), grid.is_flat) {

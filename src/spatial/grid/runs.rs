@@ -11,7 +11,7 @@ use core::ops::Range;
 use super::cells::Grid;
 use super::key::Key;
 use crate::spatial::bits::LANES;
-use crate::{LaneMask, Lanes, Vec3, Vec3xN, math};
+use crate::{Lanes, Vec3, Vec3xN, math};
 
 /// Finding a run takes about as long as testing this many points.
 const POINTS_TO_A_RUN: i64 = 8;
@@ -41,21 +41,12 @@ pub(super) struct Runs<'a, K> {
 impl<'a, K: Key> Runs<'a, K> {
     #[inline(always)]
     fn new(grid: &'a Grid, first: K, width: K, [rows, planes]: [i64; 2], done: usize) -> Self {
-        let (plane, planes_left) = (first, planes);
-        let mut runs = Self {
-            grid,
-            plane,
-            planes_left,
-            rows,
-            skipped: 0,
-            width,
-            row: first,
-            span: width,
-            rows_left: 0,
-            done,
-        };
+        let (plane, row, span, planes_left, skipped, rows_left) =
+            (first, first, width, planes, 0, 0);
+        let mut runs =
+            Self { grid, plane, planes_left, rows, skipped, width, row, span, rows_left, done };
         if planes > FEW {
-            let whole = grid.key::<K>([0, rows - 1, planes - 1]) + width;
+            let whole = K::of(grid, [0, rows - 1, planes - 1]) + width;
             if runs.is_sparse(first, whole, planes) {
                 (runs.planes_left, runs.row, runs.span, runs.rows_left) = (0, first, whole, 1);
             }
@@ -127,19 +118,14 @@ impl Radius {
         (length >= 0.0 && grid.count > 0).then_some(Self { length, square, cells })
     }
 
-    /// Returns which offsets, of `D` dimensions, are within the radius.
+    /// Returns which offsets, of so many `axes`, are within the radius.
     #[inline(always)]
-    pub(super) fn holds<L: Lanes, const D: usize>(&self, offsets: Vec3xN<L>) -> L::Mask {
+    pub(super) fn holds<L: Lanes>(&self, offsets: Vec3xN<L>, axes: usize) -> L::Mask {
         match self.square {
-            Some(square) if D == 2 => offsets.truncate().length_squared().cmple(square),
+            Some(square) if axes == 2 => offsets.truncate().length_squared().cmple(square),
             Some(square) => offsets.length_squared().cmple(square),
             None => offsets.length().cmple(self.length),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn lanes_within<L: Lanes, const D: usize>(&self, offsets: Vec3xN<L>) -> u32 {
-        self.holds::<L, D>(offsets).bitmask()
     }
 }
 
@@ -167,7 +153,7 @@ impl Grid {
             size[axis] = (high - self.first_cell[axis] + 1).min(self.size[axis]) - first[axis];
         }
         let planes = if size.iter().all(|&cells| cells > 0) { size[2] } else { 0 };
-        Runs::new(self, self.key::<K>(first), size[0].into(), [size[1], planes], 0)
+        Runs::new(self, K::of(self, first), size[0].into(), [size[1], planes], 0)
     }
 
     /// Returns the runs that have the neighbours of the eight positions from `first`.
@@ -175,7 +161,7 @@ impl Grid {
     pub(super) fn runs_near<K: Key>(&self, first: usize, radius: &Radius) -> Runs<'_, K> {
         let [x, y, z] = radius.cells;
         let (key, width) = self.keys_of_eight::<K>(first, x);
-        Runs::new(self, key - self.key::<K>([0, y, z]), width, [2 * y + 1, 2 * z + 1], 0)
+        Runs::new(self, key - K::of(self, [0, y, z]), width, [2 * y + 1, 2 * z + 1], 0)
     }
 
     /// [`runs_near`](Self::runs_near), but only those that come after all eight.
@@ -186,7 +172,7 @@ impl Grid {
         let done = self.count.min(first + LANES);
         Runs {
             skipped: y,
-            ..Runs::new(self, key - self.key::<K>([0, y, 0]), width, [2 * y + 1, z + 1], done)
+            ..Runs::new(self, key - K::of(self, [0, y, 0]), width, [2 * y + 1, z + 1], done)
         }
     }
 
@@ -199,9 +185,9 @@ impl Grid {
 
     /// Iterates over the points of a run. In 2D, `z` is zero.
     #[inline(always)]
-    pub(super) fn points<const D: usize>(&self, run: Range<usize>) -> impl Iterator<Item = Vec3> {
+    pub(super) fn points(&self, run: Range<usize>, axes: usize) -> impl Iterator<Item = Vec3> {
         let [x, y, _] = &self.columns;
-        let (x, y, z) = (&x[run.clone()], &y[run.clone()], &self.columns[D - 1][run]);
-        x.iter().zip(y).zip(z).map(|((&x, &y), &z)| Vec3::new(x, y, if D == 2 { 0.0 } else { z }))
+        let (x, y, z) = (&x[run.clone()], &y[run.clone()], &self.columns[axes - 1][run]);
+        x.iter().zip(y).zip(z).map(move |((&x, &y), &z)| Vec3::new(x, y, [0.0, z][axes - 2]))
     }
 }

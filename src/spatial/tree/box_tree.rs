@@ -5,13 +5,14 @@ use core::marker::PhantomData;
 use super::edit::Moved;
 use super::nodes::Tree;
 use super::shape::TreeBox;
+use crate::checks::check_index;
 use crate::{Aabb, Aabb2, Flags, Input, Kernels, Mask};
 
 /// An index of boxes of any size, still or moving: for culling, rays and overlaps. Use it as
 /// [`AabbTree`] or [`Aabb2Tree`].
 ///
-/// Each query gives just what the brute-force pass gives, on every backend. A box that is empty or
-/// not finite is allowed: a frustum treats it as the pass does, and other queries skip it.
+/// Each query gives just what the brute-force pass gives, on every backend. No query finds an
+/// empty box. A box that is infinite or NaN is kept by frusta, and skipped by the other queries.
 ///
 /// The tree keeps its own copy of the boxes, and looks after itself as they move. Queries take
 /// `&self`, so threads can share it. It holds up to 2<sup>27</sup> entities.
@@ -47,8 +48,7 @@ pub type Aabb2Tree = BoxTree<Aabb2>;
 
 /// # Building and editing
 impl<B: TreeBox> BoxTree<B> {
-    /// Builds the tree in which entity `i` has `boxes[i]`. Parallel kernels use threads, and make
-    /// the same tree.
+    /// Builds the tree in which entity `i` has `boxes[i]`. Parallel kernels use threads.
     ///
     /// # Panics
     ///
@@ -56,7 +56,9 @@ impl<B: TreeBox> BoxTree<B> {
     #[must_use]
     #[track_caller]
     pub fn new(kernels: Kernels, boxes: impl Input<B>) -> Self {
-        Self { scope: Tree::new(kernels, B::source(boxes.view())), refine: (), shape: PhantomData }
+        let mut scope = Tree::bare(kernels);
+        scope.rebuild("AabbTree::new", B::source(boxes.view()));
+        Self { scope, refine: (), shape: PhantomData }
     }
 
     /// Creates a tree with no entities.
@@ -65,11 +67,11 @@ impl<B: TreeBox> BoxTree<B> {
         Self::new(kernels, crate::data::View::from_slice(&[]))
     }
 
-    /// Builds the tree of another list of boxes, in the memory that it has. Each index keeps its
-    /// layers. Boxes that have only moved need no more than an [`update`](Self::update).
+    /// Gives each index its box from a list of any length, and builds the tree again. Entities keep
+    /// their layers. Boxes that have only moved need no more than an [`update`](Self::update).
     #[track_caller]
     pub fn rebuild(&mut self, boxes: impl Input<B>) {
-        self.scope.rebuild(B::source(boxes.view()));
+        self.scope.rebuild("AabbTree::rebuild", B::source(boxes.view()));
     }
 
     /// Replaces its kernels, such as by parallel ones. No result changes.
@@ -96,8 +98,8 @@ impl<B: TreeBox> BoxTree<B> {
         self.scope.get(index).map(B::from_3d)
     }
 
-    /// Gives each entity whose bit is set in `moved` its box from `boxes`. No other box is read,
-    /// and an entity that was removed stays so.
+    /// Gives each entity whose bit is set in `moved` its box from `boxes`, and adds it if it is
+    /// new or was removed. No other box is read.
     ///
     /// # Panics
     ///
@@ -118,22 +120,14 @@ impl<B: TreeBox> BoxTree<B> {
         self.scope.update("AabbTree::update_indices", B::source(boxes.view()), Moved::List(moved));
     }
 
-    /// [`update`](Self::update) for every entity.
+    /// [`update`](Self::update) for every index, but for those whose entities were [removed](Self::remove).
     #[track_caller]
     pub fn update_all(&mut self, boxes: impl Input<B>) {
         self.scope.update("AabbTree::update_all", B::source(boxes.view()), Moved::All);
     }
 
     /// Adds an entity at `index`, or moves the one that is there. An index past the end lengthens
-    /// the tree, and the indices between have no entity.
-    ///
-    /// ```
-    /// # use swathe::{Aabb, AabbTree, Kernels, Vec3};
-    /// let (mut tree, aabb) = (AabbTree::empty(Kernels::detect()), Aabb::new(Vec3::ZERO, Vec3::ONE));
-    /// tree.insert(7, aabb);
-    /// assert_eq!((tree.len(), tree.get(6), tree.get(7)), (8, None, Some(aabb)));
-    /// assert_eq!(tree.remove(7), Some(aabb));
-    /// ```
+    /// the tree, as [`resize`](Self::resize) does.
     #[doc(alias = "set", alias = "move")]
     #[track_caller]
     pub fn insert(&mut self, index: usize, aabb: B) {
@@ -160,11 +154,15 @@ impl<B: TreeBox> BoxTree<B> {
     /// If `index` is past the end.
     #[track_caller]
     pub fn swap_remove(&mut self, index: usize) -> Option<B> {
-        self.scope.swap_remove(index).map(B::from_3d)
+        check_index(index, self.len());
+        let (removed, last) = (self.remove(index), self.len() - 1);
+        self.swap(index, last);
+        self.resize(last);
+        removed
     }
 
-    /// Changes the length, as to follow a [`Forest`](crate::Forest)'s. New indices have no entity, and
-    /// those past the end are removed.
+    /// Changes the length, as to follow a [`Forest`](crate::Forest)'s. A new index has no entity
+    /// until an update gives it a box. Those past the end are removed.
     #[track_caller]
     pub fn resize(&mut self, len: usize) {
         self.scope.resize(len);

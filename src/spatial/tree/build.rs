@@ -6,205 +6,160 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::cluster::{CAPACITY, Members, fill};
-use super::divide::{Divider, Piece, divide};
-use super::nodes::{CLUSTERS, LEAVES, Level, NOWHERE, Tree, is_usable};
+use super::cluster::{Members, fill};
+use super::divide::{Divider, Piece, Workshop};
+use super::home::{CAPACITY, Home};
+use super::level::Level;
+use super::nodes::{CLUSTERS, LEAVES, Tree, Upkeep, VACANT, WAITING, is_usable};
+use super::paged::Paged;
 use super::shape::Source;
 use crate::spatial::bits::LANES;
-use crate::spatial::check_capacity;
-use crate::{Aabb, Kernels, f32x8};
+use crate::spatial::{check_capacity, trim};
+use crate::{Aabb, f32x8};
 
 /// The fewest children of a branch that is built or split. It bounds the height.
 pub(super) const FEWEST_CHILDREN: usize = 3;
 
 /// A thread makes clusters of at least so many entities at a time.
-const PART: usize = 16_384;
-
-/// Room for a build. A tree keeps it once it has been built a second time.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Workshop {
-    boxes: Vec<Aabb>,
-    entities: Vec<u32>,
-    divider: Divider,
-    pieces: Vec<Piece>,
-    /// The pieces still to be made into clusters, the first last.
-    agenda: Vec<Piece>,
-    /// The nodes of the top level so far, each with the [`cut`](Piece::cut) before it.
-    row: Vec<(u32, u32)>,
-    /// Where each of the runs that the row is still to be parted into ends, the first last.
-    ends: Vec<usize>,
-}
+const PART: usize = 32_768;
+/// A tree frees its workshop after so many updates with no build.
+const LEASE: u8 = 16;
 
 impl Tree {
+    /// Builds the tree of the caller's boxes. A first build is seldom followed by another.
     #[cfg_attr(precompiled, inline(never))]
     #[cfg_attr(not(precompiled), inline)]
     #[track_caller]
-    pub(super) fn new(kernels: Kernels, source: Source<'_>) -> Self {
-        let mut tree = Self::bare(kernels);
-        tree.build_from("AabbTree::new", source, &mut Workshop::default(), false);
-        tree
-    }
-
-    #[cfg_attr(precompiled, inline(never))]
-    #[cfg_attr(not(precompiled), inline)]
-    #[track_caller]
-    pub(super) fn rebuild(&mut self, source: Source<'_>) {
-        let mut workshop = mem::take(&mut self.upkeep.workshop);
-        self.build_from("AabbTree::rebuild", source, &mut workshop, true);
-        self.upkeep.workshop = workshop;
-    }
-
-    #[inline]
-    #[track_caller]
-    fn build_from(&mut self, name: &str, source: Source<'_>, workshop: &mut Workshop, keep: bool) {
-        let len = source.len().unwrap_or(1);
+    pub(super) fn rebuild(&mut self, name: &str, source: Source<'_>) {
+        let (len, is_first) = (source.len().unwrap_or(1), self.homes.len == 0);
         check_capacity(name, len);
-        let mut copy = mem::take(&mut workshop.boxes);
-        let boxes = source.rows(len, &mut copy);
         self.slots.clear();
+        self.slots.resize(len, WAITING);
         self.layers.truncate(len);
-        self.build(boxes, workshop, keep);
-        workshop.boxes = copy;
+        let mut copy = mem::take(&mut self.upkeep.workshop.boxes);
+        let keeps = self.build(source.rows(len, &mut copy), !is_first);
+        self.upkeep.workshop.boxes = if keeps { copy } else { Vec::new() };
+        self.upkeep.lease = if is_first { 0 } else { LEASE };
     }
 
-    /// Builds the tree again from what it holds, and what is waiting for a place.
+    /// Builds the tree again from what it holds at the indices that it still has.
     #[inline]
     pub(super) fn rebuild_in_place(&mut self) {
-        let mut workshop = mem::take(&mut self.upkeep.workshop);
-        let mut boxes = mem::take(&mut workshop.boxes);
+        let mut boxes = mem::take(&mut self.upkeep.workshop.boxes);
         boxes.resize(self.slots.len(), Aabb::EMPTY);
+        let mut put = |entity: u32, aabb| _ = boxes.get_mut(entity as usize).map(|it| *it = aabb);
         let leaves = &self.levels[LEAVES];
-        for leaf in leaves.nodes.numbers() {
+        for leaf in 0..leaves.nodes.len {
             for (lane, &entity) in leaves.nodes[leaf].children().iter().enumerate() {
-                boxes[entity as usize] = leaves.boxes[leaf].get(lane);
+                put(entity, leaves.boxes[leaf].get(lane));
             }
         }
-        for &(entity, aabb) in self.loose.iter().chain(&self.upkeep.waiting) {
-            boxes[entity as usize] = aabb;
-        }
-        self.build(&boxes, &mut workshop, true);
-        self.upkeep.workshop = Workshop { boxes, ..workshop };
+        self.loose.iter().chain([&self.upkeep.waiting]).flatten().for_each(|it| put(it.0, it.1));
+        let keeps = self.build(&boxes, self.upkeep.lease > 0);
+        self.upkeep.workshop.boxes = if keeps { boxes } else { Vec::new() };
+        self.upkeep.lease = LEASE;
+    }
+
+    /// Returns whether so many entities have gone that a build would pay, in time and in memory.
+    #[inline]
+    pub(super) fn is_oversized(&self) -> bool {
+        self.most_held > self.held * 5 / 2 + 4 * CAPACITY + self.slots.len() / 256
     }
 
     /// Builds the tree of all `boxes`, but for those whose slots say that they are not there.
-    /// Unless it is to `keep` the workshop, it frees each part of that as soon as it can.
+    /// Returns whether it has kept the room that this took.
     #[inline]
-    fn build(&mut self, boxes: &[Aabb], workshop: &mut Workshop, keep: bool) {
-        self.levels.iter_mut().for_each(Level::clear);
-        self.homes.clear();
-        self.loose.clear();
-        self.upkeep.clear();
-        self.top = CLUSTERS;
-
+    fn build(&mut self, boxes: &[Aabb], expects_more: bool) -> bool {
+        let Upkeep { waiting, worn, urgent, workshop, .. } = &mut self.upkeep;
+        [worn, urgent].into_iter().for_each(|queue| queue.clear());
+        waiting.clear();
+        let mut workshop = mem::take(workshop);
         let mut entities = mem::take(&mut workshop.entities);
         entities.clear();
         entities.reserve(boxes.len());
+        self.loose.iter_mut().for_each(Vec::clear);
         for (entity, &aabb) in (0..).zip(boxes) {
-            match self.slots.get(entity as usize) {
-                Some(&NOWHERE) => {}
+            match self.slots[entity as usize] {
+                VACANT.. => {}
                 _ if is_usable(aabb) => entities.push(entity),
-                _ => self.loose.push((entity, aabb)),
+                _ => self.add_loose(entity, aabb),
             }
         }
-
-        let (whole, mut pieces) =
-            (Piece { len: entities.len(), cut: 0, depth: 0 }, mem::take(&mut workshop.pieces));
-        pieces.clear();
-        if whole.len > CAPACITY {
-            divide(self.kernels, &mut workshop.divider, boxes, &mut entities, whole, &mut pieces);
-        } else {
-            pieces.push(whole);
+        self.held = entities.len();
+        let keeps = expects_more && !self.is_oversized();
+        if self.is_oversized() {
+            self.levels.fill(Level::NEW);
+            (self.homes, self.most_held) = (Paged::new(), 0);
         }
-        if !keep {
+        self.most_held = self.most_held.max(self.held);
+        self.levels.iter_mut().for_each(Level::clear);
+        self.homes.clear();
+        self.top = CLUSTERS;
+        self.loose.iter_mut().for_each(trim);
+        [&mut self.slots, &mut self.layers].into_iter().for_each(trim);
+
+        workshop.agenda.push(Piece { len: entities.len(), cut: 0, depth: 0 });
+        workshop.divide_next(self.kernels, boxes, &mut entities);
+        if !keeps {
             workshop.divider = Divider::default();
         }
-        workshop.row.clear();
         if self.kernels.threads_for(entities.len()) > 1 {
-            self.make_clusters_on_threads(boxes, &mut entities, &pieces, &mut workshop.row);
+            self.share_clusters(boxes, &mut entities, &mut workshop);
         } else {
-            self.make_clusters(boxes, &mut entities, &pieces, workshop);
+            self.make_clusters(boxes, &mut entities, &mut workshop);
         }
-        workshop.pieces = pieces;
-        if keep {
-            workshop.entities = entities;
-        } else {
-            drop(entities);
-        }
-
-        self.slots.resize(boxes.len(), NOWHERE);
-        (0..self.loose.len()).for_each(|position| self.tell_loose(position));
-        for &(cluster, _) in &workshop.row {
-            self.adopt_cluster(cluster);
-        }
+        workshop.row.iter().for_each(|&(cluster, _)| self.adopt(CLUSTERS, cluster));
         while workshop.row.len() > 1 {
-            self.make_level(workshop);
+            self.make_level(&mut workshop);
         }
-        self.root = workshop.row[0].0;
+        self.root = workshop.row.swap_remove(0).0;
+        if keeps {
+            self.upkeep.workshop = Workshop { entities, ..workshop };
+        } else {
+            self.upkeep = Upkeep::default();
+        }
+        keeps
     }
 
-    /// Adds clusters for `pieces`, which make up `entities`, to the workshop's row.
+    /// Adds clusters to the workshop's row for the pieces on its agenda, which make up `entities`.
     #[inline]
-    fn make_clusters(
-        &mut self,
-        boxes: &[Aabb],
-        mut entities: &mut [u32],
-        pieces: &[Piece],
-        workshop: &mut Workshop,
-    ) {
-        let Workshop { divider, agenda, row, .. } = workshop;
+    fn make_clusters(&mut self, boxes: &[Aabb], mut entities: &mut [u32], workshop: &mut Workshop) {
         let mut members = Members::new();
-        agenda.extend(pieces.iter().rev());
-        while let Some(piece) = agenda.pop() {
-            if piece.len > CAPACITY {
-                let later = agenda.len();
-                divide(self.kernels, divider, boxes, &mut entities[..piece.len], piece, agenda);
-                agenda[later..].reverse();
+        while let Some(&piece) = workshop.agenda.last() {
+            if workshop.divide_next(self.kernels, boxes, entities) {
                 continue;
             }
-            let (front, back) = entities.split_at_mut(piece.len);
-            members.clear();
-            front.iter().for_each(|&entity| members.push(entity, boxes[entity as usize]));
+            let own = entities.split_off_mut(..piece.len).expect("the pieces add up");
+            members.len = 0;
+            own.iter().for_each(|&entity| members.push(entity, boxes[entity as usize]));
             let cluster = self.acquire_cluster();
             fill(self.kernels, self, &mut members, &[cluster], None);
-            row.push((cluster, piece.cut));
-            entities = back;
+            workshop.row.push((cluster, piece.cut));
+            workshop.agenda.pop();
         }
     }
 
     /// Has threads put runs of pieces in trees of their own, and takes over their nodes in order.
     #[inline]
-    fn make_clusters_on_threads(
-        &mut self,
-        boxes: &[Aabb],
-        mut entities: &mut [u32],
-        pieces: &[Piece],
-        row: &mut Vec<(u32, u32)>,
-    ) {
-        let (mut parts, mut first, mut len) = (Vec::new(), 0, 0);
-        for (last, piece) in pieces.iter().enumerate() {
-            len += piece.len;
-            if len >= PART || last + 1 == pieces.len() {
+    fn share_clusters(&mut self, boxes: &[Aabb], mut entities: &mut [u32], whole: &mut Workshop) {
+        let (kernels, mut parts, mut len) = (self.kernels, Vec::new(), 0);
+        for next in (0..whole.agenda.len()).rev() {
+            len += whole.agenda[next].len;
+            if len >= PART || next == 0 {
                 let own = entities.split_off_mut(..mem::take(&mut len)).expect("the pieces add up");
-                parts.push((Self::bare(self.kernels), own, &pieces[first..=last], Vec::new()));
-                first = last + 1;
+                let its = Workshop { agenda: whole.agenda.split_off(next), ..Workshop::default() };
+                parts.push((Self::bare(kernels), own, its));
             }
         }
-        self.kernels.share(parts.iter_mut(), |(tree, entities, pieces, row)| {
-            let mut workshop = Workshop::default();
-            tree.make_clusters(boxes, entities, pieces, &mut workshop);
-            *row = workshop.row;
-        });
-        for (mut part, _, _, its_row) in parts {
-            let [first_leaf, first_cluster] = [LEAVES, CLUSTERS].map(|level| {
-                let Level { boxes, nodes, .. } = mem::replace(&mut part.levels[level], Level::NEW);
-                self.levels[level].boxes.append(boxes);
-                self.levels[level].nodes.append(nodes)
-            });
-            self.homes.append(part.homes);
-            for (cluster, cut) in its_row {
+        kernels.share(parts.iter_mut(), |(tree, own, its)| tree.make_clusters(boxes, own, its));
+        for (mut part, _, its) in parts {
+            let [first_leaf, first_cluster] =
+                [LEAVES, CLUSTERS].map(|level| self.levels[level].append(&mut part.levels[level]));
+            self.homes.append(part.homes, Home::default());
+            for (cluster, cut) in its.row {
                 let leaves = &mut self.levels[CLUSTERS].nodes[first_cluster + cluster].children;
                 *leaves = leaves.map(|leaf| first_leaf + leaf);
-                row.push((first_cluster + cluster, cut));
+                whole.row.push((first_cluster + cluster, cut));
             }
         }
     }
@@ -212,7 +167,7 @@ impl Tree {
     /// Gives the nodes of the row parents, which become the row.
     #[inline]
     fn make_level(&mut self, Workshop { row, ends, .. }: &mut Workshop) {
-        self.raise_top();
+        self.top += 1;
         let (level, mut start, mut parents) = (self.top, 0, 0);
         ends.push(row.len());
         while let Some(&end) = ends.last() {

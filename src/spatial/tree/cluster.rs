@@ -1,117 +1,18 @@
 //! Clusters: the unit in which a tree is built and kept in order.
-//!
-//! Each box is sorted by its *spot*: its centre, with its size as a fourth coordinate, so that large
-//! boxes gather apart from small ones. A cluster's *home* is a box of spots. The homes of a built
-//! tree do not overlap, and they stay where they are while entities come and go. So a tree that
-//! keeps sending entities to the right home stays as good as it was built.
 
 use swathe_simd::layout;
 use swathe_simd::shared::enclosing;
 
-use super::nodes::{CLUSTERS, LEAVES, Tree, gather_boxes};
+use super::home::{CAPACITY, Span, spots, widest};
+use super::nodes::{CLUSTERS, LEAVES, Tree};
 use crate::engine::dispatched;
-use crate::lanes::{AabbxN, Vec4xN};
 use crate::spatial::bits::{LANES, store_integers};
-use crate::spatial::walk::Boxes;
-use crate::{Aabb, IntLanes, Lanes, Vec4, f32x8};
+use crate::spatial::walk::{Boxes, gather_boxes};
+use crate::{Aabb, IntLanes, Lanes, Vec4};
 
-/// The most entities in a cluster.
-pub(super) const CAPACITY: usize = LANES * LANES;
-/// A cluster with fewer entities is not worth its nodes.
-pub(super) const FEWEST: usize = 8;
-
-/// Lengths are measured at this scale, where sums of them cannot overflow.
-pub(super) const SCALE: f32 = 1.0 / 128.0;
-
-#[inline(always)]
-pub(super) fn spot(aabb: Aabb) -> Vec4 {
-    let (min, max) = (aabb.min * SCALE, aabb.max * SCALE);
-    ((min + max) * 0.5).extend((max - min).element_sum() * 0.5)
-}
-
-/// [`spot`] of each lane.
-#[inline(always)]
-pub(super) fn spots<L: Lanes>(boxes: AabbxN<L>) -> Vec4xN<L> {
-    let (min, max) = (boxes.min * SCALE, boxes.max * SCALE);
-    ((min + max) * 0.5).extend((max - min).element_sum() * 0.5)
-}
-
-/// Returns the sum of a box's edges. Unlike its area, that still tells flat and thin boxes apart.
-#[inline(always)]
-pub(super) fn girth(aabb: Aabb) -> f32 {
-    (aabb.max * SCALE - aabb.min * SCALE).element_sum()
-}
-
-/// [`girth`] of each lane, or zero for a spare one.
-#[inline(always)]
-pub(super) fn girths<L: Lanes>(boxes: AabbxN<L>) -> L {
-    (boxes.max * SCALE - boxes.min * SCALE).element_sum().max(0.0)
-}
-
-#[inline(always)]
-pub(super) fn sum<L: Lanes>(lanes: L) -> f32 {
-    let lane = |index| lanes.lane(index);
-    ((lane(0) + lane(4)) + (lane(2) + lane(6))) + ((lane(1) + lane(5)) + (lane(3) + lane(7)))
-}
-
-/// A box of spots.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
-    pub(super) low: Vec4,
-    pub(super) high: Vec4,
-}
-
-impl Span {
-    pub(super) const EMPTY: Self = Self { low: Vec4::INFINITY, high: Vec4::NEG_INFINITY };
-
-    #[inline(always)]
-    pub(super) fn including(self, spot: Vec4) -> Self {
-        Self { low: self.low.min(spot), high: self.high.max(spot) }
-    }
-
-    #[inline(always)]
-    pub(super) fn size(self) -> Vec4 {
-        self.high - self.low
-    }
-
-    /// Returns the distance to `spot` along the axes, which is zero from inside.
-    #[inline(always)]
-    pub(super) fn distance(self, spot: Vec4) -> f32 {
-        (self.low - spot).max(spot - self.high).max(Vec4::ZERO).element_sum()
-    }
-}
-
-/// Returns the position of the greatest component.
-#[inline(always)]
-pub(super) fn widest(size: Vec4) -> usize {
-    let size = size.to_array();
-    let (front, back) = (usize::from(size[1] > size[0]), 2 + usize::from(size[3] > size[2]));
-    if size[back] > size[front] { back } else { front }
-}
-
-/// What a cluster has beyond a node.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Home {
-    pub(super) span: Span,
-    /// The least [`disorder`](Self::disorder) since the cluster was last filled.
-    pub(super) least_disorder: f32,
-    pub(super) count: u8,
-    /// Whether it is in each of the upkeep's queues. It stays there even if it is released.
-    pub(super) is_worn: bool,
-    pub(super) is_urgent: bool,
-}
-
-impl Home {
-    pub(super) const NEW: Self =
-        Self { span: Span::EMPTY, least_disorder: 0.0, count: 0, is_worn: false, is_urgent: false };
-
-    /// Returns a length that grows as the cluster's leaves swell, or drift from home together.
-    #[inline(always)]
-    pub(super) fn disorder<L: Lanes>(&self, leaves: &Boxes, bounds: Aabb) -> f32 {
-        let drift = spot(bounds) - (self.span.low + self.span.high) * 0.5;
-        sum(girths(leaves.load::<L>())) + 4.0 * drift.truncate().abs().element_sum()
-    }
-}
+/// By what factor a cluster's disorder must grow for it to be worn, and to be urgent.
+const WORN: f32 = 1.15;
+const URGENT: f32 = 1.75;
 
 /// The entities of one cluster, on their way into leaves.
 pub(super) struct Members {
@@ -123,7 +24,7 @@ pub(super) struct Members {
     order: [u8; CAPACITY + LANES],
     /// Where each leaf starts in `order`, and where the last ends.
     starts: [u8; LANES + 1],
-    len: usize,
+    pub(super) len: usize,
 }
 
 impl Members {
@@ -137,16 +38,6 @@ impl Members {
             starts: [0; _],
             len: 0,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    #[inline(always)]
-    pub(super) fn clear(&mut self) {
-        self.len = 0;
     }
 
     #[inline(always)]
@@ -295,12 +186,20 @@ impl Tree {
         self.homes[cluster].count = 0;
     }
 
-    /// Tells the leaves and entities of a filled cluster where they are, and returns its box.
-    #[inline]
-    pub(super) fn adopt_cluster(&mut self, cluster: u32) -> Aabb {
-        let node = self.levels[CLUSTERS].nodes[cluster];
-        node.children().iter().for_each(|&leaf| self.adopt(LEAVES, leaf));
-        self.adopt(CLUSTERS, cluster);
-        self.levels[CLUSTERS].boxes[cluster].enclosing::<f32x8>()
+    /// Queues a cluster, whose box is `bounds`, if it has become worn or urgent.
+    #[inline(always)]
+    pub(super) fn inspect<L: Lanes>(&mut self, cluster: u32, bounds: Aabb) {
+        let home = &mut self.homes[cluster];
+        let disorder = home.disorder::<L>(&self.levels[CLUSTERS].boxes[cluster], bounds);
+        home.least_disorder = crate::math::min(home.least_disorder, disorder);
+        if disorder > home.least_disorder * WORN {
+            let (is_queued, queue) = match disorder > home.least_disorder * URGENT {
+                true => (&mut home.is_urgent, &mut self.upkeep.urgent),
+                false => (&mut home.is_worn, &mut self.upkeep.worn),
+            };
+            if !core::mem::replace(is_queued, true) {
+                queue.push_back(cluster);
+            }
+        }
     }
 }

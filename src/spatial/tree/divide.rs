@@ -10,12 +10,13 @@ use alloc::vec::Vec;
 
 use swathe_simd::shared::{prefetch, truncate};
 
-use super::cluster::{CAPACITY, FEWEST, Span, spots, widest};
-use super::nodes::gather_boxes;
+use super::home::{CAPACITY, FEWEST, Span, spots, widest};
 use crate::engine::dispatched;
 use crate::lanes::Vec4xN;
 use crate::spatial::bits::{LANES, store_integers};
-use crate::{Aabb, IntLanes, Lanes, Vec4};
+use crate::spatial::sort::counting_sort;
+use crate::spatial::walk::gather_boxes;
+use crate::{Aabb, IntLanes, Kernels, Lanes, Vec4};
 
 /// With more cells, the sort would write to more places than the cache holds.
 const MAX_STEPS: usize = 11;
@@ -31,6 +32,20 @@ pub(super) struct Piece {
     pub(super) depth: u32,
 }
 
+/// Room for a build.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Workshop {
+    pub(super) boxes: Vec<Aabb>,
+    pub(super) entities: Vec<u32>,
+    pub(super) divider: Divider,
+    /// The pieces still to be made into clusters, the first last.
+    pub(super) agenda: Vec<Piece>,
+    /// The nodes of the top level so far, each with the [`cut`](Piece::cut) before it.
+    pub(super) row: Vec<(u32, u32)>,
+    /// Where each of the runs that the row is still to be parted into ends, the first last.
+    pub(super) ends: Vec<usize>,
+}
+
 /// Room for the sort.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Divider {
@@ -40,9 +55,27 @@ pub(super) struct Divider {
     starts: Vec<u32>,
 }
 
+impl Workshop {
+    /// Divides the agenda's next piece, with which `entities` start, unless a cluster holds it.
+    #[inline]
+    pub(super) fn divide_next(
+        &mut self,
+        kernels: Kernels,
+        boxes: &[Aabb],
+        entities: &mut [u32],
+    ) -> bool {
+        let Self { divider, agenda, .. } = self;
+        let Some(piece) = agenda.pop_if(|piece| piece.len > CAPACITY) else { return false };
+        let later = agenda.len();
+        divide(kernels, divider, boxes, &mut entities[..piece.len], piece, agenda);
+        agenda[later..].reverse();
+        true
+    }
+}
+
 dispatched! {
     /// Sorts `entities`, which make up `whole`, and adds at least two pieces to `pieces`, in order.
-    pub(super) fn divide(
+    fn divide(
         divider: &mut Divider,
         boxes: &[Aabb],
         entities: &mut [u32],
@@ -53,7 +86,10 @@ dispatched! {
         if span.size().max_element() > 0.0 {
             let steps = (entities.len().ilog2() as usize - 3).min(MAX_STEPS);
             divider.find_cells::<L>(boxes, entities, span, steps);
-            divider.sort(entities, steps);
+            let Divider { cells, unsorted, starts } = divider;
+            unsorted.clear();
+            unsorted.extend_from_slice(entities);
+            counting_sort(cells, (1 << steps) + 1, starts, |position| unsorted[position], entities);
             divider.list_pieces(whole, steps, pieces);
         } else {
             // No cut parts equal boxes, and any is as good as another.
@@ -114,26 +150,6 @@ impl Divider {
                 cells = cells << 1 | places[axis % 4] >> bit & L::Bits::splat(1);
             }
             store_integers::<L>(cells, &mut self.cells[first..]);
-        }
-    }
-
-    #[inline]
-    fn sort(&mut self, entities: &mut [u32], steps: usize) {
-        self.starts.clear();
-        self.starts.resize((1 << steps) + 1, 0);
-        let starts = &mut self.starts[..];
-        self.cells.iter().for_each(|&cell| starts[cell as usize] += 1);
-        let mut end = 0;
-        for count in &mut *starts {
-            end += *count;
-            *count = end;
-        }
-        self.unsorted.clear();
-        self.unsorted.extend_from_slice(entities);
-        for (&cell, &entity) in self.cells.iter().zip(&self.unsorted).rev() {
-            let start = &mut starts[cell as usize];
-            *start -= 1;
-            entities[*start as usize] = entity;
         }
     }
 

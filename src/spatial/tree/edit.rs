@@ -3,16 +3,16 @@
 
 use swathe_simd::shared::prefetch;
 
-use super::nodes::{LEAVES, LOOSE, NOWHERE, Tree, WAITING, is_usable, node_and_lane};
+use super::level::{NOWHERE, node_and_lane};
+use super::nodes::{LEAVES, LOOSE, Tree, Upkeep, VACANT, WAITING, loose_position};
 use super::refit::{refit_leaves, write_leaves, write_some};
 use super::shape::{BLOCK, Source};
 use super::upkeep::RESHAPING;
 use crate::checks::{check_index, check_lengths};
 use crate::data::View;
-use crate::data::mask::{WORD_BITS, ones_of};
 use crate::data::view::Entities;
-use crate::spatial::check_capacity;
-use crate::{Aabb, Mask};
+use crate::spatial::{check_capacity, trim};
+use crate::{Aabb, Mask, Vec3};
 
 /// Which entities an update is for.
 #[derive(Clone, Copy)]
@@ -21,6 +21,17 @@ pub(super) enum Moved<'a> {
     Mask(&'a Mask),
     List(&'a [u32]),
 }
+
+impl Moved<'_> {
+    /// An entity that was removed comes back only if it is named.
+    #[inline(always)]
+    fn reaches(self, slot: u32) -> bool {
+        slot != NOWHERE || !matches!(self, Self::All)
+    }
+}
+
+/// The boxes, which of them are new, and whether that is so many that all leaves will be refitted.
+type Update<'a, 'b> = (Source<'a>, Moved<'b>, bool);
 
 impl Tree {
     #[cfg_attr(precompiled, inline(never))]
@@ -43,82 +54,83 @@ impl Tree {
             }
         };
 
+        if count > BLOCK.max(self.held / 2) {
+            self.sample_steps(source, moved, count);
+        }
         // Once most leaves change, it is quicker to refit them all in order than as they come.
-        let is_dense = count > len / 8;
-        let (mut indices, mut boxes, rows) = ([0; BLOCK], [Aabb::EMPTY; BLOCK], source.as_rows());
-        let mut take = |tree: &mut Self, indices: &[usize]| {
-            let boxes = &mut boxes[..indices.len()];
-            if !is_dense {
-                indices.iter().for_each(|&index| prefetch(&tree.slots[index]));
-            }
-            match rows {
-                Some(rows) => boxes.iter_mut().zip(indices).for_each(|(to, &it)| *to = rows[it]),
-                None => source.read(&Entities::Picked(indices), boxes),
-            }
-            if is_dense {
-                indices.iter().zip(boxes).for_each(|(&index, aabb)| tree.write(index, *aabb));
-            } else {
-                write_some(tree.kernels, tree, indices, boxes);
-                refit_leaves(tree.kernels, tree);
-            }
-        };
-        match (moved, rows) {
-            (Moved::All | Moved::Mask(_), Some(rows)) if count == len => self.write_all(rows),
-            (Moved::List(list), _) => {
-                for list in list.chunks(BLOCK) {
-                    indices.iter_mut().zip(list).for_each(|(to, &index)| *to = index as usize);
-                    take(self, &indices[..list.len()]);
-                }
-            }
-            _ => {
-                let mut listed = 0;
-                for first in (0..len).step_by(WORD_BITS) {
-                    let word = match moved {
-                        Moved::Mask(mask) => mask.words()[first / WORD_BITS],
-                        _ => u64::MAX >> (first + WORD_BITS).saturating_sub(len),
-                    };
-                    for bit in ones_of(word) {
-                        rows.inspect(|rows| prefetch(&rows[first + bit]));
-                        indices[listed] = first + bit;
-                        listed += 1;
-                    }
-                    if listed > BLOCK - WORD_BITS || first + WORD_BITS >= len {
-                        take(self, &indices[..core::mem::take(&mut listed)]);
+        let update @ (.., is_dense) = (source, moved, count > len / 8);
+        match (moved, source.as_rows()) {
+            (Moved::All | Moved::Mask(_), Some(rows)) if count == len => {
+                write_leaves(self.kernels, self, rows);
+                let outside = if self.held < len { rows } else { &[] };
+                for (index, &aabb) in outside.iter().enumerate() {
+                    if self.slots[index] >= LOOSE && moved.reaches(self.slots[index]) {
+                        self.write(index, aabb);
                     }
                 }
             }
+            (Moved::All, _) => self.write_each(update, 0..len),
+            (Moved::Mask(mask), _) => self.write_each(update, mask.iter_ones()),
+            (Moved::List(list), _) => self.write_each(update, list.iter().map(|&it| it as usize)),
         }
         if is_dense {
-            self.upkeep.stale[LEAVES].extend(self.levels[LEAVES].nodes.numbers());
+            let leaves = &mut self.levels[LEAVES];
+            leaves.stale.extend(0..leaves.nodes.len);
         }
         self.settle(count);
-    }
-
-    /// Gives every entity its box, a leaf at a time.
-    #[inline]
-    fn write_all(&mut self, boxes: &[Aabb]) {
-        write_leaves(self.kernels, self, boxes);
-        // Backwards, since one that is no longer loose gives its place to the last.
-        for position in (0..self.loose.len()).rev() {
-            let index = self.loose[position].0 as usize;
-            self.write(index, boxes[index]);
+        let Upkeep { lease, workshop, waiting, .. } = &mut self.upkeep;
+        if core::mem::replace(lease, lease.saturating_sub(1)) == 1 {
+            (*workshop, *waiting) = Default::default();
         }
     }
 
-    /// Gives an entity a new box, if it is there. It does not list the leaf.
+    /// Has the tree [`follow`](Self::follow) the steps of a few of the `count` entities that move.
     #[inline]
-    pub(super) fn write(&mut self, index: usize, aabb: Aabb) {
-        match self.slots[index] {
-            slot @ ..LOOSE => {
-                let (leaf, lane) = node_and_lane(slot);
-                self.levels[LEAVES].boxes[leaf].set(lane, aabb);
+    fn sample_steps(&mut self, source: Source<'_>, moved: Moved<'_>, count: usize) {
+        let (samples, mut steps, mut len) = ((count / 64).clamp(8, 32), [Vec3::ZERO; 32], 0);
+        for sample in 0..samples {
+            let index = match moved {
+                Moved::List(list) => list[count / samples * sample] as usize,
+                _ => self.slots.len() / samples * sample,
+            };
+            let is_moved = !matches!(moved, Moved::Mask(mask) if !mask.contains(index));
+            if let (slot @ ..LOOSE, true) = (self.slots[index], is_moved) {
+                let new = &mut [Aabb::EMPTY];
+                source.read(&Entities::Picked(&[index]), new);
+                (steps[len], len) = (new[0].min - self.box_at(LEAVES, slot).min, len + 1);
             }
-            NOWHERE | WAITING => {}
-            slot if is_usable(aabb) => {
-                self.remove_loose((slot - LOOSE) as usize);
-                self.wait(index as u32, aabb);
+        }
+        self.follow(&mut steps[..len.max(1)]);
+    }
+
+    /// Gives the entities at `indices` their boxes, a block at a time.
+    #[inline]
+    fn write_each(&mut self, update: Update<'_, '_>, mut indices: impl Iterator<Item = usize>) {
+        let (source, moved, is_dense) = update;
+        let (mut block, mut boxes, rows) = ([0; BLOCK], [Aabb::EMPTY; BLOCK], source.as_rows());
+        let mut len = BLOCK;
+        while len == BLOCK {
+            len = 0;
+            for (to, index) in block.iter_mut().zip(&mut indices) {
+                rows.inspect(|rows| prefetch(&rows[index]));
+                prefetch(&self.slots[index]);
+                (*to, len) = (index, len + 1);
             }
-            slot => self.loose[(slot - LOOSE) as usize].1 = aabb,
+            let (block, boxes) = (&block[..len], &mut boxes[..len]);
+            match rows {
+                Some(rows) => boxes.iter_mut().zip(block).for_each(|(to, &it)| *to = rows[it]),
+                None => source.read(&Entities::Picked(block), boxes),
+            }
+            if is_dense {
+                for (&index, &mut aabb) in block.iter().zip(boxes) {
+                    if moved.reaches(self.slots[index]) {
+                        self.write(index, aabb);
+                    }
+                }
+            } else {
+                write_some(self.kernels, self, block, boxes);
+                refit_leaves(self.kernels, self);
+            }
         }
     }
 
@@ -127,45 +139,28 @@ impl Tree {
     #[track_caller]
     pub(super) fn insert(&mut self, index: usize, aabb: Aabb) {
         check_capacity("AabbTree::insert", index.saturating_add(1));
-        if index >= self.slots.len() {
-            self.slots.resize(index + 1, NOWHERE);
-        }
-        if self.slots[index] == NOWHERE {
-            self.wait(index as u32, aabb);
-            self.settle(RESHAPING);
-        } else {
-            write_some(self.kernels, self, &[index], &[aabb]);
-            self.settle(1);
-        }
+        self.slots.resize(self.slots.len().max(index + 1), VACANT);
+        let moves = if self.slots[index] >= VACANT { RESHAPING } else { 1 };
+        write_some(self.kernels, self, &[index], &[aabb]);
+        self.settle(moves);
     }
 
     #[cfg_attr(precompiled, inline(never))]
     #[cfg_attr(not(precompiled), inline)]
     pub(super) fn remove(&mut self, index: usize) -> Option<Aabb> {
-        let aabb = self.get(index)?;
-        match self.slots[index] {
-            slot @ ..LOOSE => {
+        let aabb = self.get(index);
+        match core::mem::replace(self.slots.get_mut(index)?, NOWHERE) {
+            WAITING.. => {}
+            slot @ LOOSE.. => self.remove_loose(slot),
+            slot => {
                 self.take_from_leaf(slot);
-                self.upkeep.stale[LEAVES].push(node_and_lane(slot).0);
+                self.levels[LEAVES].stale.push(node_and_lane(slot).0);
             }
-            slot => self.remove_loose((slot - LOOSE) as usize),
         }
-        self.slots[index] = NOWHERE;
         if let Some(layers) = self.layers.get_mut(index) {
             *layers = u32::MAX;
         }
-        self.settle(RESHAPING);
-        Some(aabb)
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn swap_remove(&mut self, index: usize) -> Option<Aabb> {
-        check_index(index, self.slots.len());
-        let (removed, last) = (self.remove(index), self.slots.len() - 1);
-        self.swap(index, last);
-        self.resize(last);
-        removed
+        aabb.inspect(|_| self.settle(RESHAPING))
     }
 
     /// Has two entities change indices.
@@ -176,13 +171,13 @@ impl Tree {
             self.layers.resize(self.layers.len().max(a.max(b) + 1), u32::MAX);
             self.layers.swap(a, b);
         }
-        for index in [a, b] {
-            match self.slots[index] {
-                NOWHERE => {}
-                slot @ LOOSE.. => self.loose[(slot - LOOSE) as usize].0 = index as u32,
+        for entity in [a as u32, b as u32] {
+            match self.slots[entity as usize] {
+                WAITING.. => {}
+                slot @ LOOSE.. => self.loose[slot as usize % 2][loose_position(slot)].0 = entity,
                 slot => {
                     let (leaf, lane) = node_and_lane(slot);
-                    self.levels[LEAVES].nodes[leaf].children[lane] = index as u32;
+                    self.levels[LEAVES].nodes[leaf].children[lane] = entity;
                 }
             }
         }
@@ -192,10 +187,16 @@ impl Tree {
     #[track_caller]
     pub(super) fn resize(&mut self, len: usize) {
         check_capacity("AabbTree::resize", len);
+        // Once the list of layers is empty, only a build would put right the layers of the root.
+        if self.slots.len() > len + BLOCK.max(len / 4) || len == 0 && !self.layers.is_empty() {
+            self.slots.truncate(len);
+            self.layers.truncate(len);
+            return self.rebuild_in_place();
+        }
         (len..self.slots.len()).for_each(|index| _ = self.remove(index));
-        self.slots.resize(len, NOWHERE);
-        // The list stays in use: without it, nothing would put right the layers that the root has.
-        self.layers.truncate(len.max(1));
+        self.slots.resize(len, VACANT);
+        self.layers.truncate(len);
+        [&mut self.slots, &mut self.layers].into_iter().for_each(trim);
     }
 
     #[cfg_attr(precompiled, inline(never))]
@@ -204,20 +205,10 @@ impl Tree {
     pub(super) fn set_all_layers(&mut self, layers: View<'_, u32>) {
         let len = self.slots.len();
         check_lengths("AabbTree::set_all_layers", len, layers.len().unwrap_or(len));
-        if len == 0 {
-            return;
-        }
         self.layers.resize(len, 0);
-        match layers.as_shared() {
-            Some(shared) => self.layers.fill(shared),
-            None => layers.read(&Entities::Run(0..len), &mut self.layers),
-        }
+        layers.read(&Entities::Run(0..len), &mut self.layers);
         for level in LEAVES..=self.top {
-            let mut next = 0;
-            while let Some(node) = self.levels[level].nodes.first_from(next) {
-                self.gather_layers(level, node);
-                next = node + 1;
-            }
+            (0..self.levels[level].nodes.len).for_each(|node| _ = self.gather_layers(level, node));
         }
     }
 
@@ -225,26 +216,10 @@ impl Tree {
     #[track_caller]
     pub(super) fn set_layers(&mut self, index: usize, layers: u32) {
         check_index(index, self.slots.len());
-        if index >= self.layers.len() {
-            self.layers.resize(index + 1, u32::MAX);
-        }
+        self.layers.resize(self.layers.len().max(index + 1), u32::MAX);
         self.layers[index] = layers;
         if let slot @ ..LOOSE = self.slots[index] {
             self.refit_upwards(LEAVES, node_and_lane(slot).0);
-        }
-    }
-
-    /// Tells the loose entity at `position` where it is.
-    #[inline]
-    pub(super) fn tell_loose(&mut self, position: usize) {
-        self.slots[self.loose[position].0 as usize] = LOOSE + position as u32;
-    }
-
-    #[inline]
-    fn remove_loose(&mut self, position: usize) {
-        self.loose.swap_remove(position);
-        if position < self.loose.len() {
-            self.tell_loose(position);
         }
     }
 }

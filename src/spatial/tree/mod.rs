@@ -1,10 +1,15 @@
 //! The tree of boxes. `nodes.rs` says what it is made of, and `upkeep.rs` how it stays quick.
+//!
+//! Edits go down through `edit`, `upkeep`, `refit` and `place`, `build`, `cluster` and `nodes`, and
+//! queries through `queries` and `rays`, `scope` and `visitors`. No file uses one that uses it.
 
 mod box_tree;
 mod build;
 mod cluster;
 mod divide;
 mod edit;
+mod home;
+mod level;
 mod nodes;
 mod paged;
 mod pairs;

@@ -1,7 +1,6 @@
 //! What a tree is made of.
 //!
-//! A *node* has up to eight children, in its first lanes, and the box around each. All the nodes of
-//! a *level* have their children on the level below:
+//! All the nodes of a *level* have their children on the level below:
 //!
 //! ```text
 //! level 2 and up   branches, up to the root
@@ -9,43 +8,35 @@
 //! level 0          leaves, whose children are entities
 //! ```
 //!
-//! A *slot* is one lane of one node. Each child knows its slot, so a change can climb from an entity
-//! to the root. The root is at least a cluster, and only it may have no children.
+//! The root is at least a cluster, and only it may have no children.
 //!
 //! A box that is empty or not finite would spoil every box above it. Such an entity is *loose*: it
-//! is kept in a list beside the nodes, which only culling looks at.
+//! is kept in a list beside the nodes. Culling looks at those that are not empty.
 
+use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use swathe_simd::shared::{gather, prefetch};
-
-use super::cluster::Home;
+use super::divide::Workshop;
+use super::home::Home;
+use super::level::{Level, NOWHERE, node_and_lane, slot};
 use super::paged::Paged;
-use super::upkeep::Upkeep;
-use crate::lanes::AabbxN;
-use crate::spatial::bits::{LANES, first_lanes};
-use crate::spatial::walk::Boxes;
-use crate::{Aabb, Kernels, Lanes, f32x8};
+use crate::spatial::walk::MAX_LEVELS;
+use crate::{Aabb, Kernels, Vec3, f32x8};
 
 pub(super) const LEAVES: usize = 0;
 pub(super) const CLUSTERS: usize = 1;
 
-/// The slot of the root, of a node that is not in use, and of an index that has no entity.
-pub(super) const NOWHERE: u32 = u32::MAX;
+/// The slot of an index that has yet to be given a box.
+pub(super) const VACANT: u32 = NOWHERE - 1;
 /// The slot of an entity that an edit has yet to find a place for.
-pub(super) const WAITING: u32 = u32::MAX - 1;
-/// Added to a position in the list of loose entities, it makes a slot.
+pub(super) const WAITING: u32 = NOWHERE - 2;
+/// A loose entity's slot is this, plus twice its position in its list, plus the list's number.
 pub(super) const LOOSE: u32 = 1 << 31;
 
 #[inline(always)]
-pub(super) fn slot(node: u32, lane: usize) -> u32 {
-    node * LANES as u32 + lane as u32
-}
-
-#[inline(always)]
-pub(super) fn node_and_lane(slot: u32) -> (u32, usize) {
-    (slot / LANES as u32, slot as usize % LANES)
+pub(super) fn loose_position(slot: u32) -> usize {
+    (slot - LOOSE) as usize / 2
 }
 
 /// Returns whether a box is finite and not empty.
@@ -54,95 +45,23 @@ pub(super) fn is_usable(aabb: Aabb) -> bool {
     aabb.overlaps(aabb)
 }
 
-#[inline(always)]
-pub(super) fn gather_boxes<L: Lanes>(boxes: &[Aabb], indices: &[u32; LANES]) -> AabbxN<L> {
-    gather::<L, _, Aabb>(
-        #[inline(always)]
-        |lane| boxes[indices[lane] as usize],
-    )
-}
-
-/// All of a node but its boxes. Most visits need only one or the other.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    pub(super) children: [u32; LANES],
-    pub(super) slot: u32,
-    /// At least every layer that an entity below it is in.
-    pub(super) layers: u32,
-    pub(super) len: u8,
-    /// Whether it is listed to have its box worked out again.
-    pub(super) is_stale: bool,
-}
-
-impl Node {
-    const UNUSED: Self =
-        Self { children: [0; LANES], slot: NOWHERE, layers: u32::MAX, len: 0, is_stale: false };
-
-    #[inline(always)]
-    pub(super) fn children(&self) -> &[u32] {
-        &self.children[..usize::from(self.len)]
-    }
-
-    /// Returns a bit for each lane that has a child.
-    #[inline(always)]
-    pub(super) fn lanes(&self) -> u32 {
-        first_lanes(self.len.into())
-    }
-
-    /// Returns whether an entity below it may be in the `wanted` layers, if any are chosen.
-    #[inline(always)]
-    pub(super) fn may_be_in(&self, wanted: Option<u32>) -> bool {
-        wanted.is_none_or(|wanted| self.layers & wanted != 0)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
-        usize::from(self.len) == LANES
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Level {
-    pub(super) boxes: Paged<Boxes>,
-    pub(super) nodes: Paged<Node>,
-    unused: Vec<u32>,
-}
-
-impl Level {
-    pub(super) const NEW: Self =
-        Self { boxes: Paged::new(), nodes: Paged::new(), unused: Vec::new() };
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, node: u32) {
-        prefetch(&self.boxes[node]);
-        prefetch(&self.nodes[node]);
-    }
-
-    /// Returns a node with no children and no parent.
-    #[inline]
-    pub(super) fn acquire(&mut self) -> u32 {
-        self.unused.pop().unwrap_or_else(|| {
-            self.boxes.push(Boxes::EMPTY);
-            self.nodes.push(Node::UNUSED)
-        })
-    }
-
-    #[inline]
-    pub(super) fn release(&mut self, node: u32) {
-        (self.boxes[node], self.nodes[node]) = (Boxes::EMPTY, Node::UNUSED);
-        self.unused.push(node);
-    }
-
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.boxes.clear();
-        self.nodes.clear();
-        self.unused.clear();
-    }
+/// The work that edits leave for `upkeep.rs`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Upkeep {
+    pub(super) waiting: Vec<(u32, Aabb)>,
+    pub(super) worn: VecDeque<u32>,
+    pub(super) urgent: VecDeque<u32>,
+    /// The moves that have not yet paid for any tidying.
+    pub(super) credit: usize,
+    /// The step that most entities take in this update.
+    pub(super) drift: Vec3,
+    pub(super) workshop: Workshop,
+    /// For how many more updates the workshop is kept, in case of another build.
+    pub(super) lease: u8,
 }
 
 /// A tree in three dimensions. Rectangles lie in it at `z = 0`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub(super) kernels: Kernels,
     /// Any above `top` are empty.
@@ -155,7 +74,11 @@ pub struct Tree {
     pub(super) slots: Vec<u32>,
     /// An entity past the end is in every layer.
     pub(super) layers: Vec<u32>,
-    pub(super) loose: Vec<(u32, Aabb)>,
+    /// Those whose boxes are not empty, and those whose boxes are.
+    pub(super) loose: [Vec<(u32, Aabb)>; 2],
+    /// How many entities have usable boxes, and the most that the nodes have had room for.
+    pub(super) held: usize,
+    pub(super) most_held: usize,
     pub(super) upkeep: Upkeep,
 }
 
@@ -163,26 +86,31 @@ impl Tree {
     /// Returns a tree that has not even a root.
     #[inline]
     pub(super) fn bare(kernels: Kernels) -> Self {
-        Self {
-            kernels,
-            levels: vec![Level::NEW; CLUSTERS + 1],
-            top: CLUSTERS,
-            root: 0,
-            homes: Paged::new(),
-            slots: Vec::new(),
-            layers: Vec::new(),
-            loose: Vec::new(),
-            upkeep: Upkeep::default(),
-        }
+        Self { kernels, levels: vec![Level::NEW; MAX_LEVELS], ..Self::default() }
     }
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> Option<Aabb> {
         match *self.slots.get(index)? {
-            NOWHERE => None,
-            slot @ LOOSE.. => Some(self.loose[(slot - LOOSE) as usize].1),
+            WAITING.. => None,
+            slot @ LOOSE.. => Some(self.loose[slot as usize % 2][loose_position(slot)].1),
             slot => Some(self.box_at(LEAVES, slot)),
         }
+    }
+
+    /// Lists an entity whose box is not usable.
+    #[inline]
+    pub(super) fn add_loose(&mut self, entity: u32, aabb: Aabb) {
+        let list = usize::from(aabb.is_empty());
+        self.slots[entity as usize] = LOOSE + (2 * self.loose[list].len() + list) as u32;
+        self.loose[list].push((entity, aabb));
+    }
+
+    #[inline]
+    pub(super) fn remove_loose(&mut self, slot: u32) {
+        let (list, position) = (&mut self.loose[slot as usize % 2], loose_position(slot));
+        list.swap_remove(position);
+        list.get(position).inspect(|(moved, _)| self.slots[*moved as usize] = slot);
     }
 
     #[inline(always)]
@@ -210,12 +138,15 @@ impl Tree {
         }
     }
 
-    /// Tells all of a node's children where they are, and takes on their layers.
+    /// Tells all below a filled cluster or leaf where they are, and takes on their layers.
     #[inline]
     pub(super) fn adopt(&mut self, level: usize, node: u32) {
         let parent = self.levels[level].nodes[node];
         for (lane, &child) in parent.children().iter().enumerate() {
             self.tell(level, child, slot(node, lane));
+            if level > LEAVES {
+                self.adopt(LEAVES, child);
+            }
         }
         self.gather_layers(level, node);
     }
@@ -280,31 +211,13 @@ impl Tree {
         self.gather_layers(self.top, node);
     }
 
-    /// Adds `layers` to a leaf and to all the nodes above it.
-    #[inline]
-    pub(super) fn spread_layers(&mut self, mut node: u32, layers: u32) {
-        for level in LEAVES..=self.top {
-            self.levels[level].nodes[node].layers |= layers;
-            node = self.parent(level, node);
-        }
-    }
-
     /// Returns a cluster with no leaves and no parent.
     #[inline]
     pub(super) fn acquire_cluster(&mut self) -> u32 {
         let cluster = self.levels[CLUSTERS].acquire();
-        if self.homes.first_from(cluster).is_none() {
-            self.homes.push(Home::NEW);
+        if cluster == self.homes.len {
+            self.homes.push(Home::default());
         }
         cluster
-    }
-
-    /// Adds an empty level, or uses one that was left.
-    #[inline]
-    pub(super) fn raise_top(&mut self) {
-        self.top += 1;
-        if self.levels.len() == self.top {
-            self.levels.push(Level::NEW);
-        }
     }
 }

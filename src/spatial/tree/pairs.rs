@@ -17,8 +17,7 @@ use alloc::vec::Vec;
 
 use swathe_simd::shared::prefetch;
 
-use super::nodes::{node_and_lane, slot};
-use super::paged::Pages;
+use super::level::{node_and_lane, slot};
 use super::visitors::Scope;
 use crate::engine::dispatched;
 use crate::spatial::bits::{LANES, lanes_of, list_lanes, store_integers};
@@ -83,37 +82,23 @@ impl<'a, 'b> Pairing<'a, 'b> {
         (next.side, next.level) =
             if takes_turns { (1 - stage.side, node_level) } else { (stage.side, stage.level) };
 
-        let (own_boxes, own_nodes) = (Pages::of(&own.boxes), Pages::of(&own.nodes));
-        let other_boxes = Pages::of(&other.boxes);
         let (slots, nodes) = (&stage.slots[..stage.len], &stage.nodes[..stage.len]);
         let (mut done, mut len) = (stage.done, 0);
         if done == 0 {
-            nodes.iter().for_each(|&node| prefetch(other_boxes.get(node)));
-        }
-        // The usual case has a loop of its own, and leaves the next one nothing to do.
-        if takes_turns && layers.is_none() {
-            while done < slots.len() && len < BATCH {
-                let ((parent, lane), node) = (node_and_lane(slots[done]), nodes[done]);
-                let lanes =
-                    overlap(own_boxes.get(parent).get(lane), other_boxes.get(node).load::<L>());
-                len = next.add::<L>(
-                    len,
-                    (node, lanes.bitmask()),
-                    own_nodes.get(parent).children[lane],
-                );
-                done += 1;
-            }
+            nodes.iter().for_each(|&node| prefetch(&other.boxes[node]));
         }
         while done < slots.len() && len < BATCH {
-            let ((parent, lane), node) = (node_and_lane(slots[done]), &other.nodes[nodes[done]]);
-            let boxes = other_boxes.get(nodes[done]).load::<L>();
-            let lanes = overlap(own_boxes.get(parent).get(lane), boxes).bitmask();
-            for touched in lanes_of(if node.may_be_in(layers) { lanes } else { 0 }) {
-                (next.slots[len], next.nodes[len]) = match takes_turns {
-                    true => (slot(nodes[done], touched), own_nodes.get(parent).children[lane]),
-                    false => (slots[done], node.children[touched]),
-                };
-                len += 1;
+            let ((parent, lane), node) = (node_and_lane(slots[done]), nodes[done]);
+            let boxes = other.boxes[node].load::<L>();
+            let is_wanted = layers.is_none() || other.nodes[node].may_be_in(layers);
+            let lanes =
+                overlap(own.boxes[parent].get(lane), boxes).bitmask() * u32::from(is_wanted);
+            if takes_turns {
+                len = next.add::<L>(len, (node, lanes), own.nodes[parent].children[lane]);
+            } else {
+                for child in lanes_of(lanes).map(|lane| other.nodes[node].children[lane]) {
+                    (next.slots[len], next.nodes[len], len) = (slots[done], child, len + 1);
+                }
             }
             done += 1;
         }
@@ -135,10 +120,9 @@ impl<'a, 'b> Pairing<'a, 'b> {
                 (false, _) => [other, own],
             }
         });
-        if first.filter.is_none() && second.filter.is_none() {
-            self.pairs.extend(pairs);
-        } else {
-            self.pairs.extend(pairs.filter(|&[a, b]| first.admits(a) && second.admits(b)));
+        match (first.filter, second.filter) {
+            (None, None) => self.pairs.extend(pairs),
+            _ => self.pairs.extend(pairs.filter(|&[a, b]| first.admits(a) && second.admits(b))),
         }
         stage.done = stage.len;
     }
@@ -166,19 +150,18 @@ dispatched! {
     pub(super) fn within(scope: Scope<'_>, pairs: &mut Vec<[u32; 2]>) {
         let (tree, pairing) = (scope.tree, &mut Pairing::new([scope; 2], true, pairs));
         for (level, nodes) in tree.levels[..=tree.top].iter().enumerate() {
-            let (number, mut len, mut next) = (2 * level, 0, nodes.nodes.first_from(0));
-            while let Some(parent) = next {
+            let (number, mut len, count) = (2 * level, 0, nodes.nodes.len);
+            for parent in 0..count {
                 let (boxes, node) = (&nodes.boxes[parent], &nodes.nodes[parent]);
                 let stage = &mut pairing.stages[number];
-                prefetch(&nodes.boxes[nodes.nodes.first_from(parent + 4).unwrap_or(parent)]);
+                prefetch(&nodes.boxes[(parent + 4).min(count - 1)]);
                 if node.may_be_in(scope.layers) {
                     for lane in 0..LANES - 1 {
                         let later = overlap(boxes.get(lane), boxes.load::<L>()).bitmask() & !1 << lane;
                         len = stage.add::<L>(len, (parent, later), node.children[lane]);
                     }
                 }
-                next = nodes.nodes.first_from(parent + 1);
-                if len >= BATCH || next.is_none() {
+                if len >= BATCH || parent + 1 == count {
                     (stage.done, stage.len, stage.level) = (0, core::mem::take(&mut len), level);
                     drain(tree.kernels, pairing, number);
                 }

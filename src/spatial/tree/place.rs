@@ -3,8 +3,10 @@
 use swathe_simd::shared::enclosing;
 
 use super::build::FEWEST_CHILDREN;
-use super::cluster::{CAPACITY, FEWEST, Members, SCALE, fill, girth, girths, spot, sum};
-use super::nodes::{CLUSTERS, LEAVES, Tree, node_and_lane};
+use super::cluster::{Members, fill};
+use super::home::{CAPACITY, FEWEST, SCALE, girth, girths, spot, sum};
+use super::level::node_and_lane;
+use super::nodes::{CLUSTERS, LEAVES, Tree};
 use super::visitors::Scope;
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
@@ -108,31 +110,11 @@ impl Tree {
             leaf
         });
         self.link(LEAVES, leaf, (entity, aabb));
-        self.stretch(leaf, aabb);
-        if !self.layers.is_empty() {
-            self.gather_layers(LEAVES, leaf);
-            self.spread_layers(leaf, self.layers_of(entity));
-        }
+        self.refit_upwards(LEAVES, leaf);
 
         let home = &mut self.homes[cluster];
         (home.span, home.count) = (home.span.including(spot(aabb)), home.count + 1);
         self.inspect::<L>(cluster, enclosing(grown));
-    }
-
-    /// Makes the boxes above a leaf hold `aabb`.
-    #[inline(always)]
-    fn stretch(&mut self, mut node: u32, aabb: Aabb) {
-        for level in LEAVES..self.top {
-            let (parent, lane) = node_and_lane(self.levels[level].nodes[node].slot);
-            let boxes = &mut self.levels[level + 1].boxes[parent];
-            let old = boxes.get(lane);
-            let new = Aabb::new(old.min.min(aabb.min), old.max.max(aabb.max));
-            if new == old {
-                return;
-            }
-            boxes.set(lane, new);
-            node = parent;
-        }
     }
 
     /// Gives an entity a cluster of its own, beside `neighbour`.
@@ -141,7 +123,7 @@ impl Tree {
         let (mut members, cluster) = (Members::new(), self.acquire_cluster());
         members.push(entity, aabb);
         fill(self.kernels, self, &mut members, &[cluster], None);
-        self.adopt_cluster(cluster);
+        self.adopt(CLUSTERS, cluster);
         self.add_sibling(neighbour, cluster);
     }
 
@@ -153,7 +135,7 @@ impl Tree {
         self.empty_cluster(cluster, |entity, aabb| members.push(entity, aabb));
         fill(self.kernels, self, &mut members, &[cluster, other], None);
         for half in [cluster, other] {
-            self.adopt_cluster(half);
+            self.adopt(CLUSTERS, half);
             // Entities that have left home must not carry it over the neighbours'.
             let span = &mut self.homes[half].span;
             span.low = span.low.clamp(old.low, old.high);
@@ -171,7 +153,7 @@ impl Tree {
             let [own, new] =
                 [node, sibling].map(|it| (it, self.levels[level].boxes[it].enclosing::<f32x8>()));
             if level == self.top {
-                self.raise_top();
+                self.top += 1;
                 self.root = self.levels[self.top].acquire();
                 self.link(self.top, self.root, own);
             }

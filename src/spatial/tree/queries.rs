@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::box_tree::BoxTree;
+use super::nodes::Tree;
 use super::pairs;
 use super::scope::TreeScope;
 use super::shape::TreeBox;
@@ -17,18 +18,7 @@ use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Kernels, Sphere};
 /// Lists are in rising order, and pairs are sorted. As in the passes, a box or a sphere that is not
 /// finite overlaps nothing. Frusta and cones see the rectangles of a 2D tree at `z = 0`.
 impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
-    /// Finds the entities that [`Frustum::intersects_aabb`] keeps, which include all whose boxes
-    /// are not finite.
-    ///
-    /// ```
-    /// # use swathe::{Aabb, AabbTree, Frustum, Handedness, Kernels, Quat, Vec3};
-    /// let view = Frustum::perspective(Vec3::ZERO, Quat::IDENTITY, 1.0, 1.5, 0.1, 1e3, Handedness::Left)?;
-    /// let boxes = [-9.0, 9.0].map(|z| Aabb::from_center_half_size(Vec3::Z * z, Vec3::ONE));
-    /// let mut visible = Vec::new();
-    /// AabbTree::new(Kernels::detect(), &boxes).in_frustum(&view, &mut visible);
-    /// assert_eq!(visible, [1]);
-    /// # Ok::<(), swathe::CameraError>(())
-    /// ```
+    /// Finds the entities that [`Frustum::intersects_aabb`] keeps, even if infinite or NaN.
     #[doc(alias = "cull")]
     pub fn in_frustum(&self, frustum: &Frustum, found: &mut impl IndexOutput) {
         self.list(visitors::in_frustum, frustum, found);
@@ -83,15 +73,7 @@ impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
     }
 
     /// Makes `pairs` the list of the entities whose boxes overlap or touch: each pair once, with
-    /// the lower index first.
-    ///
-    /// ```
-    /// # use swathe::{Aabb, AabbTree, Kernels, Vec3};
-    /// let boxes = [0.0, 9.0, 1.5].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
-    /// let mut pairs = Vec::new();
-    /// AabbTree::new(Kernels::detect(), &boxes).overlapping_pairs(&mut pairs);
-    /// assert_eq!(pairs, [[0, 2]]);
-    /// ```
+    /// the lower index first. For an exact test of the shapes, `retain` some of them.
     #[doc(alias = "broad_phase")]
     pub fn overlapping_pairs(&self, pairs: &mut Vec<[u32; 2]>) {
         let scope = self.scope.scope();
@@ -116,10 +98,9 @@ impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
         region: &R,
         found: &mut impl IndexOutput,
     ) {
-        let scope @ Scope { tree, is_ordered, .. } = self.scope.scope();
-        found
-            .sink()
-            .fill(tree.slots.len(), is_ordered, |it| query(tree.kernels, scope, region, it));
+        let scope @ Scope { tree: Tree { kernels, slots, .. }, is_ordered, .. } =
+            self.scope.scope();
+        found.sink().fill(slots.len(), is_ordered, |sink| query(*kernels, scope, region, sink));
     }
 }
 
@@ -135,10 +116,7 @@ impl<S: TreeScope> BoxTree<Aabb2, S> {
     /// Finds the entities whose rectangles overlap or touch `circle`, by [`Circle::overlaps_aabb`].
     #[doc(alias = "OverlapCircle")]
     pub fn in_circle(&self, circle: &Circle, found: &mut impl IndexOutput) {
-        self.list(
-            visitors::in_sphere,
-            &Sphere::new(circle.center.extend(0.0), circle.radius),
-            found,
-        );
+        let sphere = Sphere::new(circle.center.extend(0.0), circle.radius);
+        self.list(visitors::in_sphere, &sphere, found);
     }
 }

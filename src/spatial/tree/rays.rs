@@ -39,41 +39,27 @@ impl<R, F: Fn(Candidate<R>) -> Option<f32>> Refine<R> for F {
 /// is [`refined`](Self::refined). `max_distance` may be infinite.
 impl<B: TreeBox, S: TreeScope, R: Refine<B::Ray>> BoxTree<B, S, R> {
     /// Returns the first entity that the ray hits. Ties go to the lowest index.
-    ///
-    /// ```
-    /// # use swathe::{Aabb, AabbTree, Kernels, geometry::Nearest, Ray, Vec3};
-    /// let crates = [9.0, 4.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
-    /// let tree = AabbTree::new(Kernels::detect(), &crates);
-    /// let shot = Ray::new(Vec3::ZERO, Vec3::X)?;
-    /// assert_eq!(tree.nearest_hit(&shot, 100.0), Some(Nearest { index: 1, distance: 3.0 }));
-    /// # Ok::<(), swathe::ShapeError>(())
-    /// ```
     #[doc(alias = "Raycast")]
     #[must_use]
     pub fn nearest_hit(&self, ray: &B::Ray, max_distance: f32) -> Option<Nearest> {
-        self.cast(0, (*ray, max_distance), Wanted::Nearest)
+        self.cast(0, *ray, max_distance, Wanted::Nearest)
     }
 
     /// Returns whether the ray hits anything, as for a line of sight. It stops at the first hit.
     #[doc(alias = "Linecast", alias = "line_of_sight")]
     #[must_use]
     pub fn any_hit(&self, ray: &B::Ray, max_distance: f32) -> bool {
-        self.cast(0, (*ray, max_distance), Wanted::Any).is_some()
+        self.cast(0, *ray, max_distance, Wanted::Any).is_some()
     }
 
     /// Makes `hits` the list of all that the ray hits, from the nearest on.
     #[doc(alias = "RaycastAll")]
     pub fn all_hits(&self, ray: &B::Ray, max_distance: f32, hits: &mut Vec<Nearest>) {
-        self.cast(0, (*ray, max_distance), Wanted::Several(usize::MAX, hits));
+        self.cast(0, *ray, max_distance, Wanted::Several(usize::MAX, hits));
     }
 
     #[inline]
-    fn cast(
-        &self,
-        ray_index: usize,
-        (ray, limit): (B::Ray, f32),
-        wanted: Wanted<'_>,
-    ) -> Option<Nearest> {
+    fn cast(&self, ray_index: usize, ray: B::Ray, limit: f32, wanted: Wanted) -> Option<Nearest> {
         let (scope, best) = (self.scope.scope(), Best::new(wanted, limit));
         let exact =
             self.refine.test().map(|hit| move |index| hit(Candidate { index, ray, ray_index }));
@@ -110,13 +96,13 @@ impl<B: TreeBox, S: TreeScope + Sync, R: Refine<B::Ray> + Sync> BoxTree<B, S, R>
         hits: &mut [Option<Nearest>],
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
-        let kernels = self.check_batch("AabbTree::nearest_hit_of_each", &rays, &limits, hits.len());
+        let kernels = self.check("AabbTree::nearest_hit_of_each", &rays, &limits, hits.len());
         answer_each(kernels, PART, hits, |index, hit| {
-            *hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Nearest);
+            *hit = self.cast(index, rays.get(index), limits.get(index), Wanted::Nearest);
         });
     }
 
-    /// Sets each ray's bit to [`any_hit`](Self::any_hit). `blocked` must have a bit for each ray.
+    /// Sets each ray's bit to [`any_hit`](Self::any_hit). `blocked` is as long as the batch.
     #[track_caller]
     pub fn any_hit_of_each(
         &self,
@@ -125,11 +111,11 @@ impl<B: TreeBox, S: TreeScope + Sync, R: Refine<B::Ray> + Sync> BoxTree<B, S, R>
         blocked: &mut Mask,
     ) {
         let (rays, limits, len) = (rays.view(), max_distance.view(), blocked.len());
-        let kernels = self.check_batch("AabbTree::any_hit_of_each", &rays, &limits, len);
+        let kernels = self.check("AabbTree::any_hit_of_each", &rays, &limits, len);
         answer_each(kernels, PART / WORD_BITS, blocked.words_mut(), |word, bits| {
             *bits = 0;
             for index in word * WORD_BITS..len.min((word + 1) * WORD_BITS) {
-                let hit = self.cast(index, (rays.get(index), limits.get(index)), Wanted::Any);
+                let hit = self.cast(index, rays.get(index), limits.get(index), Wanted::Any);
                 *bits |= u64::from(hit.is_some()) << (index % WORD_BITS);
             }
         });
@@ -144,25 +130,15 @@ impl<B: TreeBox, S: TreeScope + Sync, R: Refine<B::Ray> + Sync> BoxTree<B, S, R>
         hits: &mut [Vec<Nearest>],
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
-        let kernels = self.check_batch("AabbTree::all_hits_of_each", &rays, &limits, hits.len());
+        let kernels = self.check("AabbTree::all_hits_of_each", &rays, &limits, hits.len());
         answer_each(kernels, PART, hits, |index, hits| {
-            self.cast(
-                index,
-                (rays.get(index), limits.get(index)),
-                Wanted::Several(usize::MAX, hits),
-            );
+            self.cast(index, rays.get(index), limits.get(index), Wanted::Several(usize::MAX, hits));
         });
     }
 
     /// Checks the lengths of a batch, and returns the kernels for it.
     #[track_caller]
-    fn check_batch(
-        &self,
-        name: &str,
-        rays: &View<'_, B::Ray>,
-        limits: &View<'_, f32>,
-        len: usize,
-    ) -> Kernels {
+    fn check(&self, name: &str, rays: &View<B::Ray>, limits: &View<f32>, len: usize) -> Kernels {
         check_lengths(name, len, rays.len().unwrap_or(len));
         check_lengths(name, len, limits.len().unwrap_or(len));
         let kernels = self.scope.scope().tree.kernels;

@@ -8,16 +8,20 @@ use core::mem;
 use swathe_simd::layout;
 use swathe_simd::shared::{enclosing, prefetch};
 
-use super::nodes::{
-    CLUSTERS, LEAVES, LOOSE, Level, NOWHERE, Tree, gather_boxes, is_usable, node_and_lane, slot,
-};
+use super::home::FEWEST;
+use super::level::{Level, NOWHERE, node_and_lane, slot};
+use super::nodes::{CLUSTERS, LEAVES, LOOSE, Tree, VACANT, WAITING, is_usable, loose_position};
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
 use crate::spatial::bits::lanes_of;
-use crate::spatial::walk::Boxes;
-use crate::{Aabb, LaneMask, Lanes, Vec3};
+use crate::spatial::walk::{Boxes, gather_boxes};
+use crate::{Aabb, LaneMask, Lanes};
 
 const BATCH: usize = 32;
+
+/// How many entities a build gets through in the time to place one, and to tidy a cluster.
+const BUILT_FOR_PLACING: usize = 8;
+const BUILT_FOR_TIDYING: usize = 128;
 
 dispatched! {
     /// Gives some entities their boxes, and lists the leaves whose own boxes that may change.
@@ -35,7 +39,7 @@ dispatched! {
             let ((leaf, lane), leaves) = (node_and_lane(slot), &mut tree.levels[LEAVES]);
             if !stays_within::<L>(&leaves.boxes[leaf], lane, aabb) {
                 prefetch(&leaves.nodes[leaf]);
-                tree.upkeep.stale[LEAVES].push(leaf);
+                leaves.stale.push(leaf);
             }
             leaves.boxes[leaf].set(lane, aabb);
         }
@@ -46,29 +50,19 @@ dispatched! {
 /// that already. It may become a little too large, until one of its entities moves outwards.
 #[inline(always)]
 fn stays_within<L: Lanes>(leaf: &Boxes, lane: usize, new: Aabb) -> bool {
-    let (AabbxN { min, max }, Aabb { min: low, max: high }) = (leaf.load::<L>(), new);
-    let (old, size) = (leaf.get(lane), high - low);
-    let is_nudged = ((low - old.min).max(old.max - high) - size).max_element() <= 0.0;
-    let reaching = [
-        min.x.cmple(low.x).any(),
-        min.y.cmple(low.y).any(),
-        min.z.cmple(low.z).any(),
-        max.x.cmpge(high.x).any(),
-        max.y.cmpge(high.y).any(),
-        max.z.cmpge(high.z).any(),
-    ];
-    reaching.iter().fold(is_usable(new) & is_nudged, |all, &reaches| all & reaches)
+    let old = leaf.get(lane);
+    let is_nudged =
+        ((new.min - old.min).max(old.max - new.max) - (new.max - new.min)).max_element() <= 0.0;
+    is_nudged & leaf.enclosing::<L>().contains_aabb(new)
 }
 
 dispatched! {
     /// Gives every entity in a leaf its box from `boxes`, and lists no leaves.
     pub(super) fn write_leaves(tree: &mut Tree, boxes: &[Aabb]) {
         let leaves = &mut tree.levels[LEAVES];
-        let mut ahead = leaves.nodes.numbers().skip(3);
-        for leaf in leaves.nodes.numbers() {
-            if let Some(later) = ahead.next() {
-                leaves.nodes[later].children().iter().for_each(|&it| prefetch(&boxes[it as usize]));
-            }
+        for leaf in 0..leaves.nodes.len {
+            let later = &leaves.nodes[(leaf + 3).min(leaves.nodes.len - 1)];
+            later.children().iter().for_each(|&it| prefetch(&boxes[it as usize]));
             let node = &leaves.nodes[leaf];
             if node.len > 0 {
                 // A spare lane may name an index that is gone.
@@ -83,8 +77,11 @@ dispatched! {
 
 dispatched! {
     pub(super) fn refit_leaves(tree: &mut Tree) {
-        let mut stale = mem::take(&mut tree.upkeep.stale[LEAVES]);
+        let mut stale = mem::take(&mut tree.levels[LEAVES].stale);
         for batch in stale.chunks(BATCH) {
+            if tree.is_beyond_repair() {
+                break;
+            }
             for &leaf in batch {
                 prefetch(&tree.levels[LEAVES].boxes[leaf]);
                 let above = tree.levels[LEAVES].nodes[leaf].slot;
@@ -97,14 +94,14 @@ dispatched! {
             }
         }
         stale.clear();
-        tree.upkeep.stale[LEAVES] = stale;
+        tree.levels[LEAVES].stale = stale;
     }
 }
 
 dispatched! {
     pub(super) fn refit_branches(tree: &mut Tree) {
         for level in CLUSTERS..=tree.top {
-            let mut stale = mem::take(&mut tree.upkeep.stale[level]);
+            let mut stale = mem::take(&mut tree.levels[level].stale);
             for batch in stale.chunks(BATCH) {
                 for &branch in batch {
                     tree.levels[level].prefetch(branch);
@@ -120,12 +117,62 @@ dispatched! {
                 }
             }
             stale.clear();
-            tree.upkeep.stale[level] = stale;
+            tree.levels[level].stale = stale;
         }
     }
 }
 
 impl Tree {
+    /// Returns whether an edit has left so much to do that a build is quicker.
+    #[inline]
+    pub(super) fn is_beyond_repair(&self) -> bool {
+        let (waiting, urgent) = (self.upkeep.waiting.len(), self.upkeep.urgent.len());
+        let work = waiting * BUILT_FOR_PLACING + urgent * BUILT_FOR_TIDYING;
+        work > self.slots.len().max(4 * BUILT_FOR_TIDYING)
+    }
+
+    /// Gives an entity a new box, or adds it. It does not list the leaf.
+    #[inline]
+    pub(super) fn write(&mut self, index: usize, aabb: Aabb) {
+        match self.slots[index] {
+            slot @ ..LOOSE => {
+                let (leaf, lane) = node_and_lane(slot);
+                self.levels[LEAVES].boxes[leaf].set(lane, aabb);
+            }
+            WAITING => {}
+            VACANT.. => self.wait(index as u32, aabb),
+            slot if !is_usable(aabb) && aabb.is_empty() == (slot % 2 == 1) => {
+                self.loose[slot as usize % 2][loose_position(slot)].1 = aabb;
+            }
+            slot => {
+                self.remove_loose(slot);
+                self.wait(index as u32, aabb);
+            }
+        }
+    }
+
+    /// Has an entity that is in no leaf wait for a place, or makes it loose.
+    #[inline]
+    fn wait(&mut self, entity: u32, aabb: Aabb) {
+        if !is_usable(aabb) {
+            return self.add_loose(entity, aabb);
+        }
+        self.upkeep.waiting.push((entity, aabb));
+        (self.slots[entity as usize], self.held) = (WAITING, self.held + 1);
+    }
+
+    #[inline]
+    pub(super) fn take_from_leaf(&mut self, slot: u32) {
+        let cluster = self.parent(LEAVES, node_and_lane(slot).0);
+        self.unlink(LEAVES, slot);
+        self.held -= 1;
+        let home = &mut self.homes[cluster];
+        home.count -= 1;
+        if usize::from(home.count) == FEWEST - 1 && !mem::replace(&mut home.is_worn, true) {
+            self.upkeep.worn.push_back(cluster);
+        }
+    }
+
     #[inline(always)]
     fn refit_leaf<L: Lanes>(&mut self, leaf: u32) {
         let Level { boxes, nodes, .. } = &self.levels[LEAVES];
@@ -134,7 +181,8 @@ impl Tree {
             return;
         }
         let (above, old) = (node.slot, self.box_at(CLUSTERS, node.slot));
-        let reach = AabbxN::splat(old.expanded(Vec3::splat(old.size().max_element())));
+        let (drift, margin) = (self.upkeep.drift, old.size().max_element());
+        let reach = AabbxN::splat(Aabb::new(old.min + drift - margin, old.max + drift + margin));
         let jumped = !reach.contains_aabb(boxes).bitmask() & node.lanes();
         if jumped != 0 || node.len == 0 {
             self.take_out(leaf, jumped);
@@ -176,13 +224,13 @@ impl Tree {
     #[inline(always)]
     fn list_stale(&mut self, level: usize, node: u32) {
         if !mem::replace(&mut self.levels[level].nodes[node].is_stale, true) {
-            self.upkeep.stale[level].push(node);
+            self.levels[level].stale.push(node);
         }
     }
 
     /// Releases a node that has no children left, and lists its parent.
     #[inline]
-    fn drop_empty(&mut self, level: usize, node: u32) {
+    pub(super) fn drop_empty(&mut self, level: usize, node: u32) {
         let above = self.levels[level].nodes[node].slot;
         self.unlink(level + 1, above);
         self.levels[level].release(node);

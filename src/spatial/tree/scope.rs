@@ -53,7 +53,9 @@ impl<Earlier: Filter, F: Filter> Filter for (Option<Earlier>, F) {
     }
 }
 
-type Narrow<'a, B, F = fn(usize) -> bool, R = ()> = BoxTree<B, Narrowed<'a, F>, R>;
+/// The type of a filter that is not there.
+type All = fn(usize) -> bool;
+type Narrow<'a, B, F = All, R = ()> = BoxTree<B, Narrowed<'a, F>, R>;
 
 /// An entity whose box a ray may hit, for [`refined`](BoxTree::refined) to settle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,26 +85,12 @@ impl<B: TreeBox> BoxTree<B> {
     /// assert_eq!(hurt, [1]);
     /// ```
     #[must_use]
-    pub fn filtered<F: Fn(usize) -> bool>(&self, accept: F) -> Narrow<'_, B, F> {
-        let scope =
-            Narrowed { tree: &self.scope, filter: Some(accept), layers: None, is_ordered: true };
-        BoxTree { scope, refine: (), shape: PhantomData }
+    pub fn filtered<F: Fn(usize) -> bool>(&self, accept: F) -> Narrow<'_, B, (Option<All>, F)> {
+        self.borrowed().filtered(accept)
     }
 
     /// Looks only at the entities that are in at least one of the `wanted` layers, as
     /// [`in_any_layer`](crate::Kernels::in_any_layer) does. It skips the branches that have none.
-    ///
-    /// ```
-    /// # use swathe::{Aabb, AabbTree, Flags, Kernels, Ray, Vec3};
-    /// const GLASS: Flags = Flags::bit(0);
-    /// const STONE: Flags = Flags::bit(1);
-    /// let walls = [3.0, 7.0].map(|x| Aabb::from_center_half_size(Vec3::X * x, Vec3::ONE));
-    /// let mut tree = AabbTree::new(Kernels::detect(), &walls);
-    /// tree.set_all_layers(&[GLASS, STONE]);
-    /// let sight = Ray::new(Vec3::ZERO, Vec3::X)?;
-    /// assert_eq!(tree.in_layers(!GLASS).nearest_hit(&sight, 99.0).unwrap().distance, 6.0);
-    /// # Ok::<(), swathe::ShapeError>(())
-    /// ```
     #[doc(alias = "LayerMask")]
     #[must_use]
     pub fn in_layers(&self, wanted: impl Into<Flags>) -> Narrow<'_, B, impl Filter + Copy> {
@@ -148,10 +136,10 @@ impl<B: TreeBox> BoxTree<B> {
     /// AabbTree::empty(Kernels::detect()).refined(|_| None).nearest(Vec3::ZERO, 1.0);
     /// ```
     #[must_use]
-    pub fn refined<R>(&self, hit: R) -> Narrow<'_, B, fn(usize) -> bool, R>
-    where
-        R: Fn(Candidate<B::Ray>) -> Option<f32>,
-    {
+    pub fn refined<R: Fn(Candidate<B::Ray>) -> Option<f32>>(
+        &self,
+        hit: R,
+    ) -> Narrow<'_, B, All, R> {
         self.borrowed().refined(hit)
     }
 

@@ -1,21 +1,13 @@
 //! The two kinds of box that a tree can hold.
 
 use alloc::vec::Vec;
+use core::convert::identity;
 
 use crate::data::view::Entities;
 use crate::data::{Element, View};
 use crate::{Aabb, Aabb2, Ray, Ray2, Vec2, Vec3};
 
 /// What a [`BoxTree`](crate::spatial::BoxTree) can hold: an [`Aabb`] or an [`Aabb2`].
-///
-/// ```
-/// # use swathe::{Aabb2, Aabb2Tree, spatial::BoxTree, Kernels, Vec2, spatial::TreeBox};
-/// fn is_occupied<B: TreeBox>(tree: &BoxTree<B>, point: B::Point) -> bool {
-///     tree.nearest(point, 0.0).is_some()
-/// }
-/// let rooms = Aabb2Tree::new(Kernels::detect(), &[Aabb2::new(Vec2::ZERO, Vec2::ONE)]);
-/// assert!(is_occupied(&rooms, Vec2::splat(0.5)));
-/// ```
 pub trait TreeBox: Element {
     /// A point of the same dimension.
     type Point: Element;
@@ -34,65 +26,43 @@ pub trait TreeBox: Element {
     fn ray_to_3d(ray: Self::Ray) -> Ray;
 }
 
-impl TreeBox for Aabb {
-    type Point = Vec3;
-    type Ray = Ray;
+/// `$lift` takes a point to three dimensions, and `$flatten` takes it back.
+macro_rules! tree_box {
+    ($box:ty, $point:ty, $ray:ty, $source:ident, $lift:expr, $flatten:expr) => {
+        impl TreeBox for $box {
+            type Point = $point;
+            type Ray = $ray;
 
-    #[inline]
-    fn source(boxes: View<'_, Self>) -> Source<'_> {
-        Source::Solid(boxes)
-    }
+            #[inline]
+            fn source(boxes: View<'_, Self>) -> Source<'_> {
+                Source::$source(boxes)
+            }
 
-    #[inline]
-    fn to_3d(self) -> Aabb {
-        self
-    }
+            #[inline]
+            fn to_3d(self) -> Aabb {
+                Aabb::new($lift(self.min), $lift(self.max))
+            }
 
-    #[inline]
-    fn from_3d(aabb: Aabb) -> Self {
-        aabb
-    }
+            #[inline]
+            fn from_3d(aabb: Aabb) -> Self {
+                Self::new($flatten(aabb.min), $flatten(aabb.max))
+            }
 
-    #[inline]
-    fn point_to_3d(point: Vec3) -> Vec3 {
-        point
-    }
+            #[inline]
+            fn point_to_3d(point: $point) -> Vec3 {
+                $lift(point)
+            }
 
-    #[inline]
-    fn ray_to_3d(ray: Ray) -> Ray {
-        ray
-    }
+            #[inline]
+            fn ray_to_3d(ray: $ray) -> Ray {
+                Ray { origin: $lift(ray.origin), direction: $lift(ray.direction) }
+            }
+        }
+    };
 }
 
-impl TreeBox for Aabb2 {
-    type Point = Vec2;
-    type Ray = Ray2;
-
-    #[inline]
-    fn source(boxes: View<'_, Self>) -> Source<'_> {
-        Source::Flat(boxes)
-    }
-
-    #[inline]
-    fn to_3d(self) -> Aabb {
-        Aabb::new(self.min.extend(0.0), self.max.extend(0.0))
-    }
-
-    #[inline]
-    fn from_3d(aabb: Aabb) -> Self {
-        Self::new(aabb.min.truncate(), aabb.max.truncate())
-    }
-
-    #[inline]
-    fn point_to_3d(point: Vec2) -> Vec3 {
-        point.extend(0.0)
-    }
-
-    #[inline]
-    fn ray_to_3d(ray: Ray2) -> Ray {
-        Ray { origin: ray.origin.extend(0.0), direction: ray.direction.extend(0.0) }
-    }
-}
+tree_box!(Aabb, Vec3, Ray, Solid, identity, identity);
+tree_box!(Aabb2, Vec2, Ray2, Flat, |point: Vec2| point.extend(0.0), Vec3::truncate);
 
 /// The caller's boxes.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,8 @@
 
 use swathe_scalar::shared::frustum_test;
 
-use super::nodes::{CLUSTERS, LEAVES, Level, Tree, is_usable};
+use super::level::Level;
+use super::nodes::{CLUSTERS, LEAVES, Tree, is_usable};
 use crate::engine::dispatched;
 use crate::geometry::Nearest;
 use crate::spatial::bits::LANES;
@@ -64,10 +65,10 @@ impl Bvh for Levels<'_> {
     #[inline(always)]
     fn branch(&self, number: u32, depth: usize) -> Branch<'_> {
         let height = self.levels.len() - 1 - depth;
-        let (boxes, node) =
-            (&self.levels[height].boxes[number], &self.levels[height].nodes[number]);
+        let Level { boxes, nodes, .. } = &self.levels[height];
+        let (boxes, node) = (&boxes[number], &nodes[number]);
         let used = if node.may_be_in(self.layers) { node.lanes() } else { 0 };
-        Branch { boxes, children: node.children, used, leaves: if height == 0 { !0 } else { 0 } }
+        Branch { boxes, children: &node.children, used, leaves: if height == 0 { !0 } else { 0 } }
     }
 
     #[inline(always)]
@@ -78,10 +79,11 @@ impl Bvh for Levels<'_> {
 
 /// Lists the entities in a region. All that is under a box well inside it needs no test.
 struct Listing<'a, 'b, R> {
-    scope: Scope<'a>,
+    filter: Option<&'a dyn Filter>,
+    leaves: &'a Level,
     region: &'a R,
     /// The sink takes many entities at a time, so they wait here.
-    entities: &'a mut [u32; 16 * LANES],
+    entities: &'a mut [u32; 32 * LANES],
     len: usize,
     sink: &'a mut Sink<'b>,
 }
@@ -102,10 +104,9 @@ impl<R: Region> Visitor for Listing<'_, '_, R> {
     #[inline(always)]
     fn visit<L: Lanes>(&mut self, leaf: u32, _: f32, is_inside: bool) {
         if self.len > self.entities.len() - LANES {
-            send(self.scope, &mut self.entities[..core::mem::take(&mut self.len)], self.sink);
+            send(self.filter, &mut self.entities[..core::mem::take(&mut self.len)], self.sink);
         }
-        let leaves = &self.scope.tree.levels[LEAVES];
-        let node = &leaves.nodes[leaf];
+        let (leaves, node) = (self.leaves, &self.leaves.nodes[leaf]);
         if is_inside {
             self.entities[self.len..].as_chunks_mut().0[0] = node.children;
             self.len += usize::from(node.len);
@@ -119,23 +120,25 @@ impl<R: Region> Visitor for Listing<'_, '_, R> {
     }
 }
 
-#[inline]
-fn send(scope: Scope<'_>, entities: &mut [u32], sink: &mut Sink<'_>) {
-    let kept = scope.filter.map_or(entities.len(), |filter| filter.retain(entities));
+/// Out of line, so that the walk keeps its registers.
+#[inline(never)]
+fn send(filter: Option<&dyn Filter>, entities: &mut [u32], sink: &mut Sink<'_>) {
+    let kept = filter.map_or(entities.len(), |filter| filter.retain(entities));
     sink.extend(entities[..kept].iter().copied());
 }
 
 #[inline(always)]
 fn list<L: Lanes>(scope: Scope<'_>, region: &impl Region, sink: &mut Sink<'_>) {
-    let mut listing = Listing { scope, region, entities: &mut [0; _], len: 0, sink };
+    let (filter, leaves) = (scope.filter, &scope.tree.levels[LEAVES]);
+    let mut listing = Listing { filter, leaves, region, entities: &mut [0; _], len: 0, sink };
     scope.walk::<L>(CLUSTERS, &mut listing);
-    send(scope, &mut listing.entities[..listing.len], listing.sink);
+    send(filter, &mut listing.entities[..listing.len], listing.sink);
 }
 
 dispatched! {
     pub(super) fn in_frustum(scope: Scope<'_>, frustum: &Frustum, sink: &mut Sink<'_>) {
         list::<L>(scope, &frustum_test(frustum), sink);
-        let kept = scope.tree.loose.iter().filter(|(_, aabb)| frustum.intersects_aabb(*aabb));
+        let kept = scope.tree.loose[0].iter().filter(|(_, aabb)| frustum.intersects_aabb(*aabb));
         sink.extend(kept.map(|&(entity, _)| entity).filter(|&entity| scope.admits(entity)));
     }
 }

@@ -1,6 +1,7 @@
 mod grid;
 mod known_answers;
 mod layouts;
+mod lives;
 mod promises;
 mod tree;
 

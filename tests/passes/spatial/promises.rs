@@ -1,18 +1,14 @@
 //! What holds beyond the answers: misuse, memory, the stack, threads and other targets.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use allocation_counter::measure;
-use swathe::{Aabb, AabbTree, Kernels, Mask, PointGrid, Ray, Vec3};
+use swathe::{Aabb, AabbTree, Kernels, Mask, PointGrid, Ray, Threads, Vec3};
 
 use super::grid::Offsets;
 use super::layouts::{LAYOUTS, Layout, Scene};
 use super::scaled;
-use crate::support::all_kernels;
-
-fn panic_of(call: impl FnOnce()) -> String {
-    *catch_unwind(AssertUnwindSafe(call)).unwrap_err().downcast().unwrap()
-}
+use crate::support::{all_kernels, panic_of};
 
 #[test]
 fn misuse_panics_by_name_and_changes_nothing() {
@@ -139,9 +135,25 @@ fn every_target_gives_the_committed_order_and_bits() {
     all_kernels().for_each(|kernels| assert_eq!(hash_of_a_game(kernels, 1000), 0xf7484c903d24c620));
 }
 
-#[cfg(feature = "rayon")]
+/// Lends three threads, and counts the jobs.
+struct Host(AtomicUsize);
+
+impl Threads for Host {
+    fn count(&self) -> usize {
+        3
+    }
+
+    fn run(&self, count: usize, job: &(dyn Fn() + Sync)) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        std::thread::scope(|scope| (0..count).for_each(|_| _ = scope.spawn(job)));
+    }
+}
+
 #[test]
-fn threads_change_nothing() {
+fn a_hosts_threads_build_cast_and_sum_and_change_nothing() {
+    static HOST: Host = Host(AtomicUsize::new(0));
     let (kernels, len) = (Kernels::detect(), scaled(70_000));
-    assert_eq!(hash_of_a_game(kernels.parallel(), len), hash_of_a_game(kernels, len));
+    assert_eq!(hash_of_a_game(kernels.with_threads(&HOST), len), hash_of_a_game(kernels, len));
+    // An emulator's tree is too small to be built by threads.
+    assert!(HOST.0.load(Ordering::Relaxed) >= 2 + usize::from(len == 70_000));
 }

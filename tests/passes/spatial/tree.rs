@@ -29,7 +29,7 @@ impl World {
     }
 
     fn edit(&mut self) {
-        let (len, kind) = (self.boxes.len(), self.scene.random.u8(..12));
+        let (len, kind) = (self.boxes.len(), self.scene.random.u8(..13));
         let count = [1, 20, len / 3, len][self.scene.random.usize(..4)];
         match kind {
             _ if len == 0 => self.push(200),
@@ -47,7 +47,7 @@ impl World {
                 for index in self.scene.random.choose_multiple(0..len, count) {
                     let was_present = self.present.contains(index);
                     self.present.set(index, false);
-                    self.layers[index] = if was_present { u32::MAX } else { self.layers[index] };
+                    self.layers[index] = u32::MAX;
                     assert!(
                         self.trees.iter_mut().all(|it| it.remove(index).is_some() == was_present)
                     );
@@ -72,6 +72,12 @@ impl World {
                     *layers = self.scene.random.u32(..4) | u32::from(aabb.min.y < middle) << 2;
                 }
                 self.trees.iter_mut().for_each(|tree| tree.set_all_layers(&self.layers));
+            }
+            11 => {
+                self.boxes.truncate(len - count.min(len));
+                self.layers.truncate(self.boxes.len());
+                self.present.truncate(self.boxes.len());
+                self.trees.iter_mut().for_each(|tree| tree.resize(self.boxes.len()));
             }
             _ => {
                 for index in self.scene.random.choose_multiple(0..len, count) {
@@ -99,7 +105,8 @@ impl World {
         let share = [0.02, 0.3, 1.0][self.scene.random.usize(..3)];
         let jumps = [0.0, 0.02, 1.0][self.scene.random.usize(..3)];
         let stride = self.scene.unit() * self.scene.random.f32();
-        let wind = if self.scene.random.bool() { self.scene.in_cube(stride) } else { Vec3::ZERO };
+        let gale = [0.0, 1.0, 10.0][self.scene.random.usize(..3)];
+        let wind = self.scene.in_cube(stride) * gale;
         for _ in 0..if jumps < 1.0 { 6 } else { 1 } {
             let moved: Mask = self.boxes.iter().map(|_| self.scene.random.f32() < share).collect();
             for index in moved.iter_ones() {
@@ -108,6 +115,9 @@ impl World {
                 let jumps = self.scene.random.f32() < jumps;
                 self.boxes[index] =
                     if jumps { self.scene.aabb() } else { Aabb::new(min + step, max + step) };
+            }
+            if kind > 1 {
+                self.present |= &moved;
             }
             let (boxes, list) = (&self.boxes, [ones(&moved), ones(&moved)].concat());
             for tree in &mut self.trees {
