@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use swathe::{Backend, Field, Kernel, Kernels, LaneMask, Lanes, Vec3, Vec3Batch, Vec3xN};
+use swathe::{Backend, Field, Kernels, LaneMask, Lanes, Vec3, Vec3Batch, Vec3xN, kernel};
 
 const BIRDS: usize = 20_003;
 const FRAMES: u32 = 240;
@@ -22,25 +22,12 @@ const FEAR_RADIUS: f32 = 15.0;
 const MIN_SPEED: f32 = 4.0;
 const MAX_SPEED: f32 = 12.0;
 
-/// One step of a bird's flight. The fields are what all birds share.
-#[derive(Clone, Copy)]
-struct Fly {
-    hawk: Vec3,
-    dt: f32,
-}
+kernel! {
+    /// One step of a bird's flight. The fields are what all birds share.
+    struct Fly { hawk: Vec3, dt: f32 }
 
-impl Kernel for Fly {
-    /// The mean position and velocity of the bird's neighbours.
-    type In = (Vec3, Vec3);
-    /// Its own position and velocity.
-    type Out = (Vec3, Vec3);
-
-    #[inline(always)]
-    fn apply<L: Lanes>(
-        &self,
-        (center, drift): (Vec3xN<L>, Vec3xN<L>),
-        (position, velocity): &mut (Vec3xN<L>, Vec3xN<L>),
-    ) {
+    /// `center` and `drift` are the mean position and velocity of the bird's neighbours.
+    fn apply(&self, center: Vec3, drift: Vec3, position: &mut Vec3, velocity: &mut Vec3) {
         // Each lane takes its own side of a choice, by a mask.
         let (inwards, gap) = (center - *position).normalize_and_length();
         let cohesion = inwards * gap.cmplt(PERSONAL_SPACE).select(-6.0, 2.0);
@@ -52,14 +39,13 @@ impl Kernel for Fly {
         *velocity = (*velocity + push * self.dt).clamp_length(MIN_SPEED, MAX_SPEED);
         *position += *velocity * self.dt;
     }
-}
 
-/// Replaces `push` for the birds near the hawk. Like `apply`, it must be inlined.
-#[inline(always)]
-fn flee<L: Lanes>(from_hawk: Vec3xN<L>, push: Vec3xN<L>) -> Vec3xN<L> {
-    let afraid = from_hawk.length_squared().cmplt(FEAR_RADIUS * FEAR_RADIUS);
-    // A branch may skip work that no lane needs, as long as a select still decides for each.
-    if afraid.any() { Vec3xN::select(afraid, from_hawk.normalize() * 40.0, push) } else { push }
+    /// Replaces `push` for the birds near the hawk.
+    fn flee<L: Lanes>(from_hawk: Vec3xN<L>, push: Vec3xN<L>) -> Vec3xN<L> {
+        let afraid = from_hawk.length_squared().cmplt(FEAR_RADIUS * FEAR_RADIUS);
+        // A branch may skip work that no lane needs, as long as a select still decides for each.
+        if afraid.any() { Vec3xN::select(afraid, from_hawk.normalize() * 40.0, push) } else { push }
+    }
 }
 
 /// The mean position and velocity of the birds in one cube.

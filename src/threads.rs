@@ -35,6 +35,7 @@ const FEWEST_FOR_THREADS: usize = 32_768;
 /// assert!(speeds.iter().all(|&speed| speed == 4.0));
 /// ```
 #[doc(alias = "job system", alias = "thread pool", alias = "scheduler")]
+#[cfg_attr(not(feature = "std"), expect(dead_code))]
 pub trait Threads: Sync {
     /// Returns how many threads can work at once.
     fn count(&self) -> usize;

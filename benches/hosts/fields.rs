@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3A, Vec4};
-use swathe::{Aabb, Field, Frustum, Handedness, Kernels, Mask, Structs};
+use swathe::{Aabb, Field, Frustum, Handedness, Kernels, Mask, Structs, fields};
 use swathe_catalogue::Random;
 
 use crate::{compare, draw};
@@ -22,6 +22,12 @@ struct Transform {
 struct CentredBox {
     center: Vec3A,
     half_extents: Vec3A,
+}
+
+/// The same box as swathe has it. The plain loops are faster on the centred form.
+struct Corners {
+    min: Vec3A,
+    max: Vec3A,
 }
 
 pub fn report(kernels: Kernels) {
@@ -44,7 +50,7 @@ fn each<A, B>(from: &[A], to: &mut [B], work: impl Fn(&A, &mut B)) {
 fn light_pass(kernels: Kernels, transforms: &[Transform]) {
     let matrix = Random::new(1, false).matrix();
     let glam_matrix = Mat4::from(matrix);
-    let (mut plain, mut ours) = (transforms.to_vec(), transforms.to_vec());
+    let [mut plain, mut ours, mut staged] = [(); 3].map(|()| transforms.to_vec());
     compare(
         "transform_points, field to field",
         LEN,
@@ -54,9 +60,14 @@ fn light_pass(kernels: Kernels, transforms: &[Transform]) {
                     to.translation = glam_matrix.transform_point3(from.translation)
                 })
             }),
-            ("swathe", &mut || {
+            ("swathe, by strides", &mut || {
+                let points = fields!(transforms, Transform { translation });
+                let mut out = fields!(&mut ours, Transform { translation });
+                kernels.transform_points(&matrix, points, &mut out);
+            }),
+            ("swathe, by closures", &mut || {
                 let (points, out) =
-                    (Field::new(transforms, |from| from.translation), Structs::new(&mut ours));
+                    (Field::new(transforms, |from| from.translation), Structs::new(&mut staged));
                 kernels.transform_points(&matrix, points, &mut out.field(|to| &mut to.translation));
             }),
         ],
@@ -72,7 +83,7 @@ fn to_affine(transform: &Transform) -> Affine3A {
 }
 
 fn to_matrices(kernels: Kernels, transforms: &[Transform]) {
-    let [mut plain, mut fields, mut slice] = [(); 3].map(|()| vec![Affine3A::IDENTITY; LEN]);
+    let [mut plain, mut staged, mut slice] = [(); 3].map(|()| vec![Affine3A::IDENTITY; LEN]);
     let locals = Field::new(transforms, |transform| swathe::Transform {
         translation: transform.translation.into(),
         rotation: transform.rotation.into(),
@@ -85,10 +96,14 @@ fn to_matrices(kernels: Kernels, transforms: &[Transform]) {
             ("glam", &mut || {
                 each(transforms, black_box(&mut plain), |from, to| *to = to_affine(from))
             }),
-            ("swathe, to a field", &mut || {
-                kernels.to_affines(locals, &mut Structs::new(&mut fields).field(|map| map))
+            ("swathe, by strides", &mut || {
+                let locals = fields!(
+                    transforms,
+                    Transform { translation, rotation, scale } as swathe::Transform
+                );
+                kernels.to_affines(locals, &mut slice);
             }),
-            ("swathe, to the slice", &mut || kernels.to_affines(locals, &mut slice)),
+            ("swathe, from a closure", &mut || kernels.to_affines(locals, &mut staged)),
         ],
     );
 }
@@ -108,10 +123,17 @@ fn culling(kernels: Kernels, transforms: &[Transform]) {
         center: Vec3A::Y * random.between(0.0, 1.0),
         half_extents: Vec3A::splat(random.between(0.5, 1.5)),
     });
-    let ([mut with_exits, mut without], mut mask) =
-        ([(); 2].map(|()| vec![false; LEN]), Mask::new(LEN));
+    let corners: Vec<Corners> = boxes
+        .iter()
+        .map(|&CentredBox { center, half_extents }| Corners {
+            min: center - half_extents,
+            max: center + half_extents,
+        })
+        .collect();
+    let [mut with_exits, mut without] = [(); 2].map(|()| vec![false; LEN]);
+    let [mut mask, mut strided] = [(); 2].map(|()| Mask::new(LEN));
     compare(
-        "culling Affine3As with centred boxes, as fields",
+        "culling Affine3As with boxes",
         LEN,
         &mut [
             ("glam, four planes at a time", &mut || {
@@ -124,20 +146,22 @@ fn culling(kernels: Kernels, transforms: &[Transform]) {
                     shows_by_planes(&planes, map, bounds)
                 })
             }),
-            ("swathe", &mut || {
+            ("swathe, by strides", &mut || {
+                let aabbs = fields!(&corners, Corners { min, max } as Aabb);
+                kernels.local_aabbs_in_frustum(&frustum, &maps, aabbs, &mut strided);
+            }),
+            ("swathe, the boxes by a closure", &mut || {
                 let aabbs = Field::new(&boxes, |bounds| {
                     Aabb::from_center_half_size(bounds.center.into(), bounds.half_extents.into())
                 });
-                kernels.local_aabbs_in_frustum(
-                    &frustum,
-                    Field::new(&maps, |map| *map),
-                    aabbs,
-                    &mut mask,
-                );
+                kernels.local_aabbs_in_frustum(&frustum, &maps, aabbs, &mut mask);
             }),
         ],
     );
-    assert!(mask.iter().eq(with_exits) && mask.iter().eq(without), "the three loops disagree");
+    assert!(
+        mask.iter().eq(with_exits) && mask.iter().eq(without) && mask == strided,
+        "the loops disagree"
+    );
 }
 
 #[inline(never)]

@@ -1,26 +1,21 @@
 //! Kernels written outside the library, beside the built-in passes of the same arithmetic.
 
 use swathe::{
-    Batch, Cone, Input, Kernel, Kernels, Lanes, Mask, Output, Quat, QuatxN, Vec3, Vec3xN,
+    Batch, Cone, Input, Kernel, Kernels, Lanes, Mask, Output, Quat, QuatxN, Vec3, Vec3xN, kernel,
 };
 use swathe_catalogue::Random;
 
 use crate::{LEN, compare, draw};
 
-#[derive(Clone, Copy)]
-struct Rotate;
+kernel! {
+    struct Rotate;
 
-impl Kernel for Rotate {
-    type In = (Quat, Vec3);
-    type Out = Vec3;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, (rotation, vector): (QuatxN<L>, Vec3xN<L>), out: &mut Vec3xN<L>) {
+    fn apply(&self, rotation: Quat, vector: Vec3, out: &mut Vec3) {
         *out = rotation * vector;
     }
 }
 
-/// [`Rotate`], against the inlining rule.
+/// [`Rotate`], written by hand and not inlined.
 #[derive(Clone, Copy)]
 struct RotateOutOfLine;
 
@@ -34,31 +29,19 @@ impl Kernel for RotateOutOfLine {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Slerp;
+kernel! {
+    struct Slerp;
 
-impl Kernel for Slerp {
-    type In = (Quat, Quat, f32);
-    type Out = Quat;
-
-    const IS_HEAVY: bool = true;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, (from, to, t): (QuatxN<L>, QuatxN<L>, L), out: &mut QuatxN<L>) {
+    heavy fn apply(&self, from: Quat, to: Quat, t: f32, out: &mut Quat) {
         *out = from.slerp(to, t);
     }
 }
 
-#[derive(Clone, Copy)]
-struct InCone(Cone);
+kernel! {
+    struct InCone { cone: Cone }
 
-impl Kernel for InCone {
-    type In = Vec3;
-    type Out = bool;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, point: Vec3xN<L>, inside: &mut L::Mask) {
-        *inside = point.is_in_cone(&self.0);
+    fn apply(&self, point: Vec3, inside: &mut bool) {
+        *inside = point.is_in_cone(&self.cone);
     }
 }
 
@@ -106,7 +89,7 @@ where
         LEN,
         &mut [
             ("built in", &mut || kernels.points_in_cone(&cone, &vectors, &mut a)),
-            ("kernel", &mut || kernels.run(&InCone(cone), &vectors, &mut b)),
+            ("kernel", &mut || kernels.run(&InCone { cone }, &vectors, &mut b)),
         ],
     );
 }

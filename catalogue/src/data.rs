@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use bytemuck::{bytes_of, must_cast_slice, must_cast_slice_mut};
 use swathe::data::{Element, View, ViewMut};
-use swathe::{Batch, Input, Mask, Output, f32x8};
+use swathe::{Batch, Input, Mask, Output, f32x8, fields};
 
 use crate::Layout;
 use crate::structs::{ReadField, WrittenField};
@@ -26,10 +26,20 @@ enum Storage<T: Element> {
     Columns(Batch<T>),
     Rows(Vec<T>),
     Packets(Vec<T::Packet<f32x8>>),
+    Strided(Vec<Guarded<T>>),
     /// Fields borrow just their own structs, in safe code, so they need no guards.
     ReadField(ReadField<T>),
     WrittenField(WrittenField<T>),
     Shared,
+}
+
+/// A value between guards of its own.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Guarded<T> {
+    before: u8,
+    value: T,
+    after: f32,
 }
 
 impl<T: Element> Data<T> {
@@ -52,6 +62,9 @@ impl<T: Element> Data<T> {
             Layout::Rows => Storage::Rows(vec![guard; total]),
             Layout::Packets => {
                 Storage::Packets(Batch::filled(total.next_multiple_of(8), guard).to_packets())
+            }
+            Layout::Strided => {
+                Storage::Strided(vec![Guarded { before: 7, value: guard, after: 7.0 }; total])
             }
             Layout::Fields if is_written => Storage::WrittenField(WrittenField::of(&drawn[..len])),
             Layout::Fields => Storage::ReadField(ReadField::of(&drawn[..len])),
@@ -84,6 +97,7 @@ impl<T: Element> Data<T> {
             match &mut self.storage {
                 Storage::Columns(batch) => batch.set(slot, value),
                 Storage::Rows(rows) => rows[slot] = value,
+                Storage::Strided(structs) => structs[slot].value = value,
                 Storage::Packets(packets) => {
                     for (lanes, &float) in
                         floats_mut(&mut packets[slot / 8]).chunks_mut(8).zip(floats(&value))
@@ -109,6 +123,11 @@ impl<T: Element> Data<T> {
         if matches!(self.storage, Storage::ReadField(_) | Storage::WrittenField(_)) {
             return true;
         }
+        if let Storage::Strided(structs) = &self.storage
+            && structs.iter().any(|it| (it.before, it.after) != (7, 7.0))
+        {
+            return false;
+        }
         let guard = Self::guard();
         let mut around =
             (0..self.range.start).chain(self.range.end..self.range.end + TRAILING_GUARDS);
@@ -119,6 +138,7 @@ impl<T: Element> Data<T> {
         match &self.storage {
             Storage::Columns(batch) => batch.get(slot).expect("the slot is among the guards"),
             Storage::Rows(rows) => rows[slot],
+            Storage::Strided(structs) => structs[slot].value,
             Storage::Packets(packets) => {
                 let mut value = T::zeroed();
                 for (float, lanes) in
@@ -159,6 +179,7 @@ impl<T: Element> Input<T> for Data<T> {
             Storage::Packets(packets) => {
                 View::from_packets(&packets[self.range.start / 8..]).truncate(self.len())
             }
+            Storage::Strided(structs) => fields!(structs[self.range.clone()], Guarded<T> { value }),
             Storage::ReadField(field) => field.borrow_field().view(),
             Storage::WrittenField(field) => field.borrow_field().view(),
             Storage::Shared => View::shared(self.drawn[0]),
@@ -176,6 +197,7 @@ impl<T: Element> Output<T> for Data<T> {
             Storage::Packets(packets) => {
                 ViewMut::from_packets(&mut packets[range.start / 8..]).truncate(range.len())
             }
+            Storage::Strided(structs) => fields!(&mut structs[range], Guarded<T> { value }),
             Storage::WrittenField(field) => field.with_field_mut(|field| field.view_mut()),
             Storage::ReadField(_) | Storage::Shared => {
                 unreachable!("an output is neither of these")

@@ -16,7 +16,9 @@ pub enum Layout {
     Rows,
     /// A slice of packets of eight.
     Packets,
-    /// A field of structs that are not `Pod`.
+    /// A field of structs that are not `Pod`, by its stride.
+    Strided,
+    /// The same through closures.
     Fields,
     /// One value for all entities. An output cannot be shared, and gets columns instead.
     Shared,
@@ -24,10 +26,11 @@ pub enum Layout {
 
 impl Layout {
     /// The layouts that hold a value for each entity.
-    pub const PER_ENTITY: [Self; 4] = [Self::Columns, Self::Rows, Self::Packets, Self::Fields];
+    pub const PER_ENTITY: [Self; 5] =
+        [Self::Columns, Self::Rows, Self::Packets, Self::Strided, Self::Fields];
     /// Every layout.
-    pub const ALL: [Self; 5] =
-        [Self::Columns, Self::Rows, Self::Packets, Self::Fields, Self::Shared];
+    pub const ALL: [Self; 6] =
+        [Self::Columns, Self::Rows, Self::Packets, Self::Strided, Self::Fields, Self::Shared];
 
     /// Returns a name for reports.
     #[must_use]
@@ -36,6 +39,7 @@ impl Layout {
             Self::Columns => "columns",
             Self::Rows => "slices",
             Self::Packets => "packets",
+            Self::Strided => "strided",
             Self::Fields => "fields",
             Self::Shared => "shared",
         }

@@ -76,7 +76,7 @@ fn culling(Game { world, kernels, sight, mask, .. }: &mut Game) {
 }
 
 fn perception(Game { world, kernels, sight, .. }: &mut Game) {
-    let perceive = Perceive(sight.cones);
+    let perceive = Perceive { cones: sight.cones };
     for rows in archetypes::<(&Position, &SeenBy)>(world) {
         kernels.run(&perceive, column!(rows[Position as Vec3]), column!(rows[mut SeenBy as u32]));
     }

@@ -27,8 +27,10 @@ macro_rules! unrolled {
     };
 }
 
+pub(crate) use unrolled;
+
 /// Returns which components of a `T` make up its `index`th quad: none, past the last.
-const fn quad<T>(index: usize) -> Range<usize> {
+pub(crate) const fn quad<T>(index: usize) -> Range<usize> {
     const fn at_most(count: usize, limit: usize) -> usize {
         if count < limit { count } else { limit }
     }
@@ -116,17 +118,10 @@ pub fn scatter<L: Lanes, P: Pod, T: Pod>(packet: &P, mut take: impl FnMut(usize,
 
 /// Fills `to` from the start of `from`.
 #[inline(always)]
-fn copy<T: Copy>(from: &[T; 4], to: &mut [T]) {
+pub(crate) fn copy<T: Copy>(from: &[T; 4], to: &mut [T]) {
     unrolled!(INDEX in [0, 1, 2, 3] {
         if INDEX < to.len() {
             to[INDEX] = from[INDEX];
         }
     });
-}
-
-/// Writes three floats of a quad with one store, which gives the fourth its own bits again.
-#[inline(always)]
-pub fn set_first_three(quad: &mut [f32; 4], [x, y, z]: [f32; 3]) {
-    let [.., kept] = opaque(f32x4::from_array(*quad)).to_array();
-    *quad = f32x4::from_array([x, y, z, kept]).to_array();
 }

@@ -32,6 +32,8 @@ mod pod;
 mod procedural;
 mod scene;
 mod spatial;
+#[allow(unsafe_code)]
+mod strided;
 mod visibility;
 
 pub use algebra::affine3::{Affine3x8, Affine3xN};
@@ -61,7 +63,7 @@ pub mod shared {
     pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
     pub use crate::draw::keys::{draw_key, rank};
     pub use crate::draw::widen::{widen_columns, widen_rows};
-    pub use crate::gather::{gather, scatter, set_first_three};
+    pub use crate::gather::{gather, scatter};
     pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::integers::{truncate, wide_product};
@@ -79,5 +81,6 @@ pub mod shared {
     pub use crate::procedural::random::shapes as random_shapes;
     pub use crate::scene::padded_affine3::{FourAffines, PaddedAffine3};
     pub use crate::spatial::enclosing;
+    pub use crate::strided::{Lender, Offsets, Part, Strided, StridedMut};
     pub use crate::visibility::frustum::PlacedBoxxN;
 }

@@ -1,6 +1,6 @@
 //! Moving packets to and from memory. It is a program of its own, so that CI's sanitizer builds little.
 
-use swathe_simd::shared::{Dispatcher, Task, Width, gather, scatter};
+use swathe_simd::shared::{Dispatcher, Lender, Offsets, Task, Width, gather, scatter};
 use swathe_simd::{Backend, Lanes, layout};
 
 fn vector_backends() -> impl Iterator<Item = Dispatcher> {
@@ -92,6 +92,43 @@ impl<const N: usize> Task for Gathered<N> {
     }
 }
 
+/// Loads and stores a field that ends where its struct does, so that a sanitizer sees any access past
+/// the last. The other field would show any before one.
+struct Strides<const N: usize, const PAIRS: bool>;
+
+impl<const N: usize, const PAIRS: bool> Task for Strides<N, PAIRS> {
+    type Output = ();
+
+    const WIDTH: Width = if PAIRS { Width::Sixteen } else { Width::Natural };
+
+    fn run<L: Lanes>(&mut self) {
+        #[derive(Clone, Debug, PartialEq)]
+        #[repr(C)]
+        struct Holder<const N: usize>(f32, [f32; N]);
+
+        let value = |index: usize| std::array::from_fn(|component| (index * N + component) as f32);
+        let expected: Box<[Holder<N>]> =
+            (0..2 * L::WIDTH).map(|index| Holder(-1.0, value(index))).collect();
+        let (mut from, mut to) =
+            (expected.clone(), vec![Holder(-1.0, [-2.0; N]); expected.len()].into_boxed_slice());
+        // SAFETY: the second field is at this offset, and each is lent once.
+        let [source, mut target] = [&mut from, &mut to]
+            .map(|all| unsafe { Lender::new(all).field(Offsets::<[f32; N]>::of::<[f32; N]>(4)) });
+        for group in 0..2 {
+            let packet = source.as_ref().load::<L, [L; N]>(group).unwrap();
+            for lane in 0..L::WIDTH {
+                assert_eq!(packet.map(|lanes| lanes.lane(lane)), value(group * L::WIDTH + lane));
+            }
+            assert!(target.store::<L, _>(group, &packet));
+            assert!(!target.store::<L, _>(2, &packet));
+        }
+        assert!(source.as_ref().load::<L, [L; N]>(2).is_none());
+        let last = expected.len() - 1;
+        target.set(last, source.as_ref().get(last));
+        assert_eq!(to, expected);
+    }
+}
+
 macro_rules! for_each_count {
     ($task:ident $(, $pairs:literal)?) => {
         for dispatcher in vector_backends() {
@@ -124,4 +161,10 @@ fn a_tail_stays_within_its_entities() {
 #[test]
 fn values_are_gathered_and_scattered() {
     for_each_count!(Gathered);
+}
+
+#[test]
+fn a_stride_touches_only_its_field() {
+    for_each_count!(Strides, false);
+    for_each_count!(Strides, true);
 }

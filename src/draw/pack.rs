@@ -9,8 +9,8 @@ use super::selection::Selection;
 use crate::checks::check_lengths;
 use crate::data::View;
 use crate::data::mask::{WORD_BITS, ones_of};
-use crate::data::view::{CACHED, Mixed, Reader};
-use crate::engine::{Staging, compiled, in_blocks};
+use crate::data::view::CACHED;
+use crate::engine::{Mixed, Reader, Staging, compiled, in_blocks};
 use crate::{Affine3, Input, Kernels, Mask, Mat4, Slots, Vec3};
 
 /// The order in which [`Kernels::pack_matrices`] writes a matrix's numbers. They are `f32`s in the

@@ -3,7 +3,8 @@
 //! Rust compiles a generic function in the crate that calls it, at that crate's optimisation level.
 //! A pass is generic over its containers, so it hands over at once to a function that is not.
 //!
-//! That function is usually `#[inline]`, so a game compiles only the passes that it calls. Where
+//! That function is usually inlined. So a game compiles only the passes that it calls, and the
+//! containers' types settle the choice of layout at compile time. Where
 //! `build.rs` finds a debug game that optimises swathe, it is not, and all are compiled here.
 
 /// Declares such a function.
@@ -24,7 +25,8 @@ macro_rules! compiled {
     ) => {
         $(#[$meta])*
         #[cfg_attr(precompiled, inline(never))]
-        #[cfg_attr(not(precompiled), inline)]
+        #[cfg_attr(unoptimised, inline)]
+        #[cfg_attr(not(any(precompiled, unoptimised)), inline(always))]
         #[track_caller]
         $vis fn $name($($parameter: $type),*) $(-> $result)? $body
     };

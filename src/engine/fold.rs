@@ -4,9 +4,8 @@ use core::ops::Range;
 
 use swathe_simd::Lanes;
 
-use super::{Cost, Index, Indices, Loop, Packet};
+use super::{Cost, Index, Indices, Layouts, Loop, Packet, Reader};
 use crate::Kernels;
-use crate::data::view::{Layouts, Reader};
 use crate::data::{Element, View};
 
 /// The state of a reduction, which is shown every entity in rising order.

@@ -4,8 +4,7 @@ use core::ops::Range;
 
 use swathe_simd::Lanes;
 
-use super::{Cost, Loop, Operand, Packet, Read, Write};
-use crate::data::view::Layouts;
+use super::{Cost, Layouts, Loop, Operand, Packet, Read, Write};
 
 /// What a pass does to one entity, in its two forms. Its fields are what all entities share.
 pub(crate) trait Formula<In: Operand, Out: Operand>: Copy + Sync {
@@ -42,6 +41,20 @@ impl<F: Formula<In::Value, Out>, In: Read<Out>, Out: Write> Loop<In, Out> for F 
             #[inline(always)]
             |output, index| formula.single(In::get::<S>(&input, output, index)),
         );
+    }
+
+    #[inline(always)]
+    fn finish_singly<S: Layouts>(
+        &self,
+        input: In::Cursor<'_>,
+        mut output: Out::Cursor<'_>,
+        rest: Range<usize>,
+    ) {
+        let formula = *self;
+        for index in rest {
+            let result = formula.single(In::get::<S>(&input, &output, index));
+            Out::set::<S>(&mut output, index, result);
+        }
     }
 
     #[inline(always)]

@@ -6,8 +6,7 @@ use core::ops::Range;
 use swathe_simd::shared::{Task, Width, f32x4};
 use swathe_simd::{Lanes, f32x8, layout};
 
-use super::{Argument, Cost, Loop, Reading, Writing};
-use crate::data::view::{Layouts, Mixed, Tail, Whole};
+use super::{Argument, Cost, Layouts, Loop, Mixed, Reading, Tail, Whole, Writing};
 
 const BASELINE_REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
 
@@ -45,6 +44,7 @@ where
         Cost::Heavy if In::FLOATS <= 8 && Out::FLOATS <= 8 => Width::Sixteen,
         // With only numbers, a group is so little work that the loop's own branches would show.
         Cost::Light if !(In::HAS_LAYOUTS || Out::HAS_LAYOUTS) => Width::Sixteen,
+        _ if S::STRIDES => Width::Eight,
         Cost::Bulky if !S::COLUMNS => Width::Eight,
         _ => Width::Natural,
     };
@@ -87,9 +87,29 @@ where
         if whole == all {
             return;
         }
-        // Short calls are nearly all on rows, so those get a tail of their own where it is small.
+        // Short calls are nearly all on rows, so those have quicker ways to finish.
+        if const { B::FEW > 0 && S::ROWS && !S::MIXED } {
+            let mut input = In::cursor::<S>(self.input, self.len);
+            let mut output = Out::cursor::<S>(self.output, self.len);
+            if const { In::CAN_SKIP && Out::CAN_SKIP } {
+                // No result is read back, so a last whole group may do some entities again.
+                if let Some(before) = self.len.checked_sub(L::WIDTH) {
+                    In::skip(&mut input, before);
+                    Out::skip(&mut output, before);
+                    return self.body.in_groups::<L, Whole<S>>(
+                        self.state,
+                        input,
+                        output,
+                        L::WIDTH,
+                        0..1,
+                    );
+                }
+            } else if self.len % L::WIDTH <= B::FEW {
+                return self.body.finish_singly::<S>(input, output, whole * L::WIDTH..self.len);
+            }
+        }
         if const { layout::has_masked_moves::<L>() && !S::COLUMNS } {
-            self.with_layouts::<S>().cover_tail::<L>();
+            self.cover_tail::<L>();
         } else {
             self.with_layouts::<Mixed>().cover_tail::<L>();
         }
@@ -104,13 +124,14 @@ where
 
     /// After the loop, LLVM would take this code for rare, and not inline the lanes' operations into it.
     #[inline(always)]
-    fn cover_tail<L: Lanes>(mut self) {
+    fn cover_tail<L: Lanes>(&mut self) {
         layout::out_of_line::<L>(
             #[inline(always)]
-            || self.cover::<L, Tail<S>>(self.len / L::WIDTH..self.len / L::WIDTH + 1),
+            move || self.cover::<L, Tail<S>>(self.len / L::WIDTH..self.len / L::WIDTH + 1),
         );
     }
 
+    /// All copies of a loop can so share one tail.
     #[inline(always)]
     fn with_layouts<Other>(&mut self) -> Groups<'_, 'input, 'output, B, In, Out, Other> {
         let Self { body, state, input, output, len, .. } = self;

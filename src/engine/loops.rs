@@ -9,10 +9,14 @@ use swathe_simd::shared::Extension;
 use super::blocks::Staging;
 use super::groups::Groups;
 use super::parts::{Parts, SMALLEST_PART};
-use super::{Argument, Reading, Writing, in_blocks};
+use super::{
+    AllColumns, AllNumbers, AllRows, Argument, Layouts, Mixed, Reading, Strides, Writing, in_blocks,
+};
 use crate::Kernels;
 use crate::checks::lengths_differ;
-use crate::data::view::{AllColumns, AllNumbers, AllRows, Layouts, Mixed};
+
+/// Fewer rows than this are mostly tail on sixteen lanes, so AVX-512 leaves them to AVX2.
+const SHORT: usize = 64;
 
 /// What a loop spends its time on, which decides the copies of it that there are.
 #[derive(Clone, Copy)]
@@ -89,6 +93,10 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
         groups: Range<usize>,
     );
 
+    /// Does the last few entities with the scalar form. It is called only if [`FEW`](Self::FEW) allows.
+    #[inline(always)]
+    fn finish_singly<S: Layouts>(&self, _: In::Cursor<'_>, _: Out::Cursor<'_>, _: Range<usize>) {}
+
     /// Takes in a copy of the first state that has been through the entities after this one's.
     fn join(&self, _state: &mut Self::State, _later: Self::State) {}
 
@@ -149,6 +157,11 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
                 return self.dispatch::<AllColumns>(kernels, state, input, output, len);
             } else if In::suits::<AllRows>(input) && Out::suits::<AllRows>(output) {
                 return self.dispatch::<AllRows>(kernels, state, input, output, len);
+            } else if const { !Self::COST.has_one_copy() } {
+                let has_strides = !(In::suits::<Mixed>(input) && Out::suits::<Mixed>(output));
+                if has_strides && len > Self::FEW && !kernels.dispatcher.is_scalar() {
+                    return self.run_in_groups::<Strides>(kernels, state, input, output, len);
+                }
             }
         } else if kernels.dispatcher.is_scalar() && In::suits::<AllNumbers>(input) {
             // With no choice left in it, the compiler vectorises this as it would a plain loop.
@@ -197,7 +210,13 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
     ) {
         let mut task = Groups { body: self, state, input, output, len, layouts: PhantomData };
         match kernels.dispatcher.extension() {
-            Some(extension) => Self::run_on_extension::<S>(&mut task, extension),
+            Some(extension) => {
+                let is_short = S::ROWS && !S::MIXED && len < SHORT;
+                Self::run_on_extension::<S>(
+                    &mut task,
+                    if is_short { extension.narrowest() } else { extension },
+                );
+            }
             None => Self::run_on_baseline::<S>(&mut task),
         }
     }

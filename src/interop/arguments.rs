@@ -50,6 +50,29 @@ macro_rules! same_layout {
 #[cfg(feature = "glam")]
 same_layout!(Vec2, Vec3, Vec4, Quat, Affine3, Mat4);
 
+/// Lets slices of types with a spare float after every three pass by a stride.
+#[cfg(feature = "glam")]
+macro_rules! padded {
+    ($($theirs:ident as $ours:ty),+) => {$(
+        impl crate::data::element::Sealed for glam::$theirs {}
+
+        impl crate::data::Row<$ours> for glam::$theirs {
+            #[inline]
+            fn view_rows(rows: &[Self]) -> View<'_, $ours> {
+                View::from_strided(swathe_simd::shared::Strided::of(rows))
+            }
+
+            #[inline]
+            fn view_rows_mut(rows: &mut [Self]) -> crate::data::ViewMut<'_, $ours> {
+                crate::data::ViewMut::from_strided(swathe_simd::shared::StridedMut::of(rows))
+            }
+        }
+    )+};
+}
+
+#[cfg(feature = "glam")]
+padded!(Vec3A as Vec3, Affine3A as Affine3);
+
 #[cfg(feature = "glam")]
 converted! {
     Vec2: glam::Vec2;

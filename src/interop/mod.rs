@@ -4,7 +4,5 @@
 mod approx;
 #[cfg(any(feature = "glam", feature = "mint"))]
 mod arguments;
-#[cfg(feature = "glam")]
-mod padded;
 #[cfg(feature = "serde")]
 mod serde;

@@ -8,10 +8,9 @@ use core::fmt;
 
 use super::Seal;
 use super::kernel::Custom;
-use crate::data::view::Mixed;
 use crate::engine::{
-    Argument, Current, Formula, Index, Indices, Loop, Read, Reading, Staging, Write, Writing,
-    checked_len, in_blocks,
+    Argument, Current, Formula, Index, Indices, Loop, Mixed, Read, Reading, Staging, Write,
+    Writing, checked_len, in_blocks,
 };
 use crate::lanes::{KernelInputs, KernelOutputs, Operand};
 use crate::{Backend, Kernel, Kernels};

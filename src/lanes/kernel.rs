@@ -13,30 +13,31 @@ use crate::{Kernels, Lanes, f32x8};
 /// Its fields are what all entities share. It gives the same bits on every backend as long as no
 /// lane's result depends on another lane, which [`Kernels::check`] tests.
 ///
-/// **Mark `apply`, and every function of lanes that it calls, `#[inline(always)]`**, and keep lane
-/// arithmetic out of closures. Code that is not inlined cannot use the wider instructions: it stays
-/// right, and runs many times slower.
+/// Declare one with [`kernel!`](crate::kernel). A generic one implements this trait inside
+/// [`inlined!`](crate::inlined):
 ///
 /// ```
-/// use swathe::{Kernel, Kernels, LaneMask, Lanes, Vec3, Vec3xN};
+/// use swathe::{Kernel, Kernels, Lanes, inlined};
 ///
-/// /// Moves each particle, and slows those under water.
 /// #[derive(Clone, Copy)]
-/// struct Drift { dt: f32 }
+/// struct Power<const N: usize>;
 ///
-/// impl Kernel for Drift {
-///     type In = Vec3;
-///     type Out = Vec3;
+/// inlined! {
+///     impl<const N: usize> Kernel for Power<N> {
+///         type In = f32;
+///         type Out = f32;
 ///
-///     #[inline(always)]
-///     fn apply<L: Lanes>(&self, velocity: Vec3xN<L>, position: &mut Vec3xN<L>) {
-///         *position += velocity * position.y.cmplt(0.0).select(0.5 * self.dt, self.dt);
+///         fn apply<L: Lanes>(&self, base: L, product: &mut L) {
+///             for _ in 0..N {
+///                 *product *= base;
+///             }
+///         }
 ///     }
 /// }
 ///
-/// let mut positions = [Vec3::Y, -Vec3::Y];
-/// Kernels::detect().run(&Drift { dt: 2.0 }, Vec3::X, &mut positions);
-/// assert_eq!(positions.map(|position| position.x), [2.0, 1.0]);
+/// let mut products = [1.0; 2];
+/// Kernels::detect().run(&Power::<3>, &[2.0, 3.0], &mut products);
+/// assert_eq!(products, [8.0, 27.0]);
 /// ```
 pub trait Kernel: Copy + Sync {
     /// What it reads for each entity: a value type, `bool` for a mask, a tuple of them, or `()`.

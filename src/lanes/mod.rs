@@ -6,12 +6,13 @@
 //!
 //! | to | passes |
 //! |---|---|
-//! | run a [`Kernel`] of your own | [`run`](crate::Kernels::run) |
+//! | run a [`kernel!`](crate::kernel) of your own | [`run`](crate::Kernels::run) |
 //! | run a [`Reduction`] of your own | [`reduce`](crate::Kernels::reduce) |
 //! | test that a kernel gives the same bits everywhere | [`check`](crate::Kernels::check) |
 
 mod arguments;
 mod check;
+mod inlined;
 mod kernel;
 mod reduction;
 

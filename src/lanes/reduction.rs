@@ -6,8 +6,7 @@ use core::ops::Range;
 use swathe_simd::layout;
 
 use super::Seal;
-use crate::data::view::Layouts;
-use crate::engine::{Argument, Cost, Loop, Read, Reading};
+use crate::engine::{Argument, Cost, Layouts, Loop, Read, Reading};
 use crate::lanes::{KernelInputs, Operand, Packet};
 use crate::{Kernels, Lanes, f32x8};
 
@@ -15,27 +14,27 @@ use crate::{Kernels, Lanes, f32x8};
 ///
 /// [`Kernels::reduce`] combines the values in one order, which depends on nothing but their number.
 /// So even a sum of floats has the same bits on every backend, in every layout and on any threads.
-/// The inlining rule of a [`Kernel`](crate::Kernel) applies to both methods.
+/// Implement it inside [`inlined!`](crate::inlined).
 ///
 /// ```
-/// use swathe::{Kernels, Lanes, Reduction, Vec3, Vec3xN};
+/// use swathe::{Kernels, Lanes, Reduction, Vec3, Vec3xN, inlined};
 ///
 /// /// The sum of mass times position, and the sum of the masses.
 /// #[derive(Clone, Copy)]
 /// struct Moments;
 ///
-/// impl Reduction for Moments {
-///     type In = (Vec3, f32);
-///     type Out = (Vec3, f32);
+/// inlined! {
+///     impl Reduction for Moments {
+///         type In = (Vec3, f32);
+///         type Out = (Vec3, f32);
 ///
-///     #[inline(always)]
-///     fn map<L: Lanes>(&self, (position, mass): (Vec3xN<L>, L)) -> (Vec3xN<L>, L) {
-///         (position * mass, mass)
-///     }
+///         fn map<L: Lanes>(&self, (position, mass): (Vec3xN<L>, L)) -> (Vec3xN<L>, L) {
+///             (position * mass, mass)
+///         }
 ///
-///     #[inline(always)]
-///     fn combine<L: Lanes>(&self, a: (Vec3xN<L>, L), b: (Vec3xN<L>, L)) -> (Vec3xN<L>, L) {
-///         (a.0 + b.0, a.1 + b.1)
+///         fn combine<L: Lanes>(&self, a: (Vec3xN<L>, L), b: (Vec3xN<L>, L)) -> (Vec3xN<L>, L) {
+///             (a.0 + b.0, a.1 + b.1)
+///         }
 ///     }
 /// }
 ///

@@ -25,5 +25,6 @@ mod scene;
 mod spatial;
 mod splitting;
 mod stack;
+mod strides;
 mod support;
 mod visibility;

@@ -36,3 +36,14 @@ fn the_message_reads_well() {
 fn a_pass_with_nothing_to_do_still_checks() {
     Kernels::detect().damp(&mut [0.0; 2], &[0.0; 3], 5.0, 0.0);
 }
+
+#[test]
+fn a_list_to_write_to_has_no_index_twice() {
+    for (len, list) in [(9, [1, 4, 4]), (9, [4, 1, 4]), (100_000, [4, 99_999, 4])] {
+        let mut values = vec![0.0; len];
+        let message =
+            crate::support::panic_of(|| _ = swathe::PickedMut::<f32>::new(&mut values, &list));
+        assert!(message.contains("the list has 4 twice"), "{message}");
+        _ = swathe::PickedMut::<f32>::new(&mut values, &[list[1], 0, 5]);
+    }
+}

@@ -1,7 +1,7 @@
 //! The fountain on swathe.
 
 use swathe::geometry::BakedCurve;
-use swathe::{Kernel, Kernels, Lanes, Mask, Picked, Plane, Slots, SortOrder, Sorter, Vec3, Vec4};
+use swathe::{Kernels, Mask, Picked, Plane, Slots, SortOrder, Sorter, Vec3, Vec4, kernel};
 
 use super::{DT, Effect, GRAVITY, Instance, PARTICLES, TOLERANCE, camera};
 
@@ -28,15 +28,10 @@ pub struct Game<'a> {
     instances: Vec<Instance>,
 }
 
-#[derive(Clone, Copy)]
-struct GrowOld;
+kernel! {
+    struct GrowOld;
 
-impl Kernel for GrowOld {
-    type In = f32;
-    type Out = (f32, bool);
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, rate: L, (age, is_dead): &mut (L, L::Mask)) {
+    fn apply(&self, rate: f32, age: &mut f32, is_dead: &mut bool) {
         *age += rate * DT;
         *is_dead = age.cmpge(1.0);
     }

@@ -1,7 +1,8 @@
 //! The game on swathe.
 
-use swathe::lanes::Aabb2xN;
-use swathe::{Aabb2, Kernel, Kernels, Lanes, Mask, NeighborKernel, PointGrid, Vec2, Vec2xN};
+use swathe::{
+    Aabb2, Kernels, Lanes, Mask, NeighborKernel, PointGrid, Vec2, Vec2xN, inlined, kernel,
+};
 
 use super::*;
 
@@ -14,42 +15,25 @@ pub struct Game {
 
 struct Separation;
 
-impl NeighborKernel<Vec2> for Separation {
-    type Data = ();
-    type Total = Vec2;
+inlined! {
+    impl NeighborKernel<Vec2> for Separation {
+        type Data = ();
+        type Total = Vec2;
 
-    const START: Vec2 = Vec2::ZERO;
+        const START: Vec2 = Vec2::ZERO;
 
-    #[inline(always)]
-    fn add<L: Lanes>(&self, offset: Vec2xN<L>, (): (), (): (), push: &mut Vec2xN<L>) {
-        *push += offset * (offset.length_squared() - SPACING * SPACING);
+        fn add<L: Lanes>(&self, offset: Vec2xN<L>, (): (), (): (), push: &mut Vec2xN<L>) {
+            *push += offset * (offset.length_squared() - SPACING * SPACING);
+        }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Chase(Vec2);
+kernel! {
+    struct Chase { player: Vec2 }
 
-impl Kernel for Chase {
-    type In = Vec2;
-    type Out = Vec2;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, push: Vec2xN<L>, enemy: &mut Vec2xN<L>) {
-        let heading = (Vec2xN::splat(self.0) - *enemy).normalize_or_zero();
+    fn apply(&self, push: Vec2, enemy: &mut Vec2) {
+        let heading = (Vec2xN::splat(self.player) - *enemy).normalize_or_zero();
         *enemy += (heading * ENEMY_SPEED + push * PUSH) * DT;
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Inside(Aabb2);
-
-impl Kernel for Inside {
-    type In = Vec2;
-    type Out = bool;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, point: Vec2xN<L>, inside: &mut L::Mask) {
-        *inside = Aabb2xN::splat(self.0).contains(point);
     }
 }
 
@@ -66,7 +50,7 @@ impl Game {
 
         grid.rebuild(&*enemies);
         grid.sum_neighbors(SPACING, &Separation, |_| (), pushes);
-        kernels.run(&Chase(player), &*pushes, &mut *enemies);
+        kernels.run(&Chase { player }, &*pushes, &mut *enemies);
 
         kernels.advance::<Vec2>(bullets, &*bullet_velocities, DT);
         for bullet in bullets {
@@ -80,7 +64,7 @@ impl Game {
         }
 
         let screen = Aabb2::from_center_half_size(player, HALF_SCREEN.into());
-        kernels.run(&Inside(screen), &*enemies, &mut *on_screen);
+        kernels.points_in_aabb(&screen, &*enemies, &mut *on_screen);
         instances.clear();
         instances.extend(on_screen.iter_ones().map(|index| {
             let [x, y] = enemies[index];

@@ -1,21 +1,16 @@
 //! Perception as a kernel, which reads each position once for all the guards.
 
-use swathe::{Cone, IntLanes, Kernel, Lanes, Vec3, Vec3xN};
+use swathe::{Cone, Vec3, kernel};
 
 use super::sight::GUARDS;
 
-/// Sets a bit for each cone that a point is in.
-#[derive(Clone, Copy)]
-pub struct Perceive(pub [Cone; GUARDS]);
+kernel! {
+    /// Sets a bit for each cone that a point is in.
+    pub struct Perceive { pub cones: [Cone; GUARDS] }
 
-impl Kernel for Perceive {
-    type In = Vec3;
-    type Out = u32;
-
-    #[inline(always)]
-    fn apply<L: Lanes>(&self, point: Vec3xN<L>, seen_by: &mut L::Bits) {
+    fn apply(&self, point: Vec3, seen_by: &mut u32) {
         *seen_by = L::Bits::splat(0);
-        for (guard, cone) in self.0.iter().enumerate() {
+        for (guard, cone) in self.cones.iter().enumerate() {
             let with_guard = *seen_by | L::Bits::splat(1 << guard);
             *seen_by = L::Bits::select(point.is_in_cone(cone), with_guard, *seen_by);
         }

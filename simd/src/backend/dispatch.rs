@@ -37,6 +37,12 @@ cfg_if! {
             }
 
             /// It cannot be called.
+            #[must_use]
+            pub fn narrowest(self) -> Self {
+                self
+            }
+
+            /// It cannot be called.
             pub fn run<T: Task>(self, _: &mut T) -> T::Output {
                 match self {}
             }

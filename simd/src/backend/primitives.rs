@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, must_cast};
 
+use wide::f32x4;
+
 use super::quads;
+use crate::strided;
 
 /// Keeps the lane traits to this crate's types.
 pub trait Sealed {}
@@ -112,6 +115,18 @@ pub(crate) trait Primitives: Pod {
     fn load_quads(floats: &[f32], stride: usize) -> Self;
     /// Stores quad `i` at `floats[i * stride..]`.
     fn store_quads(self, floats: &mut [f32], stride: usize);
+
+    /// Loads three floats into the low lanes of a quad, and reads no fourth.
+    ///
+    /// # Safety
+    ///
+    /// The three must be readable.
+    #[inline]
+    unsafe fn load_three(address: *const u8) -> f32x4 {
+        // SAFETY: the caller's promise.
+        let [x, y, z]: [f32; 3] = unsafe { strided::read(address) };
+        f32x4::from_array([x, y, z, z])
+    }
 
     /// Loads the `i`th run of eight lanes from `floats[i * stride..]`.
     #[inline]

@@ -36,7 +36,7 @@ pub(crate) fn load_rows<L: Primitives, P: Pod>(floats: &[f32]) -> P {
 
 /// [`Primitives::store_rows`].
 #[inline(always)]
-pub(super) fn store_rows<L: Primitives, P: Pod>(packet: &P, floats: &mut [f32]) {
+pub(crate) fn store_rows<L: Primitives, P: Pod>(packet: &P, floats: &mut [f32]) {
     let columns = components::<L, P>(packet);
     if const { component_count::<L, P>() == 1 } {
         columns[0].store(floats);

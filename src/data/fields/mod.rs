@@ -1,7 +1,6 @@
-//! Fields of the caller's own structs as arguments of a pass.
+//! Values that the caller's closures read and write, for what no stride can reach.
 //!
-//! A struct may have padding and any field order, so it is reached only through the caller's
-//! closures. They are compiled into loops of their own, which the driver calls once for each block.
+//! The closures are compiled into loops of their own, which the driver calls once for each block.
 
 mod lock;
 mod packets;

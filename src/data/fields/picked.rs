@@ -1,5 +1,6 @@
 //! The entities of an index list, as an argument of any pass. They are staged as fields are.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
@@ -9,6 +10,7 @@ use swathe_simd::shared::{Dispatcher, lane};
 use super::lock::Lock;
 use super::packets::{gather_eights, gather_rest};
 use crate::checks::check_indices;
+use crate::data::mask::{WORD_BITS, bit, set_bit};
 use crate::data::view::{Entities, Fields, FieldsMut};
 use crate::data::{Element, View, ViewMut};
 use crate::{Input, Output};
@@ -92,9 +94,6 @@ impl<T: Element> Fields<T> for Picked<'_, T> {
 
 /// The values at a list of indices, as an [`Output`] and an [`Input`]. The others are not touched.
 ///
-/// List each index once. One that is repeated gets one of its results, or in a pass that works in
-/// place, one step or several.
-///
 /// ```
 /// # use swathe::{Kernels, Picked, PickedMut};
 /// let (mut heights, speeds, awake) = ([0.0; 3], [1.0, 2.0, 3.0], [2, 0]);
@@ -112,13 +111,18 @@ impl<'a, T: Element> PickedMut<'a, T> {
     ///
     /// # Panics
     ///
-    /// If an index is out of range, or `values` is limited to [`only`](ViewMut::only) some entities.
+    /// If an index is out of range or repeated, or `values` is limited to [`only`](ViewMut::only) some entities.
     #[inline]
     #[track_caller]
     pub fn new(values: &'a mut (impl Output<T> + ?Sized), list: &'a [u32]) -> Self {
         let values = values.view_mut();
         assert!(!values.limit.is_set(), "PickedMut::new: a mask limits the output already");
         check_indices("PickedMut::new", list, Some(values.len()));
+        if let Some(index) = first_repeat(list, values.len()) {
+            panic!(
+                "PickedMut::new: the list has {index} twice, so two results would go to one entity"
+            );
+        }
         Self { values: Lock::new(values), list }
     }
 }
@@ -189,4 +193,23 @@ fn look_up(list: &[u32], slots: impl Iterator<Item = usize>) -> [usize; CHUNK] {
     let mut places = [0; CHUNK];
     places.iter_mut().zip(slots).for_each(|(place, slot)| *place = list[slot] as usize);
     places
+}
+
+/// Returns an index that the list has twice, given that all are below `len`. Only an unsorted list
+/// into many entities allocates.
+#[inline]
+fn first_repeat(list: &[u32], len: usize) -> Option<u32> {
+    if list.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    let (mut few, mut many) = ([0; 1024], Vec::new());
+    let seen = few.get_mut(..len.div_ceil(WORD_BITS)).unwrap_or_else(|| {
+        many.resize(len.div_ceil(WORD_BITS), 0);
+        &mut many
+    });
+    list.iter().copied().find(|&index| {
+        let was_seen = bit(seen, index as usize);
+        set_bit(seen, index as usize, true);
+        was_seen
+    })
 }

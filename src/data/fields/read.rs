@@ -14,7 +14,7 @@ use crate::data::{Element, FieldValue, View};
 
 /// One value from each struct of a slice, as an [`Input`].
 ///
-/// The closure may return a field or compute a value. The struct needs no particular layout.
+/// The closure may convert a field or compute a value. For a field as it is, [`fields!`](crate::fields) is faster.
 ///
 /// ```
 /// # use swathe::{Field, Kernels, Vec3};

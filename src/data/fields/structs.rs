@@ -19,7 +19,7 @@ const GATHERED: usize = 128;
 
 /// A slice of your structs, whose fields passes can read and write, several in one pass.
 ///
-/// The struct needs no particular layout. Its padding and its other fields are never touched.
+/// It goes through closures, which may convert. For fields as they are, [`fields!`](crate::fields) is faster.
 ///
 /// A closure of one field must not run a pass on the same `Structs`: that pass panics.
 ///

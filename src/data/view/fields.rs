@@ -5,7 +5,6 @@ use core::ops::Range;
 use swathe_simd::f32x8;
 use swathe_simd::shared::Dispatcher;
 
-use crate::Vec4;
 use crate::data::{Element, View};
 use crate::threads::MaybeSync;
 
@@ -24,6 +23,17 @@ impl Entities<'_> {
         match self {
             Self::Run(range) => range.len(),
             Self::Picked(indices) => indices.len(),
+        }
+    }
+
+    /// Gives `visit` each entity's index, with the next of `items`.
+    #[inline(always)]
+    pub(crate) fn zip<I: IntoIterator>(&self, items: I, mut visit: impl FnMut(usize, I::Item)) {
+        match self {
+            Self::Run(run) => run.clone().zip(items).for_each(|(index, item)| visit(index, item)),
+            Self::Picked(list) => {
+                list.iter().zip(items).for_each(|(&index, item)| visit(index, item))
+            }
         }
     }
 }
@@ -49,13 +59,4 @@ pub trait FieldsMut<T: Element>: Fields<T> {
     fn write(&self, first: usize, entities: &Entities<'_>, values: &[T]);
     /// The inverse of [`Fields::gather`].
     fn scatter(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &[T::Packet<f32x8>]);
-}
-
-/// The way to see a slice of padded values, such as glam's `Vec3A`, as fields. Each three
-/// components take one `Vec4`.
-pub trait Padded<T: Element>: Sync {
-    /// Lends `visit` the values.
-    fn fields(&self, quads: &[Vec4], visit: &mut dyn FnMut(&dyn Fields<T>));
-    /// Lends `visit` the values, to change them.
-    fn fields_mut(&self, quads: &mut [Vec4], visit: &mut dyn FnMut(&dyn FieldsMut<T>));
 }

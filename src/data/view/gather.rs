@@ -3,10 +3,11 @@
 use swathe_simd::f32x8;
 use swathe_simd::shared::{lane, prefetch};
 
+use super::Entities;
 use super::read::Layout;
-use super::{AllColumns, AllRows, Entities, Mixed};
 use crate::data::mask::WORD_BITS;
 use crate::data::{Element, View, ViewMut};
+use crate::engine::{AllColumns, AllRows, Mixed};
 
 /// The values that one call to a caller's fields covers.
 const CHUNK: usize = 64;
@@ -54,6 +55,9 @@ impl<T: Element> View<'_, T> {
                 for (place, slot) in places.zip(slots) {
                     take(slot, &lane::<f32x8, _, T>(&packets[place / 8], place % 8));
                 }
+            }
+            Layout::Strided(values) => {
+                places.zip(slots).for_each(|(place, slot)| take(slot, &values.get(place)));
             }
             _ => {
                 let mut values = [T::zeroed(); CHUNK];
@@ -104,7 +108,7 @@ impl<T: Element> View<'_, T> {
     /// Returns the view and the list behind a [`Picked`](crate::Picked).
     #[inline]
     pub(crate) fn as_picked(&self) -> Option<(View<'_, T>, &[u32])> {
-        let Layout::Fields(fields, first) = self.layout else { return None };
+        let (fields, first) = self.as_fields()?;
         fields.as_picked().map(|(values, indices)| (values, &indices[first..][..self.len]))
     }
 }

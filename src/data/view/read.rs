@@ -5,11 +5,13 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, must_cast_slice};
 use swathe_simd::f32x8;
+use swathe_simd::shared::Strided;
 
-use super::{Entities, Fields, Layouts, Mixed, Padded, Reader};
+use super::{Entities, Fields};
+use crate::Columns;
 use crate::checks::check_split;
 use crate::data::Element;
-use crate::{Columns, Vec4};
+use crate::engine::{Layouts, Mixed, Reader};
 
 /// The values of an [`Input`](crate::Input), in whichever layout they have.
 ///
@@ -36,8 +38,7 @@ pub(super) enum Layout<'a, T: Element> {
     Shared(T),
     /// With the number of the first struct.
     Fields(&'a dyn Fields<T>, usize),
-    #[cfg_attr(not(feature = "glam"), allow(dead_code))]
-    Padded(&'a [Vec4], &'static dyn Padded<T>),
+    Strided(Strided<'a, T>),
 }
 
 impl<'a, T: Element> View<'a, T> {
@@ -107,10 +108,13 @@ impl<'a, T: Element> View<'a, T> {
         Self { len, layout: Layout::Fields(fields, 0) }
     }
 
-    #[cfg(feature = "glam")]
+    /// Views values that lie a stride apart. [`fields!`](crate::fields) calls it.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn from_padded(quads: &'a [Vec4], padded: &'static dyn Padded<T>) -> Self {
-        Self { len: 3 * quads.len() / T::COMPONENTS, layout: Layout::Padded(quads, padded) }
+    #[must_use]
+    pub fn from_strided(values: Strided<'a, T>) -> Self {
+        let layout = values.as_rows().map_or(Layout::Strided(values), Layout::Rows);
+        Self { layout, len: values.len() }
     }
 
     /// Shortens the lifetime, which the compiler cannot do through the type of the columns.
@@ -122,7 +126,7 @@ impl<'a, T: Element> View<'a, T> {
             Layout::Packets(packets) => Layout::Packets(packets),
             Layout::Shared(value) => Layout::Shared(value),
             Layout::Fields(fields, first) => Layout::Fields(fields, first),
-            Layout::Padded(quads, padded) => Layout::Padded(quads, padded),
+            Layout::Strided(values) => Layout::Strided(values),
         };
         View { layout, len: self.len }
     }
@@ -137,9 +141,7 @@ impl<'a, T: Element> View<'a, T> {
             Layout::Packets(packets) => Layout::Packets(&packets[start / 8..]),
             Layout::Shared(value) => Layout::Shared(value),
             Layout::Fields(fields, first) => Layout::Fields(fields, first + start),
-            Layout::Padded(quads, padded) => {
-                Layout::Padded(&quads[start * T::COMPONENTS / 3..], padded)
-            }
+            Layout::Strided(values) => Layout::Strided(values.slice(range.clone())),
         };
         Self { layout, len: range.len() }
     }
@@ -168,13 +170,18 @@ impl<'a, T: Element> View<'a, T> {
         Some(View::from_slice(must_cast_slice(self.as_slice()?)))
     }
 
-    /// Returns whether a loop can load the values from where they lie.
+    /// Returns whether a loop can load the values from where they lie. Loops take plain numbers
+    /// only as a slice, which keeps the many that have no other argument short.
     #[inline(always)]
     pub(crate) fn is_direct(&self) -> bool {
-        !matches!(self.layout, Layout::Fields(..) | Layout::Padded(..))
+        match self.layout {
+            Layout::Fields(..) => false,
+            Layout::Strided(_) => T::COMPONENTS > 1,
+            _ => true,
+        }
     }
 
-    /// Returns whether a loop for `S` can read this direct view.
+    /// Returns whether the loop for `S` is made for this direct view. A mixed one takes any.
     #[inline(always)]
     pub(crate) fn suits<S: Layouts>(&self) -> bool {
         match self.layout {
@@ -182,6 +189,7 @@ impl<'a, T: Element> View<'a, T> {
             _ if T::COMPONENTS == 1 => true,
             Layout::Columns(_) => S::COLUMNS,
             Layout::Rows(_) => S::ROWS,
+            Layout::Strided(_) => S::STRIDES,
             _ => S::MIXED,
         }
     }
@@ -204,31 +212,32 @@ impl<'a, T: Element> View<'a, T> {
             Layout::Packets(packets) if const { S::MIXED && T::COMPONENTS > 1 } => {
                 Reader { packets, packed: self.len, ..empty }
             }
+            Layout::Rows(rows) if const { S::STRIDES && T::COMPONENTS > 1 } => {
+                Reader { strided: Strided::of(&rows[..len]), ..empty }
+            }
+            Layout::Strided(values) if const { S::MIXED && T::COMPONENTS > 1 } => {
+                Reader { strided: values.slice(0..len), ..empty }
+            }
             _ => unreachable!(),
         }
     }
 
-    /// Lends `visit` the fields of a view that is not direct, with the number of the first struct.
+    /// Returns the closures that stand for the values, if any do, with the number of the first struct.
     #[inline]
-    pub(crate) fn with_fields(&self, mut visit: impl FnMut(&dyn Fields<T>, usize)) {
-        match self.layout {
-            Layout::Fields(fields, first) => visit(fields, first),
-            Layout::Padded(quads, padded) => padded.fields(quads, &mut |fields| visit(fields, 0)),
-            _ => unreachable!("a direct view has no fields"),
-        }
+    pub(crate) fn as_fields(&self) -> Option<(&'a dyn Fields<T>, usize)> {
+        if let Layout::Fields(fields, first) = self.layout { Some((fields, first)) } else { None }
     }
 
     /// Copies out some values, from any layout.
     pub(crate) fn read(&self, entities: &Entities<'_>, values: &mut [T]) {
-        if !self.is_direct() {
-            return self.with_fields(|fields, first| fields.read(first, entities, values));
-        }
-        let reader = self.reader::<Mixed>(self.len);
-        let copy = |(value, index): (&mut T, usize)| *value = reader.get::<Mixed>(index);
-        match entities {
-            Entities::Run(range) => values.iter_mut().zip(range.clone()).for_each(copy),
-            Entities::Picked(indices) => {
-                values.iter_mut().zip(indices.iter().copied()).for_each(copy)
+        match self.layout {
+            Layout::Fields(fields, first) => fields.read(first, entities, values),
+            Layout::Strided(strided) => {
+                entities.zip(values, |index, value| *value = strided.get(index));
+            }
+            _ => {
+                let reader = self.reader::<Mixed>(self.len);
+                entities.zip(values, |index, value| *value = reader.get::<Mixed>(index));
             }
         }
     }
@@ -241,6 +250,7 @@ impl<'a, T: Element> View<'a, T> {
         match &self.layout {
             Layout::Rows(rows) => rows[index],
             Layout::Columns(columns) => columns.get(index).expect("the index is in range"),
+            Layout::Strided(values) => values.get(index),
             _ => {
                 let mut value = [T::zeroed()];
                 self.read(&Entities::Picked(&[index]), &mut value);

@@ -14,7 +14,7 @@ use crate::{Batch, Columns};
 /// | columns | [`Batch`], [`Columns`], [`ColumnsMut`] |
 /// | plain values | a slice, array or `Vec` of `T`, or of arrays such as `[f32; 3]` |
 /// | packets | a slice, array or `Vec` of [`Vec3x8`](crate::lanes::Vec3x8) and its kin |
-/// | fields of your structs | [`Field`](crate::Field), [`FieldMut`](crate::data::FieldMut) |
+/// | fields of your structs | [`fields!`](crate::fields), or by closures [`Field`](crate::Field) and [`Structs`](crate::Structs) |
 /// | shared | `T` |
 ///
 /// A container of your own can hand on the view of what it wraps:
@@ -35,7 +35,7 @@ use crate::{Batch, Columns};
 #[diagnostic::on_unimplemented(
     message = "a pass cannot read `{Self}` as values of `{T}`",
     note = "give a batch, columns, a slice of values or of packets, or one value for all entities",
-    note = "for a slice of your own structs, give `Field::new(&slice, |item| item.field)`"
+    note = "for a slice of your own structs, give `fields!(&slice, Struct {{ field }})`"
 )]
 pub trait Input<T: Element> {
     /// Borrows the values.
@@ -56,7 +56,7 @@ pub trait Input<T: Element> {
 #[diagnostic::on_unimplemented(
     message = "a pass cannot write values of `{T}` to `{Self}`",
     note = "give `&mut` a batch, columns, or a slice of values or of packets",
-    note = "for a slice of your own structs, give `&mut Structs::new(&mut slice).field(|item| &mut item.field)`"
+    note = "for a slice of your own structs, give `&mut fields!(&mut slice, Struct {{ field }})`"
 )]
 pub trait Output<T: Element> {
     /// Borrows the values, to change them.
@@ -75,9 +75,8 @@ pub trait Output<T: Element> {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a pass cannot see a slice of `{Self}` as values of `{T}`",
-    note = "if it only wraps such a value, cast the slice with `bytemuck::cast_slice`",
-    note = "if it is a struct with such a field, give `Field::new(&slice, |item| item.field)`, or a field of `Structs` to write",
-    note = "passes work on `f32`s and `u32`s: convert others in such a field, and for `f64` positions see `Kernels::relative_positions`",
+    note = "if it is a struct with such a field, give `fields!(&slice, Struct {{ field }})`",
+    note = "passes work on `f32`s and `u32`s: convert others with `Field` or `Structs`, and for `f64` positions see `Kernels::relative_positions`",
     note = "glam's types need swathe's `glam` feature, and glam 0.34"
 )]
 pub trait Row<T: Element>: Sealed + Sized {

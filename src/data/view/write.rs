@@ -4,12 +4,14 @@ use core::{fmt, mem};
 
 use bytemuck::{cast_slice_mut, must_cast_slice_mut};
 use swathe_simd::f32x8;
+use swathe_simd::shared::StridedMut;
 
 use super::read::Layout;
-use super::{Entities, FieldsMut, Layouts, Limit, Mixed, Padded, Writer};
+use super::{Entities, FieldsMut, Limit};
+use crate::Mask;
 use crate::checks::check_split;
 use crate::data::{ColumnsMut, Element, View};
-use crate::{Mask, Vec4};
+use crate::engine::{Layouts, Mixed, Writer};
 
 /// The values of an [`Output`](crate::Output), in whichever layout they have. See [`View`].
 ///
@@ -33,8 +35,7 @@ enum LayoutMut<'a, T: Element> {
     Packets(&'a mut [T::Packet<f32x8>]),
     /// With the number of the first struct.
     Fields(&'a dyn FieldsMut<T>, usize),
-    #[cfg_attr(not(feature = "glam"), allow(dead_code))]
-    Padded(&'a mut [Vec4], &'static dyn Padded<T>),
+    Strided(StridedMut<'a, T>),
 }
 
 impl<'a, T: Element> ViewMut<'a, T> {
@@ -85,10 +86,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
             LayoutMut::Fields(fields, first) => {
                 both((first, first + index), |first| LayoutMut::Fields(fields, first))
             }
-            LayoutMut::Padded(quads, padded) => {
-                let halves = quads.split_at_mut(index * T::COMPONENTS / 3);
-                both(halves, |quads| LayoutMut::Padded(quads, padded))
-            }
+            LayoutMut::Strided(values) => both(values.split_at(index), LayoutMut::Strided),
         };
         (
             Self { layout: front, len: index, limit: self.limit },
@@ -137,10 +135,15 @@ impl<'a, T: Element> ViewMut<'a, T> {
         Self::new(len, LayoutMut::Fields(fields, 0))
     }
 
-    #[cfg(feature = "glam")]
+    /// See [`View::from_strided`].
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn from_padded(quads: &'a mut [Vec4], padded: &'static dyn Padded<T>) -> Self {
-        Self::new(3 * quads.len() / T::COMPONENTS, LayoutMut::Padded(quads, padded))
+    #[must_use]
+    pub fn from_strided(values: StridedMut<'a, T>) -> Self {
+        Self::new(
+            values.as_ref().len(),
+            values.into_rows().map_or_else(LayoutMut::Strided, LayoutMut::Rows),
+        )
     }
 
     #[inline(always)]
@@ -155,7 +158,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
             LayoutMut::Rows(rows) => LayoutMut::Rows(rows),
             LayoutMut::Packets(packets) => LayoutMut::Packets(packets),
             LayoutMut::Fields(fields, first) => LayoutMut::Fields(*fields, *first),
-            LayoutMut::Padded(quads, padded) => LayoutMut::Padded(quads, *padded),
+            LayoutMut::Strided(values) => LayoutMut::Strided(values.reborrow()),
         };
         ViewMut { layout, len: self.len, limit: self.limit }
     }
@@ -167,7 +170,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
             LayoutMut::Rows(rows) => Layout::Rows(rows),
             LayoutMut::Packets(packets) => Layout::Packets(packets),
             LayoutMut::Fields(fields, first) => Layout::Fields(*fields, *first),
-            LayoutMut::Padded(quads, padded) => Layout::Padded(quads, *padded),
+            LayoutMut::Strided(values) => Layout::Strided(values.as_ref()),
         };
         View { layout, len: self.len }
     }
@@ -196,10 +199,14 @@ impl<'a, T: Element> ViewMut<'a, T> {
         }
     }
 
-    /// Returns whether the values are fields, whatever the limit.
+    /// Returns whether the values have to be staged, whatever the limit: see [`View::is_direct`].
     #[inline(always)]
     pub(crate) fn has_fields(&self) -> bool {
-        matches!(self.layout, LayoutMut::Fields(..) | LayoutMut::Padded(..))
+        match self.layout {
+            LayoutMut::Fields(..) => true,
+            LayoutMut::Strided(_) => T::COMPONENTS == 1,
+            _ => false,
+        }
     }
 
     /// See [`View::suits`].
@@ -209,6 +216,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
             _ if T::COMPONENTS == 1 => true,
             LayoutMut::Columns(_) => S::COLUMNS,
             LayoutMut::Rows(_) => S::ROWS,
+            LayoutMut::Strided(_) => S::STRIDES,
             _ => S::MIXED,
         }
     }
@@ -217,8 +225,12 @@ impl<'a, T: Element> ViewMut<'a, T> {
     #[inline(always)]
     pub(crate) fn writer<S: Layouts>(&mut self, len: usize) -> Writer<'_, T> {
         match &mut self.layout {
-            LayoutMut::Rows(rows) if const { S::ROWS || T::COMPONENTS == 1 } => {
-                Writer { rows: &mut rows[..len], ..Writer::empty() }
+            LayoutMut::Rows(rows) if const { S::ROWS || S::STRIDES || T::COMPONENTS == 1 } => {
+                if const { S::STRIDES && T::COMPONENTS > 1 } {
+                    Writer { strided: StridedMut::of(&mut rows[..len]), ..Writer::empty() }
+                } else {
+                    Writer { rows: &mut rows[..len], ..Writer::empty() }
+                }
             }
             LayoutMut::Columns(columns) if const { S::COLUMNS && T::COMPONENTS > 1 } => {
                 Writer { columns: columns.slice_mut(..len), ..Writer::empty() }
@@ -226,32 +238,34 @@ impl<'a, T: Element> ViewMut<'a, T> {
             LayoutMut::Packets(packets) if const { S::MIXED && T::COMPONENTS > 1 } => {
                 Writer { packets, packed: self.len, ..Writer::empty() }
             }
+            LayoutMut::Strided(values) if const { S::MIXED && T::COMPONENTS > 1 } => {
+                Writer { strided: values.reborrow().split_at(len).0, ..Writer::empty() }
+            }
             _ => unreachable!(),
         }
     }
 
-    /// See [`View::with_fields`].
+    /// See [`View::as_fields`].
     #[inline]
-    pub(crate) fn with_fields(&mut self, mut visit: impl FnMut(&dyn FieldsMut<T>, usize)) {
-        match &mut self.layout {
-            LayoutMut::Fields(fields, first) => visit(*fields, *first),
-            LayoutMut::Padded(quads, padded) => {
-                padded.fields_mut(quads, &mut |fields| visit(fields, 0));
-            }
-            _ => unreachable!("a direct view has no fields"),
+    pub(crate) fn as_fields(&self) -> Option<(&'a dyn FieldsMut<T>, usize)> {
+        if let LayoutMut::Fields(fields, first) = self.layout {
+            Some((fields, first))
+        } else {
+            None
         }
     }
 
     /// The inverse of [`View::read`], whatever the limit.
     pub(crate) fn write(&mut self, entities: &Entities<'_>, values: &[T]) {
-        if self.has_fields() {
-            return self.with_fields(|fields, first| fields.write(first, entities, values));
-        }
-        let mut writer = self.writer::<Mixed>(self.len);
-        let copy = |(&value, index): (&T, usize)| writer.set::<Mixed>(index, value);
-        match entities {
-            Entities::Run(range) => values.iter().zip(range.clone()).for_each(copy),
-            Entities::Picked(indices) => values.iter().zip(indices.iter().copied()).for_each(copy),
+        match &mut self.layout {
+            LayoutMut::Fields(fields, first) => fields.write(*first, entities, values),
+            LayoutMut::Strided(strided) => {
+                entities.zip(values, |index, &value| strided.set(index, value));
+            }
+            _ => {
+                let mut writer = self.writer::<Mixed>(self.len);
+                entities.zip(values, |index, &value| writer.set::<Mixed>(index, value));
+            }
         }
     }
 
@@ -262,6 +276,7 @@ impl<'a, T: Element> ViewMut<'a, T> {
         match &mut self.layout {
             LayoutMut::Rows(rows) => rows[index] = value,
             LayoutMut::Columns(columns) => columns.set(index, value),
+            LayoutMut::Strided(values) => values.set(index, value),
             _ => self.write(&Entities::Picked(&[index]), &[value]),
         }
     }

@@ -6,8 +6,8 @@ use swathe_simd::{LaneMask, Lanes, layout};
 use super::{Argument, Read, Reading, Write, Writing};
 use crate::data::MaskMut;
 use crate::data::mask::{WORD_BITS, bit, set_bit};
-use crate::data::view::{Entities, Layouts, Limit};
-use crate::engine::{Block, Room};
+use crate::data::view::{Entities, Limit};
+use crate::engine::{Block, Layouts, Room};
 use crate::{Mask, MaskOutput};
 
 /// All or part of a mask, to read.

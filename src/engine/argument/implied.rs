@@ -4,8 +4,8 @@ use swathe_simd::shared::components_mut;
 use swathe_simd::{IntLanes, Lanes, layout};
 
 use super::{Argument, Read, Reading, Write, Writing};
-use crate::data::view::{Entities, Layouts};
-use crate::engine::{Block, Room};
+use crate::data::view::Entities;
+use crate::engine::{Block, Layouts, Room};
 
 /// The input that makes a pass work in place: what its output holds now.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,7 @@ pub(crate) use implied::{Current, Index, Indices};
 use swathe_simd::Lanes;
 
 use super::{Block, Operand, Packet, Room};
-use crate::data::view::Layouts;
+use crate::engine::Layouts;
 use crate::threads::MaybeSend;
 
 /// The role of an input.
@@ -35,6 +35,8 @@ pub trait Argument<Role>: 'static {
     const FLOATS: usize = 0;
     /// Whether columns and rows of it differ, as they do unless it is one number.
     const HAS_LAYOUTS: bool = false;
+    /// Whether its cursor on rows can [`skip`](Self::skip) to any entity.
+    const CAN_SKIP: bool = false;
 
     /// Returns the number of entities, unless it fits any.
     #[inline(always)]
@@ -80,6 +82,9 @@ pub trait Argument<Role>: 'static {
     fn unstage(_: &mut Self::View<'_>, _: &Block<'_>, _: &mut Room<'_>) {}
     /// Returns the cursor of a loop over `len` entities.
     fn cursor<'a, S: Layouts>(view: &'a mut Self::View<'_>, len: usize) -> Self::Cursor<'a>;
+    /// Makes a cursor on rows start `count` entities later.
+    #[inline(always)]
+    fn skip(_: &mut Self::Cursor<'_>, _count: usize) {}
 }
 
 /// An input of a pass that writes `Out`.

@@ -3,8 +3,7 @@
 use swathe_simd::Lanes;
 
 use super::{Argument, Read, Write, Writing};
-use crate::data::view::Layouts;
-use crate::engine::{Block, Packet, Room};
+use crate::engine::{Block, Layouts, Packet, Room};
 
 macro_rules! arguments {
     ($($part:ident $field:tt),*) => {
@@ -15,6 +14,7 @@ macro_rules! arguments {
 
             const FLOATS: usize = 0 $(+ $part::FLOATS)*;
             const HAS_LAYOUTS: bool = false $(|| $part::HAS_LAYOUTS)*;
+            const CAN_SKIP: bool = true $(&& $part::CAN_SKIP)*;
 
             #[inline(always)]
             fn len(view: &Self::View<'_>) -> Option<usize> {
@@ -60,6 +60,11 @@ macro_rules! arguments {
             #[inline(always)]
             fn cursor<'a, S: Layouts>(view: &'a mut Self::View<'_>, len: usize) -> Self::Cursor<'a> {
                 ($($part::cursor::<S>(&mut view.$field, len),)*)
+            }
+
+            #[inline(always)]
+            fn skip(cursor: &mut Self::Cursor<'_>, count: usize) {
+                $($part::skip(&mut cursor.$field, count);)*
             }
         }
 

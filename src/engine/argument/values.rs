@@ -6,9 +6,9 @@ use swathe_simd::shared::{Dispatcher, lane, splat};
 use swathe_simd::{Lanes, f32x8};
 
 use super::{Argument, Read, Reading, Write, Writing};
-use crate::data::view::{Entities, Layouts, Limit, Reader, Writer};
+use crate::data::view::{Entities, Limit};
 use crate::data::{Element, View, ViewMut};
-use crate::engine::{Block, Packet, Room};
+use crate::engine::{Block, Layouts, Packet, Reader, Room, Writer};
 
 /// Where a block's values are while its loop runs.
 enum Place {
@@ -40,9 +40,8 @@ fn gather<T: Element>(
     run: Range<usize>,
     packets: &mut [T::Packet<f32x8>],
 ) {
-    view.with_fields(|fields, first| {
-        fields.gather(gatherer, first + run.start..first + run.end, packets)
-    });
+    let (fields, first) = view.as_fields().expect("only fields are gathered");
+    fields.gather(gatherer, first + run.start..first + run.end, packets);
     if let [.., last, spare] = packets
         && run.len().div_ceil(8) % 2 == 1
     {
@@ -56,6 +55,7 @@ impl<T: Element> Argument<Reading> for T {
 
     const FLOATS: usize = T::COMPONENTS;
     const HAS_LAYOUTS: bool = T::COMPONENTS > 1;
+    const CAN_SKIP: bool = true;
 
     #[inline(always)]
     fn len(view: &View<'_, T>) -> Option<usize> {
@@ -105,6 +105,12 @@ impl<T: Element> Argument<Reading> for T {
     fn cursor<'a, S: Layouts>(view: &'a mut Self::View<'_>, len: usize) -> Self::Cursor<'a> {
         view.reader::<S>(len)
     }
+
+    #[inline(always)]
+    fn skip(cursor: &mut Reader<'_, T>, count: usize) {
+        // A shared number has no rows.
+        cursor.rows = cursor.rows.get(count..).unwrap_or_default();
+    }
 }
 
 impl<T: Element> Argument<Writing> for T {
@@ -113,6 +119,7 @@ impl<T: Element> Argument<Writing> for T {
 
     const FLOATS: usize = T::COMPONENTS;
     const HAS_LAYOUTS: bool = T::COMPONENTS > 1;
+    const CAN_SKIP: bool = true;
 
     #[inline(always)]
     fn len(view: &ViewMut<'_, T>) -> Option<usize> {
@@ -175,9 +182,8 @@ impl<T: Element> Argument<Writing> for T {
             Place::Direct(_) => {}
             Place::Gathered(gatherer, run) => {
                 let packets = room.take(block, T::COMPONENTS);
-                view.with_fields(|fields, first| {
-                    fields.scatter(gatherer, first + run.start..first + run.end, packets);
-                });
+                let (fields, first) = view.as_fields().expect("only fields are gathered");
+                fields.scatter(gatherer, first + run.start..first + run.end, packets);
             }
             Place::Copied => view.write(&block.entities, room.take(block, T::COMPONENTS)),
         }
@@ -186,6 +192,11 @@ impl<T: Element> Argument<Writing> for T {
     #[inline(always)]
     fn cursor<'a, S: Layouts>(view: &'a mut Self::View<'_>, len: usize) -> Self::Cursor<'a> {
         view.writer::<S>(len)
+    }
+
+    #[inline(always)]
+    fn skip(cursor: &mut Writer<'_, T>, count: usize) {
+        cursor.rows = &mut core::mem::take(&mut cursor.rows)[count..];
     }
 }
 

@@ -5,8 +5,8 @@ use swathe_simd::layout;
 
 use super::VertexIndexError;
 use crate::data::View;
-use crate::data::view::{Entities, Layouts, Reader};
-use crate::engine::{Argument, Block, Read, Reading, Room, Writing};
+use crate::data::view::Entities;
+use crate::engine::{Argument, Block, Layouts, Read, Reader, Reading, Room, Writing};
 use crate::lanes::{TrianglexN, Vec4xN};
 use crate::{Lanes, Triangle, Vec3, Vec3xN, Vec4};
 

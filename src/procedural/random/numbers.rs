@@ -8,9 +8,9 @@ use swathe_simd::layout;
 use swathe_simd::shared::{self as lanes, Below, WordBuffer};
 
 use super::draws_for;
-use crate::data::view::{Layouts, Mixed, Tail, Whole};
 use crate::engine::{
-    Argument, Cost, Formula, Index, Indices, Loop, Packet, Write, Writing, compiled,
+    Argument, Cost, Formula, Index, Indices, Layouts, Loop, Mixed, Packet, Tail, Whole, Write,
+    Writing, compiled,
 };
 use crate::{IntLanes, Kernels, Lanes, MaskOutput, Output, Random};
 

@@ -6,8 +6,9 @@ use swathe_simd::{Lanes, layout};
 
 use super::block::{Block, Nodes, STEPS};
 use super::locals::LocalViews;
-use crate::data::view::{Entities, Mixed, Reader};
+use crate::data::view::Entities;
 use crate::data::{Element, View};
+use crate::engine::{Mixed, Reader};
 use crate::lanes::Affine3x8;
 use crate::{Affine3, Affine3xN, Quat, Vec3};
 

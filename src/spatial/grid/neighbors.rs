@@ -25,21 +25,22 @@ use crate::{IntLanes, Lanes, Vec3xN};
 /// The inlining rule of a [`Kernel`](crate::Kernel) applies to `add`.
 ///
 /// ```
-/// use swathe::{Kernels, Lanes, NeighborKernel, PointGrid, Vec2, Vec2xN};
+/// use swathe::{Kernels, Lanes, NeighborKernel, PointGrid, Vec2, Vec2xN, inlined};
 ///
 /// /// The pull of the neighbours' masses, and how many neighbours there are.
 /// struct Pull;
 ///
-/// impl NeighborKernel<Vec2> for Pull {
-///     type Data = f32;
-///     type Total = (Vec2, f32);
+/// inlined! {
+///     impl NeighborKernel<Vec2> for Pull {
+///         type Data = f32;
+///         type Total = (Vec2, f32);
 ///
-///     const START: (Vec2, f32) = (Vec2::ZERO, 0.0);
+///         const START: (Vec2, f32) = (Vec2::ZERO, 0.0);
 ///
-///     #[inline(always)]
-///     fn add<L: Lanes>(&self, offset: Vec2xN<L>, _own: L, mass: L, total: &mut (Vec2xN<L>, L)) {
-///         total.0 += offset * mass;
-///         total.1 += 1.0;
+///         fn add<L: Lanes>(&self, offset: Vec2xN<L>, _own: L, mass: L, total: &mut (Vec2xN<L>, L)) {
+///             total.0 += offset * mass;
+///             total.1 += 1.0;
+///         }
 ///     }
 /// }
 ///

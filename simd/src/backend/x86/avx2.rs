@@ -2,7 +2,7 @@
 
 use bytemuck::must_cast;
 
-use super::arch::{__m128, __m256, _mm256_maskload_ps};
+use super::arch::{__m128, __m256, _mm_maskload_ps, _mm256_maskload_ps};
 use super::{Floats, Ints, Isa, instructions, intrinsic};
 use crate::backend::{Primitives, grouping, read, write};
 
@@ -134,6 +134,12 @@ impl Primitives for F {
             (quad, room) = (intrinsic!(_mm256_extractf128_ps<1>(self)), &mut room[4..]);
         }
         must_cast::<_, wide::f32x4>(quad).store_present(room, 0);
+    }
+
+    #[inline]
+    unsafe fn load_three(address: *const u8) -> wide::f32x4 {
+        // SAFETY: the CPU has AVX2, and reads only the three lanes of the mask.
+        must_cast(unsafe { _mm_maskload_ps(address.cast(), must_cast([-1, -1, -1, 0])) })
     }
 
     #[inline]

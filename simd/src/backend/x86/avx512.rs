@@ -135,6 +135,12 @@ impl Primitives for F {
     }
 
     #[inline(always)]
+    unsafe fn load_three(address: *const u8) -> wide::f32x4 {
+        // SAFETY: the caller's promise.
+        unsafe { Half::load_three(address) }
+    }
+
+    #[inline(always)]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         join(Half::load_quads(floats, stride), Half::load_quads(&floats[2 * stride..], stride))
     }

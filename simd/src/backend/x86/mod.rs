@@ -82,6 +82,13 @@ impl Extension {
         if self.has_avx512 { Backend::Avx512 } else { Backend::Avx2 }
     }
 
+    /// Returns AVX2, which every extension includes.
+    #[inline(always)]
+    #[must_use]
+    pub fn narrowest(self) -> Self {
+        Self { has_avx512: false }
+    }
+
     /// Runs `task` on its lanes.
     #[inline]
     #[expect(

@@ -176,6 +176,12 @@ impl Primitives for Pair<Half> {
     }
 
     #[inline(always)]
+    unsafe fn load_three(address: *const u8) -> wide::f32x4 {
+        // SAFETY: the caller's promise.
+        unsafe { Half::load_three(address) }
+    }
+
+    #[inline(always)]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         Self([Half::load_quads(floats, stride), Half::load_quads(&floats[2 * stride..], stride)])
     }

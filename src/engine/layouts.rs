@@ -15,6 +15,8 @@ pub trait Layouts {
     const ROWS: bool;
     /// Whether it handles every layout, and has to choose for each argument as it goes.
     const MIXED: bool = Self::COLUMNS && Self::ROWS;
+    /// Whether its own code loads strided values. A mixed loop can also call out for them.
+    const STRIDES: bool = false;
     /// Whether a plain number may be shared.
     const SHARED_NUMBERS: bool = true;
     /// Whether it meets whole groups.
@@ -31,6 +33,8 @@ pub(crate) enum AllRows {}
 pub(crate) enum AllNumbers {}
 /// Each argument has any layout.
 pub(crate) enum Mixed {}
+/// Like [`Mixed`], where an argument is strided. Rows then go by a stride too.
+pub(crate) enum Strides {}
 
 impl Layouts for AllColumns {
     const COLUMNS: bool = true;
@@ -53,6 +57,13 @@ impl Layouts for Mixed {
     const ROWS: bool = true;
 }
 
+impl Layouts for Strides {
+    const COLUMNS: bool = true;
+    const ROWS: bool = false;
+    const MIXED: bool = true;
+    const STRIDES: bool = true;
+}
+
 /// The layouts of `S`, in whole groups if `WHOLE`, and otherwise in the tail.
 pub(crate) struct Only<S, const WHOLE: bool>(PhantomData<S>);
 /// The whole groups of a loop for `S`.
@@ -63,6 +74,8 @@ pub(crate) type Tail<S> = Only<S, false>;
 impl<S: Layouts, const WHOLE: bool> Layouts for Only<S, WHOLE> {
     const COLUMNS: bool = S::COLUMNS;
     const ROWS: bool = S::ROWS;
+    const MIXED: bool = S::MIXED;
+    const STRIDES: bool = S::STRIDES;
     const WHOLE: bool = WHOLE;
     const TAIL: bool = !WHOLE;
 }
@@ -77,6 +90,10 @@ pub(super) const fn has_rows<T: Element, S: Layouts>() -> bool {
 
 pub(super) const fn has_packets<T: Element, S: Layouts>() -> bool {
     S::MIXED && T::COMPONENTS > 1
+}
+
+pub(super) const fn has_strides<T: Element, S: Layouts>() -> bool {
+    S::STRIDES && T::COMPONENTS > 1
 }
 
 pub(super) const fn has_shared<T: Element, S: Layouts>() -> bool {

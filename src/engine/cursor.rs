@@ -9,10 +9,10 @@
 )]
 
 use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
-use swathe_simd::shared::{components, components_mut, lane, set_lane, splat};
+use swathe_simd::shared::{Strided, StridedMut, components, components_mut, lane, set_lane, splat};
 use swathe_simd::{Lanes, f32x8, layout};
 
-use super::layouts::{Layouts, has_columns, has_packets, has_rows, has_shared};
+use super::layouts::{Layouts, has_columns, has_packets, has_rows, has_shared, has_strides};
 use crate::Columns;
 use crate::data::{ColumnsMut, Element};
 
@@ -26,18 +26,26 @@ const fn has_tail_inline<T: Element, L: Lanes, S: Layouts>() -> bool {
 #[derive(Clone, Copy)]
 #[expect(missing_debug_implementations, reason = "it is not exported")]
 pub struct Reader<'a, T: Element> {
-    pub(super) columns: Columns<'a, T>,
-    pub(super) rows: &'a [T],
-    pub(super) packets: &'a [T::Packet<f32x8>],
+    pub(crate) columns: Columns<'a, T>,
+    pub(crate) rows: &'a [T],
+    pub(crate) packets: &'a [T::Packet<f32x8>],
     /// The number of entities in `packets`.
-    pub(super) packed: usize,
-    pub(super) shared: Option<T>,
+    pub(crate) packed: usize,
+    pub(crate) strided: Strided<'a, T>,
+    pub(crate) shared: Option<T>,
 }
 
 impl<T: Element> Reader<'_, T> {
     #[inline(always)]
-    pub(super) fn empty() -> Self {
-        Self { columns: Columns::default(), rows: &[], packets: &[], packed: 0, shared: None }
+    pub(crate) fn empty() -> Self {
+        Self {
+            columns: Columns::default(),
+            rows: &[],
+            packets: &[],
+            packed: 0,
+            strided: Strided::EMPTY,
+            shared: None,
+        }
     }
 
     /// Returns one value.
@@ -52,15 +60,28 @@ impl<T: Element> Reader<'_, T> {
         {
             value
         } else if const { has_packets::<T, S>() } && index >= self.rows.len() {
-            lane::<f32x8, _, T>(&self.packets[index / 8], index % 8)
+            self.get_packed_or_strided(index)
         } else {
             self.rows[index]
+        }
+    }
+
+    #[inline(always)]
+    fn get_packed_or_strided(&self, index: usize) -> T {
+        match self.packets.get(index / 8) {
+            Some(packet) => lane::<f32x8, _, T>(packet, index % 8),
+            None => self.strided.get(index),
         }
     }
 
     /// Loads the `group`th run of `L::WIDTH` values. In the tail, spare lanes repeat the last.
     #[inline(always)]
     pub(crate) fn load<L: Lanes, S: Layouts>(&self, group: usize) -> T::Packet<L> {
+        if const { has_strides::<T, S>() } {
+            if let Some(packet) = self.strided.load::<L, _>(group) {
+                return packet;
+            }
+        }
         if const { S::WHOLE && has_columns::<T, S>() } {
             if group < self.columns.len() / L::WIDTH {
                 return self.columns.load::<L>(group);
@@ -88,13 +109,15 @@ impl<T: Element> Reader<'_, T> {
         } else if const { has_tail_inline::<T, L, S>() } {
             layout::load_tail::<L, _>(must_cast_slice(tail::<L, T>(self.rows)))
         } else {
-            self.load_tail::<L>()
+            self.load_aside::<L>(group)
         }
     }
 
+    /// Loads what the loop has no code for: the tail, or in a heavy loop a strided group.
+    ///
     /// It takes a copy, since a cursor whose address is taken cannot stay in registers.
     #[inline(always)]
-    fn load_tail<L: Lanes>(self) -> T::Packet<L> {
+    fn load_aside<L: Lanes>(self, group: usize) -> T::Packet<L> {
         let mut in_memory = T::Packet::<L>::zeroed();
         let packet = &mut in_memory;
         layout::out_of_line::<L>(
@@ -102,16 +125,18 @@ impl<T: Element> Reader<'_, T> {
             move || {
                 if T::COMPONENTS == 1 || !self.rows.is_empty() {
                     *packet = layout::load_tail::<L, _>(must_cast_slice(tail::<L, T>(self.rows)));
-                } else if self.packed == 0 {
+                } else if !self.columns.is_empty() {
                     let columns = self.columns.slices.as_ref();
                     for (column, lanes) in components_mut::<L, _>(packet).iter_mut().enumerate() {
                         *lanes = layout::load_tail::<L, L>(tail::<L, f32>(columns[column]));
                     }
+                } else if let Some(whole) = self.strided.load::<L, _>(group) {
+                    *packet = whole;
                 } else {
+                    let len = self.packed + self.strided.len();
                     for slot in 0..L::WIDTH {
-                        let index = (start_of_tail::<L>(self.packed) + slot).min(self.packed - 1);
-                        let value = lane::<f32x8, _, T>(&self.packets[index / 8], index % 8);
-                        set_lane::<L, _, T>(packet, slot, &value);
+                        let index = (start_of_tail::<L>(len) + slot).min(len - 1);
+                        set_lane::<L, _, T>(packet, slot, &self.get_packed_or_strided(index));
                     }
                 }
             },
@@ -123,23 +148,37 @@ impl<T: Element> Reader<'_, T> {
 /// A cursor that writes.
 #[expect(missing_debug_implementations, reason = "it is not exported")]
 pub struct Writer<'a, T: Element> {
-    pub(super) columns: ColumnsMut<'a, T>,
-    pub(super) rows: &'a mut [T],
-    pub(super) packets: &'a mut [T::Packet<f32x8>],
+    pub(crate) columns: ColumnsMut<'a, T>,
+    pub(crate) rows: &'a mut [T],
+    pub(crate) packets: &'a mut [T::Packet<f32x8>],
     /// The number of entities in `packets`.
-    pub(super) packed: usize,
+    pub(crate) packed: usize,
+    pub(crate) strided: StridedMut<'a, T>,
 }
 
 impl<T: Element> Writer<'_, T> {
     #[inline(always)]
-    pub(super) fn empty() -> Self {
-        Self { columns: ColumnsMut::default(), rows: &mut [], packets: &mut [], packed: 0 }
+    pub(crate) fn empty() -> Self {
+        Self {
+            columns: ColumnsMut::default(),
+            rows: &mut [],
+            packets: &mut [],
+            packed: 0,
+            strided: StridedMut::EMPTY,
+        }
     }
 
     #[inline(always)]
     pub(crate) fn reader(&self) -> Reader<'_, T> {
-        let Self { columns, rows, packets, packed } = self;
-        Reader { columns: columns.as_columns(), rows, packets, packed: *packed, shared: None }
+        let Self { columns, rows, packets, packed, strided } = self;
+        Reader {
+            columns: columns.as_columns(),
+            rows,
+            packets,
+            packed: *packed,
+            strided: strided.as_ref(),
+            shared: None,
+        }
     }
 
     /// Replaces one value.
@@ -148,15 +187,28 @@ impl<T: Element> Writer<'_, T> {
         if const { has_columns::<T, S>() } && index < self.columns.len() {
             self.columns.set(index, value);
         } else if const { has_packets::<T, S>() } && index >= self.rows.len() {
-            set_lane::<f32x8, _, T>(&mut self.packets[index / 8], index % 8, &value);
+            self.set_packed_or_strided(index, value);
         } else {
             self.rows[index] = value;
+        }
+    }
+
+    #[inline(always)]
+    fn set_packed_or_strided(&mut self, index: usize, value: T) {
+        match self.packets.get_mut(index / 8) {
+            Some(packet) => set_lane::<f32x8, _, T>(packet, index % 8, &value),
+            None => self.strided.set(index, value),
         }
     }
 
     /// The inverse of [`Reader::load`].
     #[inline(always)]
     pub(crate) fn store<L: Lanes, S: Layouts>(&mut self, group: usize, packet: &T::Packet<L>) {
+        if const { has_strides::<T, S>() } {
+            if self.strided.store::<L, _>(group, packet) {
+                return;
+            }
+        }
         if const { S::WHOLE && has_columns::<T, S>() } {
             if group < self.columns.len() / L::WIDTH {
                 return self.columns.store::<L>(group, packet);
@@ -178,15 +230,21 @@ impl<T: Element> Writer<'_, T> {
         } else if const { has_tail_inline::<T, L, S>() } {
             layout::store_tail::<L, _>(packet, must_cast_slice_mut(tail_mut::<L, T>(self.rows)));
         } else {
-            let Self { columns, rows, packets, packed } = self;
-            Writer { columns: columns.slice_mut(..), rows, packets, packed: *packed }
-                .store_tail::<L>(*packet);
+            let Self { columns, rows, packets, packed, strided } = self;
+            Writer {
+                columns: columns.slice_mut(..),
+                rows,
+                packets,
+                packed: *packed,
+                strided: strided.reborrow(),
+            }
+            .store_aside::<L>(group, *packet);
         }
     }
 
-    /// The inverse of [`Reader::load_tail`].
+    /// The inverse of [`Reader::load_aside`].
     #[inline(always)]
-    fn store_tail<L: Lanes>(mut self, packet: T::Packet<L>) {
+    fn store_aside<L: Lanes>(mut self, group: usize, packet: T::Packet<L>) {
         layout::out_of_line::<L>(
             #[inline(always)]
             move || {
@@ -195,15 +253,18 @@ impl<T: Element> Writer<'_, T> {
                         &packet,
                         must_cast_slice_mut(tail_mut::<L, T>(self.rows)),
                     );
-                } else if self.packed == 0 {
+                } else if !self.columns.is_empty() {
                     let columns = self.columns.slices.as_mut();
                     for (column, lanes) in components::<L, _>(&packet).iter().enumerate() {
                         layout::store_tail::<L, L>(lanes, tail_mut::<L, f32>(columns[column]));
                     }
-                } else {
-                    for index in start_of_tail::<L>(self.packed)..self.packed {
-                        let value = lane::<L, _, T>(&packet, index % L::WIDTH);
-                        set_lane::<f32x8, _, T>(&mut self.packets[index / 8], index % 8, &value);
+                } else if !self.strided.store::<L, _>(group, &packet) {
+                    let len = self.packed + self.strided.as_ref().len();
+                    for index in start_of_tail::<L>(len)..len {
+                        self.set_packed_or_strided(
+                            index,
+                            lane::<L, _, T>(&packet, index % L::WIDTH),
+                        );
                     }
                 }
             },
