@@ -11,8 +11,19 @@
 compile_error!("swathe needs SSE2 on 32-bit x86: the x87 unit rounds twice, and gives other bits");
 
 extern crate alloc;
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))]
+extern crate self as wide;
 #[cfg(feature = "std")]
 extern crate std;
+
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))] {
+        #[allow(unsafe_code)]
+        mod plain_vectors;
+        #[doc(hidden)]
+        pub use plain_vectors::{f32x4, f32x8, u32x4, u32x8};
+    }
+}
 
 mod algebra;
 mod animation;

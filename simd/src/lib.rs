@@ -13,6 +13,9 @@
 
 #[cfg(feature = "std")]
 extern crate std;
+// There `wide` does not compile, and the scalar crate has plain vectors of the same names.
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))]
+extern crate swathe_scalar as wide;
 
 mod algebra;
 mod animation;
