@@ -18,7 +18,7 @@ fn main() {
         println!("cargo::rustc-cfg=precompiled");
     }
     println!("cargo::rustc-check-cfg=cfg(unoptimised)");
-    if is("OPT_LEVEL", "0") {
+    if is("PROFILE", "debug") && is("OPT_LEVEL", "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }
 }
