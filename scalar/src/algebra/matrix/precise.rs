@@ -18,7 +18,7 @@ pub(crate) fn precise_inverse(matrix: Mat4) -> Option<Mat4> {
     Cofactors::of(matrix).inverse()
 }
 
-/// [`precise_inverse`] for an affine map that surely has one, with the same bits.
+/// `precise_inverse` for an affine map that surely has one, with the same bits.
 ///
 /// A turned child of a long, thin parent is such a map, so whole scenes may consist of them. With no checks,
 /// and a bottom row that is known, this is far less work. It has no branch and no closure, so that the
