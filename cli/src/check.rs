@@ -87,7 +87,7 @@ fn wrong_hash(pass: &Pass, kernels: Kernels) -> Option<String> {
 /// Each layout by itself, then all of them mixed and limited by a mask, and last on threads.
 fn plans() -> impl Iterator<Item = Plan> {
     let uniform = Layout::PER_ENTITY.map(|layout| ([layout; 8], false));
-    let mixed: [_; 5] = array::from_fn(|first| {
+    let mixed: [_; Layout::ALL.len()] = array::from_fn(|first| {
         (array::from_fn(|index| Layout::ALL[(first + index) % Layout::ALL.len()]), first % 2 == 0)
     });
     let shapes = uniform.into_iter().chain(mixed);

@@ -23,7 +23,7 @@ pub struct Options {
     pub label: Option<String>,
     #[command(flatten)]
     pub selection: Selection,
-    /// columns, slices, packets or fields
+    /// columns, slices, packets, strided or fields
     #[arg(long = "layout", value_name = "NAME", value_delimiter = ',', value_parser = layout)]
     pub layouts: Vec<Layout>,
     /// Entities in a batch: 16384, 100k or 4M

@@ -40,7 +40,7 @@ pub struct Options {
     fail_if_slower: Option<f64>,
     #[command(flatten)]
     selection: Selection,
-    /// columns, slices, packets or fields
+    /// columns, slices, packets, strided or fields
     #[arg(long = "layout", value_name = "NAME", value_delimiter = ',', value_parser = bench::layout)]
     layouts: Vec<Layout>,
 }
