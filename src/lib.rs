@@ -90,7 +90,7 @@ pub use self::{
     },
     draw::{DrawKeys, MatrixLayout, Slots, SortOrder, Sorter},
     geometry::{
-        Aabb, Aabb2, AnimationCurve, Circle, CubicBezier, CurveError, Ends, Keyframe, Line, Plane,
+        Aabb, Aabb2, AnimationCurve, Capsule, Circle, Obb, CubicBezier, CurveError, Ends, Keyframe, Line, Plane,
         QuadraticBezier, Ray, Ray2, Segment, ShapeError, Sphere, Spline, Triangle, VectorCurve,
         Wrap,
     },

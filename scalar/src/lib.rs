@@ -89,6 +89,7 @@ pub mod shared {
     pub use crate::geometry::curve::track::{Domain, Span, Track, find_span};
     pub use crate::geometry::curve::vector::vector_track;
     pub use crate::geometry::shape::overlap::are_precisely_within;
+    pub use crate::geometry::shape::precise::Precise;
     pub use crate::geometry::shape::thresholds::*;
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::Number;

@@ -69,6 +69,8 @@ plain_structs! {
     Aabb2 { min, max }
     Circle { center, radius }
     Sphere { center, radius }
+    Capsule { a, b, radius }
+    Obb { center, rotation, half_size }
     Line { origin, direction }
     Line2 { origin, direction }
     Ray { origin, direction }

@@ -69,6 +69,7 @@ pub mod shared {
     pub use crate::gather::{gather, scatter};
     pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
+    pub use crate::geometry::shape::sweep::{SweepxN, least_distance};
     pub use crate::integers::{truncate, wide_product};
     pub use crate::motion::damp::DampingxN;
     pub use crate::motion::spring::SpringxN;

@@ -165,6 +165,8 @@ elements! {
     // An array of a length that only one type has tells the compiler which type a call is for.
     without arrays {
         crate::Circle: [f32; 3] => crate::lanes::CirclexN<L>, crate::lanes::Circlex8;
+        crate::Capsule: [f32; 7] => crate::lanes::CapsulexN<L>, crate::lanes::Capsulex8;
+        crate::Obb: [f32; 10] => crate::lanes::ObbxN<L>, crate::lanes::Obbx8;
     }
 }
 

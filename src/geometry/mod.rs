@@ -26,7 +26,7 @@ pub use curves::Keyed;
 pub use dimension::{Dimension, Point};
 pub use shape::{Nearest, RayTarget, Solid, VertexIndex, VertexIndexError};
 pub use swathe_scalar::{
-    Aabb, Aabb2, AnimationCurve, BakedCurve, Circle, CubicBezier, CurveError, CurvePoint,
+    Aabb, Aabb2, AnimationCurve, BakedCurve, Capsule, Circle, Contact, Convex, Obb, CubicBezier, CurveError, CurvePoint,
     CurveValue, Ends, Keyframe, Line, Line2, Plane, QuadraticBezier, Ray, Ray2, Segment, Segment2,
     ShapeError, Sphere, Spline, Straight2, Triangle, VectorCurve, Wrap,
 };

@@ -48,7 +48,7 @@ macro_rules! compare_floats {
 }
 
 compare_floats!(Vec2, Vec3, Vec4, Quat, Mat2, Mat3, Mat4, Affine3, Transform);
-compare_floats!(Aabb, Line, Plane, Ray, Segment, Sphere, Triangle);
+compare_floats!(Aabb, Capsule, Line, Obb, Plane, Ray, Segment, Sphere, Triangle);
 compare_floats!(Aabb2, Circle, Line2, Ray2, Segment2);
 compare_floats!(
     Keyframe,

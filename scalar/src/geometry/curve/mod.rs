@@ -9,6 +9,7 @@ mod bezier;
 pub(crate) mod cubic;
 mod error;
 pub(crate) mod keyframes;
+mod nearest;
 pub(crate) mod spline;
 pub(crate) mod track;
 pub(crate) mod vector;

@@ -5,13 +5,16 @@
 //! coordinates from `1e-37` to `1e37`.
 
 mod aabb;
+mod capsule;
 mod cast;
+mod convex;
 mod error;
 mod flat;
 mod line;
+mod obb;
 pub(crate) mod overlap;
 mod plane;
-mod precise;
+pub(crate) mod precise;
 mod ray;
 mod segment;
 mod sphere;
@@ -19,9 +22,12 @@ pub(crate) mod thresholds;
 mod triangle;
 
 pub use aabb::Aabb;
+pub use capsule::Capsule;
+pub use convex::{Contact, Convex};
 pub use error::ShapeError;
 pub use flat::{Aabb2, Circle, Line2, Ray2, Segment2, Straight2};
 pub use line::Line;
+pub use obb::Obb;
 pub use plane::Plane;
 pub use ray::Ray;
 pub use segment::Segment;

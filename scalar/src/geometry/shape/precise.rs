@@ -2,18 +2,28 @@
 //!
 //! A product of two `f32`s is exact in `f64`, and one of six neither overflows nor underflows.
 
-use core::ops::{Add, Mul, Sub};
+#![expect(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "not public API")]
+
+use core::ops::{Add, Mul, Neg, Sub};
 
 use crate::Vec3;
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Precise {
+pub struct Precise {
     pub x: f64,
     pub y: f64,
     pub z: f64,
 }
 
 impl Precise {
+    pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+
+    #[inline]
+    pub const fn new(x: f64, y: f64, z: f64) -> Self {
+        Self { x, y, z }
+    }
+
     #[inline]
     pub fn of(vector: Vec3) -> Self {
         Self { x: vector.x.into(), y: vector.y.into(), z: vector.z.into() }
@@ -27,6 +37,18 @@ impl Precise {
     #[inline]
     pub fn rounded(self) -> Vec3 {
         Vec3::new(self.x as f32, self.y as f32, self.z as f32)
+    }
+
+    #[inline]
+    pub fn to_array(self) -> [f64; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    /// Returns the largest size of a component.
+    #[inline]
+    pub fn largest(self) -> f64 {
+        let greater = |a: f64, b: f64| if a > b { a } else { b };
+        greater(greater(self.x.abs(), self.y.abs()), self.z.abs())
     }
 
     #[inline]
@@ -55,9 +77,15 @@ impl Precise {
 
     /// Returns the unit vector, or `None` if this one is zero or not finite.
     #[inline]
-    pub fn direction(self) -> Option<Vec3> {
+    pub fn unit(self) -> Option<Self> {
         let length = self.length();
-        (length > 0.0 && length.is_finite()).then(|| (self * (1.0 / length)).rounded())
+        (length > 0.0 && length.is_finite()).then(|| self * (1.0 / length))
+    }
+
+    /// Returns the [`unit`](Self::unit) vector, rounded.
+    #[inline]
+    pub fn direction(self) -> Option<Vec3> {
+        self.unit().map(Self::rounded)
     }
 
     /// Returns the multiple of `step` in `0..=1` that is nearest to this vector. A zero step gives 0.
@@ -105,6 +133,15 @@ impl Sub for Precise {
     #[inline]
     fn sub(self, rhs: Self) -> Self {
         Self { x: self.x - rhs.x, y: self.y - rhs.y, z: self.z - rhs.z }
+    }
+}
+
+impl Neg for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y, z: -self.z }
     }
 }
 

@@ -112,19 +112,36 @@ impl Triangle {
 
     /// Returns the point of the triangle nearest to `point`, worked out in `f64` and rounded once.
     /// A triangle of no area counts as its edges.
+    #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        let Precise { x, y, z } = self.precise_weights(point);
-        let [a, b, c, point] = [self.a, self.b, self.c, point].map(Precise::of);
-        if x >= 0.0 && y >= 0.0 && z >= 0.0 {
-            return (a + (b - a) * y + (c - a) * z).rounded();
+        // Space falls into seven regions, which are nearest to a corner, an edge or the face.
+        let [a, b, c, target] = [self.a, self.b, self.c, point].map(Precise::of);
+        let (ab, bc, ca) = (b - a, c - b, a - c);
+        let (from_a, from_b, from_c) = (target - a, target - b, target - c);
+        let (past_a, before_a) = (from_a.dot(ab), from_a.dot(ca));
+        if (past_a <= 0.0) & (before_a >= 0.0) {
+            return self.a;
         }
-        let on_edge =
-            |from: Precise, to: Precise| from + (to - from) * (point - from).fraction_of(to - from);
-        // Unlike the two squared distances, this does not lose their difference for a far point.
-        let nearer = |p: Precise, q: Precise| {
-            if (q - p).dot((point - p) + (point - q)) > 0.0 { q } else { p }
-        };
-        nearer(nearer(on_edge(a, b), on_edge(b, c)), on_edge(c, a)).rounded()
+        let (past_b, before_b) = (from_b.dot(bc), from_b.dot(ab));
+        if (past_b <= 0.0) & (before_b >= 0.0) {
+            return self.b;
+        }
+        let (past_c, before_c) = (from_c.dot(ca), from_c.dot(bc));
+        if (past_c <= 0.0) & (before_c >= 0.0) {
+            return self.c;
+        }
+        let normal = ca.cross(ab);
+        for (start, edge, offset, past_start, past_end) in [
+            (a, ab, from_a, past_a, before_b),
+            (b, bc, from_b, past_b, before_c),
+            (c, ca, from_c, past_c, before_a),
+        ] {
+            if (past_start > 0.0) & (past_end < 0.0) & (offset.cross(edge).dot(normal) >= 0.0) {
+                return (start + edge * (past_start / edge.length_squared())).rounded();
+            }
+        }
+        let Precise { y, z, .. } = self.precise_weights(point);
+        (a + ab * y + (c - a) * z).rounded()
     }
 }
