@@ -90,9 +90,9 @@ pub use self::{
     },
     draw::{DrawKeys, MatrixLayout, Slots, SortOrder, Sorter},
     geometry::{
-        Aabb, Aabb2, AnimationCurve, Capsule, Circle, Obb, CubicBezier, CurveError, Ends, Keyframe, Line, Plane,
-        QuadraticBezier, Ray, Ray2, Segment, ShapeError, Sphere, Spline, Triangle, VectorCurve,
-        Wrap,
+        Aabb, Aabb2, AnimationCurve, Capsule, Circle, CubicBezier, CurveError, Ends, Keyframe,
+        Line, Obb, Plane, QuadraticBezier, Ray, Ray2, Segment, ShapeError, Sphere, Spline,
+        Triangle, VectorCurve, Wrap,
     },
     lanes::{
         Affine3xN, Backend, Disagreement, IntLanes, Kernel, LaneMask, Lanes, QuatxN, Reduction,
@@ -103,7 +103,10 @@ pub use self::{
         BitFields, BitFieldsError, Flags, HsvRanges, Noise, NoiseError, NoiseGrid, Octaves, Random,
     },
     scene::{DVec3, Forest, Hierarchy, HierarchyError, Position},
-    spatial::{Aabb2Tree, AabbTree, CellSizeError, NeighborKernel, PointGrid},
+    spatial::{
+        Aabb2Tree, AabbTree, CellSizeError, Hit, Level, MeshError, NeighborKernel, PointGrid, Step,
+        TriMesh, Walker, WalkerSettings,
+    },
     visibility::{
         Camera, CameraError, Cascade, Cone, ConeError, DepthRange, FlatCone, Frustum, LodBands,
         Sun, Viewport, YAxis,
@@ -117,6 +120,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/animation.md")]
     mod animation {}
+    #[doc = include_str!("../docs/collision.md")]
+    mod collision {}
     #[doc = include_str!("../docs/ecs.md")]
     mod ecs {}
     #[doc = include_str!("../docs/frame.md")]

@@ -113,7 +113,9 @@ pub mod shared {
     pub use crate::visibility::camera::viewport::pixel_map;
     pub use crate::visibility::cone::flat::flat_cone_across;
     pub use crate::visibility::cone::sphere::{SAFE_SQUARE, TOUCH_SLACK};
-    pub use crate::visibility::cone::{ConeTest, Opening, cone_test};
+    pub use crate::visibility::cone::{
+        ANGLE_SLACK, ConeTest, FLAT_COSINE, Opening, RANGE_SLACK, cone_test,
+    };
     pub use crate::visibility::frustum::culling::{
         CULLING_SLACK, FrustumTest, PlacedBox, frustum_test,
     };

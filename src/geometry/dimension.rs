@@ -9,7 +9,10 @@ use super::spline::{
 use crate::data::Element;
 use crate::engine::sealed;
 use crate::geometry::Segment2;
-use crate::{Aabb, Aabb2, Circle, CubicBezier, Ray, Ray2, Segment, Sphere, Triangle, Vec2, Vec3};
+use crate::{
+    Aabb, Aabb2, Capsule, Circle, CubicBezier, Obb, Ray, Ray2, Segment, Sphere, Triangle, Vec2,
+    Vec3,
+};
 
 /// The shapes that go with a point or a shape, by its dimension.
 ///
@@ -40,7 +43,7 @@ macro_rules! dimension {
 }
 
 dimension!(Vec2, Aabb2, Circle, Ray2, Segment2: Vec2, Aabb2, Circle, Segment2);
-dimension!(Vec3, Aabb, Sphere, Ray, Segment: Vec3, Aabb, Sphere, Triangle);
+dimension!(Vec3, Aabb, Sphere, Ray, Segment: Vec3, Aabb, Sphere, Triangle, Capsule, Obb);
 
 sealed! {
     /// A position that the passes of this module can work on.

@@ -3,6 +3,9 @@
 //! An [`AabbTree`] is a bounding volume hierarchy (BVH) of boxes, for culling, rays and the broad phase
 //! of collision. A [`PointGrid`] holds a crowd of points, for neighbours. Each gives exactly what a pass
 //! over all entities gives.
+//!
+//! A [`TriMesh`] answers rays, casts and overlaps on the triangles of a level, and a [`Walker`] moves
+//! characters through it.
 
 // Both work on eight lanes on every backend, so their layouts are the same everywhere. Each has a
 // public type that is generic over the dimension, and only hands over to a core that is not, for the
@@ -12,14 +15,20 @@
 pub(crate) mod bits;
 pub(crate) mod found;
 mod grid;
+mod mesh;
 pub(crate) mod probes;
 mod sort;
 mod tree;
 pub(crate) mod walk;
+mod walking;
 
 pub use found::IndexOutput;
 pub use grid::{CellSizeError, GridInAnyOrder, GridPoint, NeighborKernel, PointGrid};
-pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, Narrowed, TreeBox, TreeScope};
+pub use mesh::{
+    Hit, Level, MeshError, MeshScope, MeshView, Side, TriMesh, Vicinity, Viewed, Visit,
+};
+pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, MeshTree, Narrowed, TreeBox, TreeScope};
+pub use walking::{Step, Surface, Walker, WalkerError, WalkerSettings};
 
 use alloc::vec::Vec;
 

@@ -101,6 +101,28 @@ impl Kernels {
 }
 
 passes! {
+    /// Sets each observer's bit to whether its cone [`contains`](Cone::contains) the target: which guards
+    /// see the thief. The arguments are those of [`Cone::new`], and a cone that it refuses holds nothing.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Vec3};
+    /// let (eyes, facings) = ([Vec3::ZERO, Vec3::X * 8.0], [Vec3::X, Vec3::X]);
+    /// let mut sees = Mask::new(2);
+    /// Kernels::detect().cones_containing(&eyes, &facings, 0.6, 20.0, Vec3::X * 5.0, &mut sees);
+    /// assert!(sees.iter_ones().eq([0]));
+    /// ```
+    pub fn cones_containing(
+        apexes: in Vec3,
+        axes: in Vec3,
+        half_angle: in f32,
+        range: in f32,
+        target: in Vec3,
+        sees: out bool,
+    ) {
+        Heavy => Cone::new(apexes, axes, half_angle, range).is_ok_and(|cone| cone.contains(target)),
+        lanes => target.is_in_own_cone(apexes, axes, half_angle, range);
+    }
+
     /// The usual cone, of a middling angle and a finite range, gets a loop with no branch on its kind.
     fn in_ordinary_cone(
         name: &str,

@@ -9,6 +9,7 @@
 //! | cull against several views | [`points_in_frusta`](crate::Kernels::points_in_frusta), [`spheres_in_frusta`](crate::Kernels::spheres_in_frusta), [`aabbs_in_frusta`](crate::Kernels::aabbs_in_frusta), [`local_aabbs_in_frusta`](crate::Kernels::local_aabbs_in_frusta) |
 //! | find what an observer or a spot light reaches | [`points_in_cone`](crate::Kernels::points_in_cone), [`spheres_in_cone`](crate::Kernels::spheres_in_cone), [`points_in_flat_cone`](crate::Kernels::points_in_flat_cone) |
 //! | do so for several | [`points_in_cones`](crate::Kernels::points_in_cones), [`spheres_in_cones`](crate::Kernels::spheres_in_cones), [`points_in_flat_cones`](crate::Kernels::points_in_flat_cones) |
+//! | find the observers that see one target | [`cones_containing`](crate::Kernels::cones_containing) |
 //! | choose by distance | [`points_in_range`](crate::Kernels::points_in_range), [`levels_of_detail`](crate::Kernels::levels_of_detail), [`at_level`](crate::Kernels::at_level) |
 //! | choose by layer | [`in_any_layer`](crate::Kernels::in_any_layer), [`in_all_layers`](crate::Kernels::in_all_layers) |
 //! | find positions on the screen | [`world_to_screen`](crate::Kernels::world_to_screen) |

@@ -5,6 +5,7 @@ mod animation;
 mod draw;
 mod frames;
 mod geometry;
+mod mesh;
 mod motion;
 mod parameter;
 mod procedural;
@@ -39,7 +40,9 @@ const SUBJECTS: &[&[Pass]] = &[
     geometry::bounds::PASSES,
     geometry::shape::PASSES,
     geometry::shape2::PASSES,
+    geometry::convex::PASSES,
     spatial::PASSES,
+    mesh::PASSES,
     animation::pose::PASSES,
     animation::skin::PASSES,
     animation::limbs::PASSES,

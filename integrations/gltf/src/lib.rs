@@ -27,6 +27,7 @@ mod accessor;
 mod bounds;
 mod budget;
 mod clips;
+mod collision;
 mod container;
 mod curve;
 mod document;

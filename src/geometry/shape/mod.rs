@@ -1,5 +1,6 @@
 //! One shape against many.
 
+mod convex;
 mod distance;
 mod faces;
 mod mesh;
@@ -7,6 +8,7 @@ mod nearest;
 mod overlap;
 mod ray;
 
+pub use convex::CastTarget;
 pub(super) use distance::{closest_point_on_segment, distance_to_segment, search_points};
 pub use faces::VertexIndex;
 pub use mesh::VertexIndexError;

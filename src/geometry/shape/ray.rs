@@ -6,8 +6,8 @@ use crate::engine::{Packet, compiled, passes, sealed};
 use crate::geometry::{Dimension, Segment2};
 use crate::lanes::{Ray2xN, RayxN};
 use crate::{
-    Aabb, Aabb2, Circle, Input, Kernels, Lanes, Mask, MaskOutput, Plane, Ray, Ray2, Sphere,
-    Triangle,
+    Aabb, Aabb2, Capsule, Circle, Input, Kernels, Lanes, Mask, MaskOutput, Obb, Plane, Ray, Ray2,
+    Sphere, Triangle,
 };
 
 passes! {
@@ -29,6 +29,13 @@ passes! {
         hit: out bool,
     ) {
         Light for [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2] => {
+            Measure::single(ray, shapes).is_some_and(|distance| distance <= max_distance)
+        },
+        lanes => {
+            let (distance, hit) = Measure::<T>::lanes::<L>(ray, shapes, Limit::new(max_distance));
+            hit & distance.cmple(max_distance)
+        };
+        Heavy for [Capsule, Obb] => {
             Measure::single(ray, shapes).is_some_and(|distance| distance <= max_distance)
         },
         lanes => {
@@ -135,7 +142,7 @@ compiled! {
         shapes: View<'_, T>,
         candidates: Option<&Mask>,
     ) -> Option<Nearest>
-    where T in [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2] {
+    where T in [Sphere, Aabb, Triangle, Capsule, Obb, Circle, Aabb2, Segment2] {
         search(kernels, name, (*ray, max_distance), shapes, candidates)
     }
 }
@@ -143,7 +150,7 @@ compiled! {
 sealed! {
     /// A shape that a pass can cast a ray at. The distances are those of the ray's own methods, such
     /// as [`Ray::intersect_sphere`] and [`Ray2::intersect_circle`].
-    pub trait RayTarget: Dimension for [Sphere, Aabb, Triangle, Circle, Aabb2, Segment2]:
+    pub trait RayTarget: Dimension for [Sphere, Aabb, Triangle, Capsule, Obb, Circle, Aabb2, Segment2]:
         ray_hits + search_shapes {}
 }
 
@@ -169,6 +176,8 @@ targets! {
     Sphere by intersect_sphere, intersect_sphere;
     Aabb by intersect_aabb, intersect_aabb;
     Triangle by intersect_triangle, intersect_triangle;
+    Capsule by intersect_capsule, intersect_capsule;
+    Obb by intersect_obb, intersect_obb;
 }
 
 targets! {

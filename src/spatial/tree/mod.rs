@@ -10,6 +10,7 @@ mod divide;
 mod edit;
 mod home;
 mod level;
+mod meshes;
 mod nodes;
 mod paged;
 mod pairs;
@@ -23,5 +24,7 @@ mod upkeep;
 mod visitors;
 
 pub use box_tree::{Aabb2Tree, AabbTree, BoxTree};
+pub use meshes::MeshTree;
 pub use scope::{Candidate, Narrowed, TreeScope};
 pub use shape::TreeBox;
+pub(super) use visitors::Filter;

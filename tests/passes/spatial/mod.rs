@@ -1,9 +1,14 @@
 mod grid;
 mod known_answers;
 mod layouts;
+mod levels;
 mod lives;
+mod mesh;
+mod mesh_promises;
 mod promises;
 mod tree;
+mod walking;
+mod wandering;
 
 use proptest::test_runner::Config;
 
@@ -23,6 +28,10 @@ fn config(usual: u32) -> Config {
 /// Returns `usual`, or a tenth of it for an emulator.
 fn scaled(usual: usize) -> usize {
     if cases() == Cases::Few { usual / 10 } else { usual }
+}
+
+fn threaded() -> swathe::Kernels {
+    swathe::Kernels::detect().with_threads(&crate::support::Spawn(3))
 }
 
 fn sorted<T: Ord + Clone>(list: &[T]) -> Vec<T> {

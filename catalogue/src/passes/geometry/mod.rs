@@ -2,6 +2,7 @@
 
 pub(super) mod bezier;
 pub(super) mod bounds;
+pub(super) mod convex;
 pub(super) mod curves;
 mod scene;
 pub(super) mod shape;

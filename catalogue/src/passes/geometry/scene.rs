@@ -2,7 +2,7 @@
 
 use swathe::data::Element;
 use swathe::geometry::{Nearest, RayTarget};
-use swathe::{Aabb, Ray, Segment, Sphere, Triangle, Vec3};
+use swathe::{Aabb, Capsule, Obb, Ray, Segment, Sphere, Triangle, Vec3};
 
 use crate::Random;
 use crate::data::Data;
@@ -110,6 +110,30 @@ impl Shape for Triangle {
 
     fn hit_by(self, ray: Ray) -> Option<f32> {
         ray.intersect_triangle(self)
+    }
+}
+
+impl Shape for Capsule {
+    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self {
+        let half = if random.rarely(5) { Vec3::ZERO } else { scene.vector(random, -size, size) };
+        let capsule =
+            Self::new(center - half, center + half, scene.length(random, 0.0, size * 0.5));
+        random.spoil(capsule)
+    }
+
+    fn hit_by(self, ray: Ray) -> Option<f32> {
+        ray.intersect_capsule(self)
+    }
+}
+
+impl Shape for Obb {
+    fn around(center: Vec3, scene: Scene, size: f32, random: &mut Random) -> Self {
+        let obb = Self::new(center, scene.vector(random, 0.0, size), random.rotation());
+        random.spoil(obb)
+    }
+
+    fn hit_by(self, ray: Ray) -> Option<f32> {
+        ray.intersect_obb(self)
     }
 }
 

@@ -1,5 +1,5 @@
 use swathe::geometry::{Point, Solid, VertexIndex};
-use swathe::{Aabb, Mask, Plane, Ray, Sphere, Triangle, Vec2, Vec3};
+use swathe::{Aabb, Capsule, Mask, Obb, Plane, Ray, Sphere, Triangle, Vec2, Vec3};
 
 use super::scene::{Scene, Shape, least, shooting_range, stored};
 use crate::data::Data;
@@ -11,9 +11,13 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("ray_hits/sphere", ray_hits::<Sphere>, 0xe9e7_614d_e78d_f815),
     Pass::new("ray_hits/aabb", ray_hits::<Aabb>, 0x3678_8358_e3d6_8644),
     Pass::new("ray_hits/triangle", ray_hits::<Triangle>, 0xc299_18f7_930e_5445),
+    Pass::new("ray_hits/capsule", ray_hits::<Capsule>, 0xaa84_a6af_b0cc_7894),
+    Pass::new("ray_hits/obb", ray_hits::<Obb>, 0xe90d_71f6_f2d7_88b4),
     Pass::new("nearest_hit/sphere", nearest_hit::<Sphere>, 0x9983_6ffa_2a04_cb8a),
     Pass::new("nearest_hit/aabb", nearest_hit::<Aabb>, 0x5751_51d8_926b_7388),
     Pass::new("nearest_hit/triangle", nearest_hit::<Triangle>, 0xbe58_3069_2e2a_c631),
+    Pass::new("nearest_hit/capsule", nearest_hit::<Capsule>, 0xa829_0094_0d2d_94ae),
+    Pass::new("nearest_hit/obb", nearest_hit::<Obb>, 0x44cb_87bf_2657_63f3),
     Pass::new("nearest_hit_among", nearest_hit_among, 0x9266_6e73_7722_5a42),
     Pass::new("nearest_point/vec2", nearest_point_2d, 0xce96_3cc4_641a_0536),
     Pass::new("nearest_point/vec3", nearest_point_3d, 0x102c_6040_fa21_a7b2),

@@ -13,7 +13,23 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("points_in_cones/10", points_in_cones, 0xf9b8_be3d_ab62_df24),
     Pass::new("spheres_in_cones/3", spheres_in_cones, 0x229e_fb18_9516_1db4),
     Pass::new("points_in_flat_cones/3", points_in_flat_cones, 0x2446_d6ae_a586_3d44),
+    Pass::new("cones_containing", cones_containing, 0xdd19_ba8c_c67f_a3e5),
 ];
+
+fn cones_containing(setup: &mut Setup) -> Trial {
+    let around = Cone::new(Vec3::ZERO, Vec3::Z, PI, 20.0).expect("it is a ball");
+    let (apexes, targets) =
+        (setup.input(|it| point_near(&around, it)), setup.input(|it| point_near(&around, it)));
+    let (axes, angles) = (setup.input(Random::point), setup.input(|random| random.number(0.0, PI)));
+    let ranges = setup.input(|random| random.number(10.0, 40.0));
+    Trial::expect(setup.mask(), |i, _| {
+        Cone::new(apexes[i], axes[i], angles[i], ranges[i])
+            .is_ok_and(|cone| cone.contains(targets[i]))
+    })
+    .from(move |kernels, sees| {
+        kernels.cones_containing(&apexes, &axes, &angles, &ranges, &targets, sees)
+    })
+}
 
 fn points_in_cone(setup: &mut Setup) -> Trial {
     let cone = cone(&mut setup.random);

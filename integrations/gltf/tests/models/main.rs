@@ -1,6 +1,7 @@
 //! Small files that are made here, whole and broken.
 
 mod builder;
+mod collision;
 mod compressed;
 mod damaged;
 mod files;

@@ -92,7 +92,8 @@ fn dips<V: CurvePoint>(piece: Cubic<V>, mut offer: impl FnMut(f32, f32)) {
         if was_closing && !closes {
             for _ in 0..f32::MANTISSA_DIGITS - PARTS.ilog2() {
                 let middle = (before + after) * 0.5;
-                (before, after) = if is_closing(middle) { (middle, after) } else { (before, middle) };
+                (before, after) =
+                    if is_closing(middle) { (middle, after) } else { (before, middle) };
             }
             offer(length(piece.point(after)), after);
         }

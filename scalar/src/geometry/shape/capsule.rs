@@ -16,7 +16,6 @@ use crate::{Aabb, Ray, Segment, Sphere, Vec3, math};
 /// ```
 #[doc(alias = "CapsuleCollider")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Capsule {
     /// The centre of one round end.
@@ -98,7 +97,8 @@ impl Ray {
         }
         let (to_a, axis) =
             (Precise::between(self.origin, capsule.a), Precise::between(capsule.a, capsule.b));
-        let (direction, square) = (Precise::of(self.direction), f64::from(capsule.radius) * f64::from(capsule.radius));
+        let (direction, square) =
+            (Precise::of(self.direction), f64::from(capsule.radius) * f64::from(capsule.radius));
         if (to_a + axis * (-to_a).fraction_of(axis)).length_squared() <= square {
             return Some(0.0);
         }

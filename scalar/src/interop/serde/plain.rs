@@ -43,6 +43,12 @@ stored!("Sphere", |sphere: Sphere| {
     radius: Number = sphere.radius.into(),
 } => Ok(Sphere::new(center, radius.extent())));
 
+stored!("Capsule", |capsule: Capsule| {
+    a: Vec3 = capsule.a,
+    b: Vec3 = capsule.b,
+    radius: Number = capsule.radius.into(),
+} => Ok(Capsule::new(a, b, radius.extent())));
+
 stored!("Circle", |circle: Circle| {
     center: Vec2 = circle.center,
     radius: Number = circle.radius.into(),

@@ -30,11 +30,11 @@ pub struct Cone {
 }
 
 /// Rounding must not push the boundary out of the cone, so the angle grows by this many radians.
-const ANGLE_SLACK: f32 = 2e-6;
+pub const ANGLE_SLACK: f32 = 2e-6;
 /// The same for the squared range, as a factor.
-const RANGE_SLACK: f32 = 1.0 + 4.0 * f32::EPSILON;
+pub const RANGE_SLACK: f32 = 1.0 + 4.0 * f32::EPSILON;
 /// Within this many radians of 0 or pi, the cosine is too flat to resolve [`ANGLE_SLACK`].
-const FLAT_COSINE: f32 = 0.25;
+pub const FLAT_COSINE: f32 = 0.25;
 
 impl Cone {
     /// A point this near the apex has no meaningful direction, and counts as inside.

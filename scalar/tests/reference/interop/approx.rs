@@ -34,7 +34,7 @@ fn values_are_close_if_all_their_floats_are() {
         QuadraticBezier<Vec2>,
         QuadraticBezier<Vec3>
     );
-    check!(Aabb, Line, Plane, Ray, Segment, Sphere, Triangle);
+    check!(Aabb, Capsule, Line, Obb, Plane, Ray, Segment, Sphere, Triangle);
     check!(Aabb2, Circle, Line2, Ray2, Segment2);
 }
 

@@ -87,6 +87,11 @@ fn public_fields_go_by_name() {
     pinned(Ray { origin, direction }, r#"{"origin":[1.0,2.0,3.0],"direction":[0.0,0.6,0.8]}"#);
     pinned(counting::<Segment>(), r#"{"start":[1.0,2.0,3.0],"end":[4.0,5.0,6.0]}"#);
     pinned(counting::<Triangle>(), r#"{"a":[1.0,2.0,3.0],"b":[4.0,5.0,6.0],"c":[7.0,8.0,9.0]}"#);
+    pinned(counting::<Capsule>(), r#"{"a":[1.0,2.0,3.0],"b":[4.0,5.0,6.0],"radius":7.0}"#);
+    pinned(
+        counting::<Obb>(),
+        r#"{"center":[1.0,2.0,3.0],"rotation":[4.0,5.0,6.0,7.0],"half_size":[8.0,9.0,10.0]}"#,
+    );
     pinned(counting::<Aabb2>(), r#"{"min":[1.0,2.0],"max":[3.0,4.0]}"#);
     pinned(counting::<Circle>(), r#"{"center":[1.0,2.0],"radius":3.0}"#);
     let (origin, direction) = (counting(), Vec2::new(0.6, 0.8));

@@ -42,7 +42,8 @@ impl<L: Lanes> CapsulexN<L> {
     #[inline(always)]
     #[must_use]
     pub fn bounds(self) -> AabbxN<L> {
-        let bounds = AabbxN::new(self.a.min(self.b) - self.radius, self.a.max(self.b) + self.radius);
+        let bounds =
+            AabbxN::new(self.a.min(self.b) - self.radius, self.a.max(self.b) + self.radius);
         AabbxN::select(self.radius.cmplt(0.0), Aabb::EMPTY.into(), bounds)
     }
 }

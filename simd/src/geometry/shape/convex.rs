@@ -80,7 +80,9 @@ impl<L: Lanes> CapsulexN<L> {
         let (_, near) = SweepxN::new(self, direction).earliest(&target, max_distance);
         let inputs = (self, direction, max_distance, target);
         hits(or_precise::<L, _, _, L>(near, MISS.into(), inputs, |(it, way, max, target), i| {
-            it.lane(i).cast(way.lane(i), max.lane(i), target.single(i)).map_or(MISS, |hit| hit.distance)
+            it.lane(i)
+                .cast(way.lane(i), max.lane(i), target.single(i))
+                .map_or(MISS, |hit| hit.distance)
         }))
     }
 
@@ -103,9 +105,10 @@ impl<L: Lanes> CapsulexN<L> {
         let max_distance = max_distance.into();
         let grown = Self { radius: self.radius + max_distance, ..self };
         let (_, near) = SweepxN::new(grown, Vec3xN::default()).earliest(&target, L::splat(0.0));
-        let distance = or_precise::<L, _, _, L>(near, MISS.into(), (self, target), |(it, target), i| {
-            it.lane(i).distance_to(target.single(i))
-        });
+        let distance =
+            or_precise::<L, _, _, L>(near, MISS.into(), (self, target), |(it, target), i| {
+                it.lane(i).distance_to(target.single(i))
+            });
         (distance, distance.cmple(max_distance) & distance.cmplt(MISS))
     }
 }

@@ -7,7 +7,7 @@ mod convex;
 mod flat;
 mod overlap;
 mod plane;
-mod precise;
+pub(crate) mod precise;
 mod ray;
 mod segment;
 mod sphere;

@@ -7,7 +7,7 @@ use crate::{LaneMask, Lanes};
 
 /// Returns `quick`, with each `rare` lane replaced by what `single` makes of that lane of `inputs`.
 #[inline(always)]
-pub(super) fn or_precise<L: Lanes, Inputs, R: Pod, RxN: Pod>(
+pub(crate) fn or_precise<L: Lanes, Inputs, R: Pod, RxN: Pod>(
     rare: L::Mask,
     quick: RxN,
     inputs: Inputs,

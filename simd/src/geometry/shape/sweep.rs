@@ -104,7 +104,13 @@ impl<L: Lanes> SweepxN<L> {
     }
 
     #[inline(always)]
-    fn clip_along(&self, axis: Vec3xN<L>, corners: &TrianglexN<L>, margin: L, window: &mut Window<L>) {
+    fn clip_along(
+        &self,
+        axis: Vec3xN<L>,
+        corners: &TrianglexN<L>,
+        margin: L,
+        window: &mut Window<L>,
+    ) {
         let axis = unit(axis);
         let ((low, high), own) = (span(corners, axis), self.axis.dot(axis));
         let pace = L::splat(1.0) / self.direction.dot(axis);

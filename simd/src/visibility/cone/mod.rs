@@ -1,6 +1,7 @@
 //! The cone test on a packet of points.
 
 mod flat;
+mod many;
 mod sphere;
 
 use swathe_scalar::Cone;

@@ -1,5 +1,6 @@
 use swathe_scalar::{
-    Aabb, Aabb2, Circle, Plane, Ray, Ray2, Segment, Segment2, Sphere, Triangle, Vec2, Vec3,
+    Aabb, Aabb2, Capsule, Circle, Obb, Plane, Ray, Ray2, Segment, Segment2, Sphere, Triangle, Vec2,
+    Vec3,
 };
 
 use crate::support::Random;
@@ -9,6 +10,8 @@ twin_type!(Sphere => swathe_simd::SpherexN<L>);
 twin_type!(Ray => swathe_simd::RayxN<L>);
 twin_type!(Segment => swathe_simd::SegmentxN<L>);
 twin_type!(Triangle => swathe_simd::TrianglexN<L>);
+twin_type!(Capsule => swathe_simd::CapsulexN<L>);
+twin_type!(Obb => swathe_simd::ObbxN<L>);
 twin_type!(Ray2 => swathe_simd::Ray2xN<L>);
 twin_type!(Segment2 => swathe_simd::Segment2xN<L>);
 twin_type!(Circle => swathe_simd::CirclexN<L>);
@@ -81,6 +84,16 @@ impl Scene<'_> {
         let mut corners = [edge.start, edge.end, corner];
         corners.rotate_left(self.random.bits() as usize % 3);
         bytemuck::cast(corners)
+    }
+
+    fn capsule(&mut self) -> Capsule {
+        let axis = self.segment();
+        Capsule::new(axis.start, axis.end, self.number(-0.1, 1.0))
+    }
+
+    fn obb(&mut self) -> Obb {
+        let aabb = self.aabb();
+        Obb::new(aabb.center(), aabb.half_size(), self.random.any())
     }
 
     fn ray2(&mut self) -> Ray2 {
@@ -232,5 +245,29 @@ fn flat_shapes_measure_alike() {
         (Aabb2::from_center_half_size(a.center(), a.half_size()), a.size())
     } lanes {
         (swathe_simd::Aabb2xN::from_center_half_size(a.center(), a.half_size()), a.size())
+    });
+}
+
+#[test]
+fn capsules_meet_shapes_alike() {
+    macro_rules! against {
+        ($($draw:ident: $shape:ident),+) => {$(
+            twins!(
+                scenes(|s| (s.capsule(), s.point(), s.number(-0.1, 3.0), s.$draw())),
+                |capsule: Capsule, way: Vec3, max: f32, shape: $shape| -> (Option<f32>, Option<f32>, bool) {
+                    let distance = Some(capsule.distance_to(shape)).filter(|it| *it <= max && it.is_finite());
+                    (capsule.cast(way, max, shape).map(|hit| hit.distance), distance, capsule.overlaps(shape))
+                } lanes {
+                    (capsule.cast(way, max, shape), capsule.distance_within(max, shape), capsule.overlaps(shape))
+                }
+            );
+        )+};
+    }
+    against!(sphere: Sphere, capsule: Capsule, aabb: Aabb, obb: Obb, triangle: Triangle);
+    twins!(scenes(|s| (s.ray(), s.capsule(), s.obb())), |ray: Ray,
+                                                         capsule: Capsule,
+                                                         obb: Obb|
+     -> (Option<f32>, Option<f32>, Aabb) {
+        (ray.intersect_capsule(capsule), ray.intersect_obb(obb), capsule.bounds())
     });
 }

@@ -27,3 +27,15 @@ fn cones_hold_the_same_points() {
         }
     }
 }
+
+#[test]
+fn each_lane_can_have_its_own_cone() {
+    twins!(
+        |r: &mut Random| (r.any(), r.any(), r.any(), r.around(-0.1, 3.3), r.around(-1.0, 30.0)),
+        |point: Vec3, apex: Vec3, axis: Vec3, half_angle: f32, range: f32| -> bool {
+            Cone::new(apex, axis, half_angle, range).is_ok_and(|cone| cone.contains(point))
+        } lanes {
+            point.is_in_own_cone(apex, axis, half_angle, range)
+        }
+    );
+}

@@ -29,9 +29,21 @@ impl Block {
             return None;
         }
         let axes = [
-            Precise::new(1.0 - (y * y + z * z) * scale, (x * y + w * z) * scale, (x * z - w * y) * scale),
-            Precise::new((x * y - w * z) * scale, 1.0 - (x * x + z * z) * scale, (y * z + w * x) * scale),
-            Precise::new((x * z + w * y) * scale, (y * z - w * x) * scale, 1.0 - (x * x + y * y) * scale),
+            Precise::new(
+                1.0 - (y * y + z * z) * scale,
+                (x * y + w * z) * scale,
+                (x * z - w * y) * scale,
+            ),
+            Precise::new(
+                (x * y - w * z) * scale,
+                1.0 - (x * x + z * z) * scale,
+                (y * z + w * x) * scale,
+            ),
+            Precise::new(
+                (x * z + w * y) * scale,
+                (y * z - w * x) * scale,
+                1.0 - (x * x + y * y) * scale,
+            ),
         ];
         let [x, y, z] = axes.map(|axis| axis.dot(Precise::between(origin, center)));
         let (middle, half) = (Precise::new(x, y, z), Precise::of(half_size));

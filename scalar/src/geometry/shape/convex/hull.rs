@@ -84,7 +84,8 @@ impl Face {
         let normal = sides[0].step.cross(sides[1].step);
         let size = sides[0].step.length_squared() * sides[1].step.length_squared();
         let has_area = normal.length_squared() > size * FLAT_SINE_SQUARED;
-        size.is_finite().then_some(Self { sides, normal: if has_area { normal } else { Precise::ZERO } })
+        size.is_finite()
+            .then_some(Self { sides, normal: if has_area { normal } else { Precise::ZERO } })
     }
 }
 
@@ -133,6 +134,10 @@ impl Hull for Face {
     #[inline]
     fn edges(&self) -> [Precise; 3] {
         let [u, v, w] = self.sides.map(|side| side.step);
-        if self.normal == Precise::ZERO { [if u == Precise::ZERO { v } else { u }, Z, X] } else { [u, v, w] }
+        if self.normal == Precise::ZERO {
+            [if u == Precise::ZERO { v } else { u }, Z, X]
+        } else {
+            [u, v, w]
+        }
     }
 }

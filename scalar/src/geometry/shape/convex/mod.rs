@@ -87,7 +87,7 @@ impl Capsule {
     ///
     /// Touching allows for rounded positions. It reaches a depth of `3e-7` of the sum of the capsule's
     /// largest coordinate and the distance moved, plus `2e-5` of the radii, and never twice that.
-    /// Otherwise the distance is within `1e-7` of itself and the radii, and the normal within `1e-6`.
+    /// Otherwise the distance is within `2e-7` of the sum of itself and the radii.
     #[doc(alias = "CapsuleCast", alias = "sweep", alias = "time_of_impact")]
     #[inline]
     #[must_use]
@@ -159,6 +159,29 @@ impl Sphere {
     }
 }
 
+impl Triangle {
+    /// Returns whether the triangle overlaps or touches the box, worked out in `f64`. A shape that is
+    /// empty or not finite overlaps nothing.
+    #[inline]
+    #[must_use]
+    pub fn overlaps_aabb(self, aabb: Aabb) -> bool {
+        let (Some(face), Some(block)) = (Face::new(self, self.a), Block::of_aabb(aabb, self.a))
+        else {
+            return false;
+        };
+        let overlap_along = |axis: Precise| {
+            let (own, other) = (face.span(axis), block.span(axis));
+            own.0 <= other.1 && other.0 <= own.1
+        };
+        // If they are apart, that shows along an axis of the box, or at right angles to two edges.
+        let (edges @ [u, v, _], axes) = (face.edges(), block.edges());
+        let bounds = Aabb::new(self.a.min(self.b).min(self.c), self.a.max(self.b).max(self.c));
+        bounds.overlaps(aabb)
+            && overlap_along(u.cross(v))
+            && edges.iter().all(|edge| axes.iter().all(|&axis| overlap_along(edge.cross(axis))))
+    }
+}
+
 /// A capsule and its target.
 struct Pair<H> {
     /// The capsule's first end, from which the rest is measured.
@@ -221,6 +244,10 @@ impl<H: Hull> Pair<H> {
     fn report(&self, distance: f64, on_hull: Precise, normal: Precise) -> Contact {
         let point = Precise::of(self.origin) + (on_hull + normal * self.padding);
         // Adding zero turns -0 into 0.
-        Contact { distance: distance as f32, point: point.rounded(), normal: normal.rounded() + 0.0 }
+        Contact {
+            distance: distance as f32,
+            point: point.rounded(),
+            normal: normal.rounded() + 0.0,
+        }
     }
 }

@@ -42,7 +42,8 @@ impl<H: Hull> Pair<H> {
             if at.closing <= TOUCH_BY_PLACE {
                 return None;
             }
-            let step = if at.apart > self.reach { (at.apart - self.reach) / at.closing } else { 0.0 };
+            let step =
+                if at.apart > self.reach { (at.apart - self.reach) / at.closing } else { 0.0 };
             at.moved += step;
             if at.moved as f32 > max_distance {
                 return None;
@@ -97,7 +98,8 @@ impl<H: Hull> Pair<H> {
             if spare < 0.0 || closing <= 0.0 {
                 return spare < 0.0;
             }
-            at = self.approach(direction, at.moved + (spare + self.touch_depth(at.moved)) / closing);
+            at =
+                self.approach(direction, at.moved + (spare + self.touch_depth(at.moved)) / closing);
         }
         true
     }

@@ -164,3 +164,23 @@ fn too_many_segments_are_refused() {
     assert_eq!(Spline::bezier(&points, Ends::Closed), refusal);
     assert_eq!(Spline::catmull_rom(&points[..most], Ends::Closed).unwrap().segment_count(), most);
 }
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn no_place_is_nearer_than_the_closest(
+        points in prop::collection::vec(vec3(10.0), 1..8),
+        targets in prop::array::uniform8(vec3(12.0)),
+        ends in prop_oneof![Just(Ends::Open), Just(Ends::Closed)],
+    ) {
+        let spline = Spline::catmull_rom(&points, ends).unwrap();
+        let places: Vec<_> = (0..=2000_u16).map(|it| spline.point_at_distance(spline.length() * f32::from(it) / 2000.0)).collect();
+        for target in targets.into_iter().chain([places[777], places[0], places[2000]]) {
+            let sampled = places.iter().map(|place| place.distance(target)).fold(f32::MAX, f32::min);
+            prop_assert!(spline.closest_point(target).distance(target) <= sampled + 1e-6 * (spline.length() + 12.0));
+            prop_assert!((0.0..=spline.length()).contains(&spline.closest_distance_along(target)));
+        }
+        prop_assert!(spline.closest_distance_along(Vec3::INFINITY).is_nan());
+    }
+}

@@ -2,6 +2,7 @@ mod aabb;
 mod any_length;
 mod cast;
 mod closest;
+mod convex;
 mod crossing;
 mod overlap;
 mod plane;

@@ -1,0 +1,261 @@
+//! Many meshes as one world.
+
+use super::escape::push_out;
+use super::hit::{Hit, Touch};
+use super::nodes::{extent, padding};
+use super::search::{Scope, Settle, along_ray, along_sweep, around_point, velocity_of};
+use super::tri_mesh::TriMesh;
+use super::view::MeshScope;
+use crate::geometry::Contact;
+use crate::{Aabb, Capsule, Ray, Sphere, Triangle, Vec3, math};
+
+/// A line of sight stops this far short of its ends, as a part of their coordinates and its length.
+const END_MARGIN: f32 = 2e-6;
+
+/// Meshes that are queried as one, and that a [`Walker`](crate::Walker) moves through.
+///
+/// A level is a [`TriMesh`] or a view of one, a slice, an array or a `Vec` of them, or
+/// [a tree of them](crate::spatial::BoxTree::of_meshes). Its queries are those of [`TriMesh`], and
+/// [`Hit::mesh`] says which mesh was met. Of equal distances, the lowest mesh wins.
+///
+/// ```
+/// # use swathe::{Affine3, Kernels, Level, TriMesh, Vec3};
+/// let sail = TriMesh::new(Kernels::detect(), &Vec3::AXES, &[[0, 1, 2]])?;
+/// let fleet = [0.0, 10.0, 20.0].map(|x| sail.placed(Affine3::from_translation(Vec3::X * x)));
+/// assert_eq!(fleet.closest_point(Vec3::X * 12.0, 5.0).unwrap().mesh, 1);
+/// # Ok::<(), swathe::MeshError>(())
+/// ```
+pub trait Level {
+    /// Gives `visit` each mesh that may reach into `vicinity`, in any order. More do no harm.
+    ///
+    /// Write this to make a level of an index of your own.
+    fn meshes_near(&self, vicinity: &Vicinity, visit: &mut Visit<'_>);
+
+    /// [`TriMesh::cast_ray`] on all the meshes.
+    #[inline]
+    fn cast_ray(&self, ray: &Ray, max_distance: f32) -> Option<Hit> {
+        let mut best = None;
+        ray_touches(self, ray, max_distance, |touch, limit| {
+            *limit = touch.found;
+            touch.keep_if_least(&mut best, |&distance| distance);
+        });
+        best.map(|touch| touch.to_hit_of(ray))
+    }
+
+    /// [`TriMesh::any_hit`] on all the meshes.
+    #[inline]
+    fn any_hit(&self, ray: &Ray, max_distance: f32) -> bool {
+        let mut is_hit = false;
+        ray_touches(self, ray, max_distance, |_, limit| (is_hit, *limit) = (true, -1.0));
+        is_hit
+    }
+
+    /// [`TriMesh::any_hit_between`] on all the meshes.
+    #[inline]
+    fn any_hit_between(&self, from: Vec3, to: Vec3) -> bool {
+        let Ok(ray) = Ray::from_points(from, to) else { return false };
+        let (length, mut is_hit) = (from.distance(to), false);
+        let margin = from.abs().max(to.abs()).max_element() * END_MARGIN + length * END_MARGIN;
+        ray_touches(self, &ray, length - margin, |touch, limit| {
+            if touch.found > margin {
+                (is_hit, *limit) = (true, -1.0);
+            }
+        });
+        is_hit
+    }
+
+    /// [`TriMesh::cast_sphere`] on all the meshes.
+    #[inline]
+    fn cast_sphere(&self, sphere: Sphere, direction: Vec3, max_distance: f32) -> Option<Hit> {
+        self.cast_capsule(sphere.into(), direction, max_distance)
+    }
+
+    /// [`TriMesh::cast_capsule`] on all the meshes.
+    #[inline]
+    fn cast_capsule(&self, capsule: Capsule, direction: Vec3, max_distance: f32) -> Option<Hit> {
+        first_touch(self, capsule, direction, max_distance, |_| true).map(Touch::to_hit)
+    }
+
+    /// [`TriMesh::closest_point`] on all the meshes.
+    #[inline]
+    fn closest_point(&self, point: Vec3, max_distance: f32) -> Option<Hit> {
+        let vicinity = Vicinity { start: Aabb::new(point, point), velocity: None, max_distance };
+        let mut best = None;
+        touches(
+            self,
+            &vicinity,
+            |scope, limit, settle| around_point(scope.mesh.kernels, scope, point, limit, settle),
+            |triangle, limit| {
+                Some(triangle.closest_point(point).distance(point)).filter(|&it| it <= limit)
+            },
+            |touch, limit| {
+                *limit = touch.found;
+                touch.keep_if_least(&mut best, |&distance| distance);
+            },
+        );
+        best.map(|touch| touch.to_hit_near(point))
+    }
+
+    /// [`TriMesh::overlaps`] on all the meshes.
+    #[inline]
+    fn overlaps(&self, capsule: Capsule) -> bool {
+        let mut is_touched = false;
+        contacts(self, capsule, |_, limit| (is_touched, *limit) = (true, -1.0));
+        is_touched
+    }
+
+    /// [`TriMesh::push_out`] on all the meshes.
+    #[inline]
+    fn push_out(&self, capsule: Capsule) -> Option<Vec3> {
+        push_out(self, capsule)
+    }
+}
+
+/// The part of the world that a query can reach, for [`Level::meshes_near`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vicinity {
+    /// The box around the query, where it starts.
+    pub(crate) start: Aabb,
+    /// How far it moves for a distance of 1, or `None` if it spreads in every direction.
+    pub(crate) velocity: Option<Vec3>,
+    pub(crate) max_distance: f32,
+}
+
+impl Vicinity {
+    /// Returns a finite box around it, with room for rounding.
+    #[inline]
+    #[must_use]
+    pub fn bounds(&self) -> Aabb {
+        let (Aabb { min, max }, distance) = (self.start, math::min(f32::MAX, self.max_distance));
+        let (back, forth) = self
+            .velocity
+            .map_or((-Vec3::ONE, Vec3::ONE), |it| (it.min(Vec3::ZERO), it.max(Vec3::ZERO)));
+        let reached = Aabb::new(min + back * distance, max + forth * distance);
+        let Aabb { min, max } = reached.expanded(Vec3::splat(padding(extent(reached))));
+        Aabb::new(min.max(Vec3::splat(f32::MIN)), max.min(Vec3::splat(f32::MAX)))
+    }
+}
+
+/// A query that is under way, for [`Level::meshes_near`].
+#[allow(missing_debug_implementations, reason = "it is a closure")]
+pub struct Visit<'a> {
+    search: &'a mut dyn FnMut(usize, Scope<'_>, &mut f32),
+    /// The greatest distance that is still of interest.
+    pub(crate) limit: f32,
+}
+
+impl Visit<'_> {
+    /// Runs the query on one mesh, which its hits will know as `number`.
+    #[inline]
+    pub fn mesh(&mut self, number: usize, mesh: &TriMesh<impl MeshScope>) {
+        (self.search)(number, mesh.scope.scope(), &mut self.limit);
+    }
+}
+
+impl<S: MeshScope> Level for TriMesh<S> {
+    #[inline]
+    fn meshes_near(&self, _: &Vicinity, visit: &mut Visit<'_>) {
+        visit.mesh(0, self);
+    }
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty),+) => {$(
+        impl<S: MeshScope, $($generics)*> Level for $list {
+            #[inline]
+            fn meshes_near(&self, _: &Vicinity, visit: &mut Visit<'_>) {
+                self.iter().enumerate().for_each(|(number, mesh)| visit.mesh(number, mesh));
+            }
+        }
+    )+};
+}
+
+lists!([] [TriMesh<S>], [const N: usize] [TriMesh<S>; N], [] alloc::vec::Vec<TriMesh<S>>);
+
+/// Runs `search` on each mesh and `test` on each triangle that it leaves, and gives `take` whatever
+/// that finds. `take` may lower the limit.
+#[inline(always)]
+fn touches<T>(
+    level: &(impl Level + ?Sized),
+    vicinity: &Vicinity,
+    search: impl Fn(Scope<'_>, f32, Settle<'_>),
+    test: impl Fn(&Triangle, f32) -> Option<T>,
+    mut take: impl FnMut(Touch<T>, &mut f32),
+) {
+    let search = &mut |mesh, scope: Scope<'_>, outer_limit: &mut f32| {
+        search(scope, *outer_limit, &mut |index, &triangle, limit| {
+            if let Some(found) = test(&triangle, *limit) {
+                take(
+                    Touch { mesh, index, triangle, is_mirrored: scope.is_mirrored(), found },
+                    limit,
+                );
+                *outer_limit = *limit;
+            }
+        });
+    };
+    level.meshes_near(
+        vicinity,
+        &mut Visit { search, limit: math::min(f32::MAX, vicinity.max_distance) },
+    );
+}
+
+/// Gives `take` the triangles that a ray hits within the limit, roughly from the nearest on.
+#[inline(always)]
+pub(super) fn ray_touches(
+    level: &(impl Level + ?Sized),
+    ray: &Ray,
+    max_distance: f32,
+    take: impl FnMut(Touch<f32>, &mut f32),
+) {
+    let start = Aabb::new(ray.origin, ray.origin);
+    touches(
+        level,
+        &Vicinity { start, velocity: Some(velocity_of(ray)), max_distance },
+        |scope, limit, settle| along_ray(scope.mesh.kernels, scope, ray, limit, settle),
+        |&triangle, limit| ray.intersect_triangle(triangle).filter(|&distance| distance <= limit),
+        take,
+    );
+}
+
+/// Returns the first contact of a cast that `counts`.
+#[inline]
+pub(crate) fn first_touch(
+    level: &(impl Level + ?Sized),
+    capsule: Capsule,
+    direction: Vec3,
+    max_distance: f32,
+    counts: impl Fn(&Contact) -> bool,
+) -> Option<Touch> {
+    let mut best = None;
+    touches(
+        level,
+        &Vicinity { start: capsule.bounds(), velocity: Some(direction.normalize()), max_distance },
+        |scope, limit, settle| {
+            along_sweep(scope.mesh.kernels, scope, &capsule, direction, limit, settle)
+        },
+        |&triangle, limit| capsule.cast(direction, limit, triangle).filter(&counts),
+        |touch, limit| {
+            *limit = touch.found.distance;
+            touch.keep_if_least(&mut best, |contact| contact.distance);
+        },
+    );
+    best
+}
+
+/// Gives `take` the triangles that a capsule overlaps or touches, in any order.
+#[inline]
+pub(crate) fn contacts(
+    level: &(impl Level + ?Sized),
+    capsule: Capsule,
+    take: impl FnMut(Touch, &mut f32),
+) {
+    touches(
+        level,
+        &Vicinity { start: capsule.bounds(), velocity: Some(Vec3::ZERO), max_distance: 0.0 },
+        |scope, limit, settle| {
+            along_sweep(scope.mesh.kernels, scope, &capsule, Vec3::ZERO, limit, settle)
+        },
+        |&triangle, _| capsule.contact(triangle).filter(|contact| contact.distance <= 0.0),
+        take,
+    );
+}
