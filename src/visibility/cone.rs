@@ -2,7 +2,7 @@
 
 use swathe_scalar::shared::{ConeTest, Opening, cone_test};
 
-use super::regions::for_each_region;
+use super::regions::check_masks;
 use crate::engine::passes;
 use crate::{Cone, FlatCone, Input, Kernels, MaskOutput, Sphere, Vec3};
 
@@ -57,10 +57,10 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        let lengths = [points.view().len()];
-        for_each_region("points_in_cones", cones, &lengths, inside, |cone, mask| {
+        check_masks("points_in_cones", cones.len(), &[points.view().len()], inside);
+        for (cone, mask) in cones.iter().zip(inside) {
             self.points_in_cone(cone, &points, mask);
-        });
+        }
     }
 
     /// [`spheres_in_cone`](Self::spheres_in_cone) for many lights.
@@ -75,10 +75,10 @@ impl Kernels {
         spheres: impl Input<Sphere>,
         inside: &mut [impl MaskOutput],
     ) {
-        let lengths = [spheres.view().len()];
-        for_each_region("spheres_in_cones", cones, &lengths, inside, |cone, mask| {
+        check_masks("spheres_in_cones", cones.len(), &[spheres.view().len()], inside);
+        for (cone, mask) in cones.iter().zip(inside) {
             self.spheres_in_cone(cone, &spheres, mask);
-        });
+        }
     }
 
     /// [`points_in_flat_cone`](Self::points_in_flat_cone) for many observers.
@@ -93,10 +93,10 @@ impl Kernels {
         points: impl Input<Vec3>,
         inside: &mut [impl MaskOutput],
     ) {
-        let lengths = [points.view().len()];
-        for_each_region("points_in_flat_cones", cones, &lengths, inside, |cone, mask| {
+        check_masks("points_in_flat_cones", cones.len(), &[points.view().len()], inside);
+        for (cone, mask) in cones.iter().zip(inside) {
             self.points_in_flat_cone(cone, &points, mask);
-        });
+        }
     }
 }
 

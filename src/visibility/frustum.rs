@@ -3,7 +3,7 @@
 use swathe_scalar::shared::{FrustumTest, PlacedBox, frustum_test};
 use swathe_simd::shared::PlacedBoxxN;
 
-use super::regions::for_each_region;
+use super::regions::{check_masks, place_once};
 use crate::engine::passes;
 use crate::{Aabb, Affine3, Frustum, Input, Kernels, MaskOutput, Sphere, Vec3};
 
@@ -76,10 +76,10 @@ impl Kernels {
         points: impl Input<Vec3>,
         visible: &mut [impl MaskOutput],
     ) {
-        let lengths = [points.view().len()];
-        for_each_region("points_in_frusta", frusta, &lengths, visible, |frustum, mask| {
+        check_masks("points_in_frusta", frusta.len(), &[points.view().len()], visible);
+        for (frustum, mask) in frusta.iter().zip(visible) {
             self.points_in_frustum(frustum, &points, mask);
-        });
+        }
     }
 
     /// [`spheres_in_frustum`](Self::spheres_in_frustum) for many views, such as a camera and its
@@ -108,10 +108,10 @@ impl Kernels {
         spheres: impl Input<Sphere>,
         visible: &mut [impl MaskOutput],
     ) {
-        let lengths = [spheres.view().len()];
-        for_each_region("spheres_in_frusta", frusta, &lengths, visible, |frustum, mask| {
+        check_masks("spheres_in_frusta", frusta.len(), &[spheres.view().len()], visible);
+        for (frustum, mask) in frusta.iter().zip(visible) {
             self.spheres_in_frustum(frustum, &spheres, mask);
-        });
+        }
     }
 
     /// [`aabbs_in_frustum`](Self::aabbs_in_frustum) for many views.
@@ -126,13 +126,14 @@ impl Kernels {
         aabbs: impl Input<Aabb>,
         visible: &mut [impl MaskOutput],
     ) {
-        let lengths = [aabbs.view().len()];
-        for_each_region("aabbs_in_frusta", frusta, &lengths, visible, |frustum, mask| {
+        check_masks("aabbs_in_frusta", frusta.len(), &[aabbs.view().len()], visible);
+        for (frustum, mask) in frusta.iter().zip(visible) {
             self.aabbs_in_frustum(frustum, &aabbs, mask);
-        });
+        }
     }
 
-    /// [`local_aabbs_in_frustum`](Self::local_aabbs_in_frustum) for many views.
+    /// [`local_aabbs_in_frustum`](Self::local_aabbs_in_frustum) for many views. Each box is placed
+    /// once for every eight of them.
     ///
     /// # Panics
     ///
@@ -145,9 +146,18 @@ impl Kernels {
         aabbs: impl Input<Aabb>,
         visible: &mut [impl MaskOutput],
     ) {
-        let lengths = [transforms.view().len(), aabbs.view().len()];
-        for_each_region("local_aabbs_in_frusta", frusta, &lengths, visible, |frustum, mask| {
-            self.local_aabbs_in_frustum(frustum, &transforms, &aabbs, mask);
-        });
+        let (transforms, aabbs) = (transforms.view(), aabbs.view());
+        check_masks(
+            "local_aabbs_in_frusta",
+            frusta.len(),
+            &[transforms.len(), aabbs.len()],
+            visible,
+        );
+        if visible.iter_mut().all(|mask| !mask.view_mut().limit.is_set()) {
+            return place_once(self, frusta, transforms, aabbs, visible);
+        }
+        for (frustum, mask) in frusta.iter().zip(visible) {
+            self.local_aabbs_in_frustum(frustum, transforms, aabbs, mask);
+        }
     }
 }

@@ -257,3 +257,24 @@ fn shapes_that_cross_a_plane_get_the_scalar_answer() {
     }
     assert!(counts[1] > counts[0], "too few cases cross a plane: {counts:?}");
 }
+
+#[test]
+fn many_views_of_many_local_boxes_are_those_of_each_alone() {
+    let (mut random, len) = (swathe_catalogue::Random::new(3, false), 33_001);
+    let maps = Vec::from_iter((0..len).map(|_| Affine3::from_translation(random.point())));
+    let views = Vec::from_iter((0..11).map(|_| {
+        let (eye, facing) = (random.point(), random.rotation());
+        Frustum::perspective(eye, facing, 1.2, 1.5, 0.1, 900.0, swathe::Handedness::Right).unwrap()
+    }));
+    let (kernels, aabb) = (Kernels::detect(), Aabb::new(-Vec3::ONE, Vec3::ONE));
+    let mut masks = vec![Mask::new(len); views.len()];
+    kernels
+        .with_threads(&crate::support::Spawn(3))
+        .local_aabbs_in_frusta(&views, &maps, aabb, &mut masks);
+    for (view, mask) in views.iter().zip(&masks) {
+        let mut alone = Mask::new(len);
+        kernels.local_aabbs_in_frustum(view, &maps, aabb, &mut alone);
+        assert_eq!(*mask, alone);
+    }
+    assert!(masks[8..].iter().any(|mask| mask.any() && !mask.all()));
+}
