@@ -191,11 +191,11 @@ impl<T: Pod + Debug> Store for Plain<T> {
     }
 }
 
-/// A list of entities or of pairs that counts as one result, whatever its order.
+/// A list of entities or of pairs that counts as one result.
 #[derive(Default)]
 pub(crate) struct Found<T>(pub(crate) Vec<T>);
 
-impl<T: Pod + Debug + Ord> Store for Found<T> {
+impl<T: Pod + Debug> Store for Found<T> {
     type Value = Vec<T>;
 
     fn len(&self) -> usize {
@@ -207,9 +207,7 @@ impl<T: Pod + Debug + Ord> Store for Found<T> {
     }
 
     fn write_bits(list: &Vec<T>, bits: &mut Vec<u32>) {
-        let mut sorted = list.clone();
-        sorted.sort_unstable();
-        bits.extend(bytemuck::cast_slice::<T, u32>(&sorted));
+        bits.extend(bytemuck::cast_slice::<T, u32>(list));
     }
 
     fn restore(&mut self) {

@@ -48,7 +48,7 @@ fn boxes(random: &mut Random, len: usize) -> Vec<Aabb> {
     (0..len).map(draw).collect()
 }
 
-/// Returns the pairs that `are_near` accepts, among those whose `places` are within `reach`.
+/// Returns in order the pairs that `are_near` accepts, among those whose `places` are within `reach`.
 fn sweep(places: &[f32], reach: f32, are_near: impl Fn(usize, usize) -> bool) -> Vec<[u32; 2]> {
     let mut order: Vec<_> = (0..places.len()).filter(|&index| places[index].is_finite()).collect();
     order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
@@ -59,6 +59,7 @@ fn sweep(places: &[f32], reach: f32, are_near: impl Fn(usize, usize) -> bool) ->
             ahead.filter(|&&b| are_near(a, b)).map(|&b| [a.min(b) as u32, a.max(b) as u32]),
         );
     }
+    pairs.sort_unstable();
     pairs
 }
 
