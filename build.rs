@@ -11,7 +11,7 @@ fn main() {
     record("COMPILER", compiler_version());
 
     // A debug profile that optimises this crate is a game that wants fast passes while its own code
-    // stays unoptimised. They must then be compiled here: see `src/driver/compiled.rs`.
+    // stays unoptimised. They must then be compiled here: see `src/engine/compiled.rs`.
     println!("cargo::rustc-check-cfg=cfg(precompiled)");
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|actual| actual == value);
     if is("PROFILE", "debug") && !is("OPT_LEVEL", "0") {

@@ -56,7 +56,7 @@ pub(crate) fn checked_len<In: Argument<Reading>, Out: Argument<Writing>>(
 
 /// A loop over entities that lie where it can reach them, in a scalar form and a vector form.
 ///
-/// The driver is its provided methods. The compiler keeps those in the codegen unit of the type that
+/// The engine is mostly its provided methods. The compiler keeps those in the codegen unit of the type that
 /// implements the trait, so the subjects compile in parallel.
 pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Sized {
     /// What it carries from one block to the next.

@@ -20,7 +20,7 @@ fn check(pass: &Pass, plan: Plan) {
     }
 }
 
-/// An offset matters only to the driver, which all passes share. So by default these passes get
+/// An offset matters only to the engine, which all passes share. So by default these passes get
 /// every offset at every length, and the others one offset for each length.
 const AT_EVERY_OFFSET: [&str; 5] =
     ["transform_", "project_points", "points_in_cone", "damp", "bounds"];
@@ -90,7 +90,7 @@ fn fields_of_structs() {
     }
 }
 
-/// A pass that fails here must take `&mut impl MaskOutput`, or go through `driver::in_blocks`.
+/// A pass that fails here must take `&mut impl MaskOutput`, or go through `engine::in_blocks`.
 #[test]
 fn outputs_limited_by_a_mask() {
     let mut random = Random::new(0, false);

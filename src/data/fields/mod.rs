@@ -1,6 +1,6 @@
 //! Values that the caller's closures read and write, for what no stride can reach.
 //!
-//! The closures are compiled into loops of their own, which the driver calls once for each block.
+//! The closures are compiled into loops of their own, which the engine calls once for each block.
 
 mod lock;
 mod packets;

@@ -9,7 +9,7 @@ use swathe_simd::{Lanes, f32x8, layout};
 
 use crate::data::Element;
 
-/// Whether the driver uses these loops. They are compiled in the caller's crate, and where that is
+/// Whether the engine uses these loops. They are compiled in the caller's crate, and where that is
 /// not optimised, plain copies are many times faster.
 pub(crate) const GATHERS: bool = !cfg!(debug_assertions);
 

@@ -1,4 +1,4 @@
-//! Values that no loop can reach where they lie, and that the driver has to stage.
+//! Values that no loop can reach where they lie, and that the engine has to stage.
 
 use core::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::threads::MaybeSync;
 /// Some of a pass's entities.
 #[derive(Clone, Debug)]
 pub enum Entities<'a> {
-    /// Neighbours. The driver starts them at a multiple of 64.
+    /// Neighbours. The engine starts them at a multiple of 64.
     Run(Range<usize>),
     /// Any.
     Picked(&'a [usize]),

@@ -1,7 +1,7 @@
-//! The arguments of a pass, as the driver sees them.
+//! The arguments of a pass, as the engine sees them.
 //!
 //! An argument is named by a type: `Vec3` for one `Vec3` an entity, `bool` for a mask, a tuple for
-//! several at once. [`Argument`] is how the driver divides and stages it. [`Read`] and [`Write`] are
+//! several at once. [`Argument`] is how the engine divides and stages it. [`Read`] and [`Write`] are
 //! how a loop then moves its values.
 
 mod bits;

@@ -1,4 +1,4 @@
-//! An indexed mesh as a formula's input: the driver sees a triangle for each face.
+//! An indexed mesh as a formula's input: the engine sees a triangle for each face.
 
 use bytemuck::must_cast_slice;
 use swathe_simd::layout;
@@ -35,7 +35,7 @@ impl Sealed for u32 {
     }
 }
 
-/// The loops read only long indices. The driver stages short ones, which widens them.
+/// The loops read only long indices. The engine stages short ones, which widens them.
 #[derive(Clone, Copy, Debug)]
 pub enum Corners<'a> {
     Short(&'a [[u16; 3]]),

@@ -11,7 +11,7 @@ use crate::Random;
 #[inline]
 #[track_caller]
 fn draws_for(pass: &str, random: &mut Random, len: usize) -> Draw {
-    // The driver counts entities in 32 bits, so more would repeat the values.
+    // The engine counts entities in 32 bits, so more would repeat the values.
     assert!(
         u32::try_from(len).is_ok(),
         "{pass}: one call fills fewer than 2^32 entities, not {len}"
