@@ -109,7 +109,7 @@ pub use self::{
     },
     visibility::{
         Camera, CameraError, Cascade, Cone, ConeError, DepthRange, FlatCone, Frustum, LodBands,
-        Sun, Viewport, YAxis,
+        Occluder, OcclusionBuffer, Sun, Viewport, YAxis,
     },
 };
 

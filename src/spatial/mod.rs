@@ -27,6 +27,7 @@ pub use grid::{CellSizeError, GridInAnyOrder, GridPoint, NeighborKernel, PointGr
 pub use mesh::{
     Hit, Level, MeshError, MeshScope, MeshView, Side, TriMesh, Vicinity, Viewed, Visit,
 };
+pub(crate) use mesh::{check_triangles, check_vertices};
 pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, MeshTree, Narrowed, TreeBox, TreeScope};
 pub use walking::{Step, Surface, Walker, WalkerError, WalkerSettings};
 

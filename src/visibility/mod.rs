@@ -2,6 +2,7 @@
 //!
 //! The tests write a [`Mask`](crate::Mask). Culling keeps whatever may be visible, and so keeps an
 //! entity that has NaN. To cull without visiting every entity, see [`AabbTree`](crate::AabbTree).
+//! To cull what is behind walls, see [`occlusion`].
 //!
 //! | to | passes |
 //! |---|---|
@@ -18,10 +19,13 @@ mod cone;
 mod frustum;
 mod layers;
 mod lod;
+pub mod occlusion;
 mod regions;
 mod screen;
 
 pub use lod::InRange;
+#[doc(no_inline)]
+pub use occlusion::{Occluder, OcclusionBuffer};
 pub use swathe_scalar::{
     Camera, CameraError, Cascade, Cone, ConeError, DepthRange, FlatCone, Frustum, FrustumError,
     LodBands, LodError, Sun, Viewport, YAxis,

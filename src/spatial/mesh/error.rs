@@ -5,7 +5,7 @@ use core::fmt;
 use crate::Vec3;
 use crate::spatial::MAX_ENTITIES;
 
-/// The reason that no [`TriMesh`](super::TriMesh) fits the arguments.
+/// The reason that no [`TriMesh`](super::TriMesh) or [`Occluder`](crate::Occluder) fits the arguments.
 ///
 /// ```
 /// # use swathe::{Kernels, TriMesh, Vec3};
@@ -65,13 +65,13 @@ impl fmt::Display for MeshError {
 impl core::error::Error for MeshError {}
 
 #[inline]
-pub(super) fn check_vertices(vertices: &[Vec3]) -> Result<(), MeshError> {
+pub(crate) fn check_vertices(vertices: &[Vec3]) -> Result<(), MeshError> {
     let spoiled = vertices.iter().position(|vertex| !vertex.is_finite());
     spoiled.map_or(Ok(()), |vertex| Err(MeshError::NotFinite { vertex, value: vertices[vertex] }))
 }
 
 #[inline]
-pub(super) fn check_triangles(
+pub(crate) fn check_triangles(
     triangles: &[[u32; 3]],
     vertex_count: usize,
 ) -> Result<(), MeshError> {

@@ -20,6 +20,7 @@ mod tri_mesh;
 mod view;
 
 pub use error::MeshError;
+pub(crate) use error::{check_triangles, check_vertices};
 pub(super) use escape::escape;
 pub(super) use hit::Touch;
 pub use hit::{Hit, Side};

@@ -11,7 +11,7 @@ use super::visitors::{self, Scope};
 use crate::checks::check_lengths;
 use crate::geometry::Nearest;
 use crate::spatial::found::{Best, IndexOutput, Sink, Wanted, answer_each};
-use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Kernels, Sphere};
+use crate::{Aabb, Aabb2, Circle, Cone, Frustum, Kernels, OcclusionBuffer, Sphere};
 
 /// # Regions, points and pairs
 ///
@@ -37,6 +37,13 @@ impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
         check_lengths("AabbTree::in_frusta", found.len(), frusta.len());
         let kernels = self.scope.scope().tree.kernels;
         answer_each(kernels, 1, found, |view, found| self.in_frustum(&frusta[view], found));
+    }
+
+    /// Finds the entities that [`OcclusionBuffer::visible_aabbs`] keeps: those in the buffer's view
+    /// that its occluders do not hide. It skips a hidden branch whole.
+    #[doc(alias = "occlusion culling")]
+    pub fn in_view(&self, buffer: &OcclusionBuffer, found: &mut impl IndexOutput) {
+        self.list(visitors::in_view, buffer, found);
     }
 
     /// Finds the entities whose boxes overlap or touch `aabb`, by [`Aabb::overlaps`].

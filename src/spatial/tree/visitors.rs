@@ -10,7 +10,7 @@ use crate::spatial::bits::LANES;
 use crate::spatial::found::{Best, Sink};
 use crate::spatial::probes::{Probe, Region, Slabs};
 use crate::spatial::walk::{Branch, Bvh, Verdict, Visitor, walk};
-use crate::{Aabb, Cone, Frustum, LaneMask, Lanes, Ray, Sphere, Vec3};
+use crate::{Aabb, Cone, Frustum, LaneMask, Lanes, OcclusionBuffer, Ray, Sphere, Vec3};
 
 /// Says which entities a query may find.
 pub trait Filter {
@@ -140,6 +140,14 @@ dispatched! {
         list::<L>(scope, &frustum_test(frustum), sink);
         let kept = scope.tree.loose[0].iter().filter(|(_, aabb)| frustum.intersects_aabb(*aabb));
         sink.extend(kept.map(|&(entity, _)| entity).filter(|&entity| scope.admits(entity)));
+    }
+}
+
+dispatched! {
+    pub(super) fn in_view(scope: Scope<'_>, buffer: &OcclusionBuffer, sink: &mut Sink<'_>) {
+        list::<L>(scope, buffer, sink);
+        let unbounded = scope.tree.loose[0].iter().map(|&(entity, _)| entity);
+        sink.extend(unbounded.filter(|&entity| scope.admits(entity)));
     }
 }
 

@@ -1,3 +1,4 @@
 //! Cameras, frusta, cones and levels of detail.
 
 mod culling;
+mod occlusion;

@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use super::error::{CameraError, require};
 use crate::visibility::frustum::precise::{HalfSpace, dot};
-use crate::{Camera, DVec3, Frustum, Mat4, Vec2, Vec3, Vec4, math};
+use crate::{Camera, DVec3, DepthRange, Frustum, Mat4, Vec2, Vec3, Vec4, math};
 
 /// A light with parallel rays, and the shadow maps that it gets.
 ///
@@ -123,6 +123,9 @@ impl Sun {
             frustum: casters(camera, rows),
             texel_size: 2.0 * half_size / self.resolution as f32,
             slice,
+            eye: camera.position,
+            direction: self.direction,
+            depth_range: depth,
         })
     }
 }
@@ -137,6 +140,9 @@ pub struct Cascade {
     relative_view_projection: Mat4,
     frustum: Frustum,
     texel_size: f32,
+    eye: Vec3,
+    direction: Vec3,
+    depth_range: DepthRange,
 }
 
 impl Cascade {
@@ -216,6 +222,25 @@ impl Cascade {
     #[must_use]
     pub fn relative_view_projection(&self) -> Mat4 {
         self.relative_view_projection
+    }
+
+    /// Returns where the camera's eye was, which is the origin of
+    /// [`relative_view_projection`](Self::relative_view_projection).
+    #[must_use]
+    pub fn eye(&self) -> Vec3 {
+        self.eye
+    }
+
+    /// Returns the unit direction in which the light travels.
+    #[must_use]
+    pub fn direction(&self) -> Vec3 {
+        self.direction
+    }
+
+    /// Returns the depth range of its matrices, which is the camera's.
+    #[must_use]
+    pub fn depth_range(&self) -> DepthRange {
+        self.depth_range
     }
 
     /// Returns the width of a texel in the world, by which to scale a shadow's bias.

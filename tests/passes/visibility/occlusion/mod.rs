@@ -1,0 +1,7 @@
+//! Occlusion culling.
+
+mod exact;
+mod known_answers;
+mod promises;
+mod rays;
+mod scenes;
