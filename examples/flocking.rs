@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use swathe::{Backend, Field, Kernels, LaneMask, Lanes, Vec3, Vec3Batch, Vec3xN, kernel};
+use swathe::{Backend, Field, Kernels, Lanes, Vec3, Vec3Batch, Vec3xN, kernel};
 
 const BIRDS: usize = 20_003;
 const FRAMES: u32 = 240;

@@ -53,6 +53,9 @@ impl Kernels {
 
     /// Returns kernels that spread large work over the threads of your own job system.
     ///
+    /// Structures keep their kernels, so the job system has to last: keep it in a `static`, or leak one
+    /// handle to it with `Box::leak`.
+    ///
     /// The results have the same bits at any number of threads. A pass stays on the calling thread
     /// if it has fewer than 32,768 entities. So do [`compact`](Self::compact) and the packing of
     /// matrices, which only copy.

@@ -43,7 +43,7 @@ pub trait Threads: Sync {
     /// Calls `job` on up to `count` threads at once, and returns when those calls have.
     ///
     /// The calls share one queue of work, so any number of them is right, in any order. Whatever
-    /// they leave is done on the calling thread.
+    /// they leave is done on the calling thread. If one panics, so does swathe's call, even if you catch it.
     fn run(&self, count: usize, job: &(dyn Fn() + Sync));
 }
 
@@ -97,10 +97,27 @@ impl Kernels {
     ) {
         #[cfg(feature = "std")]
         if let (Some(threads), count @ 2..) = (self.threads, parts.len()) {
-            let queue = std::sync::Mutex::new(parts);
-            let job = || core::iter::from_fn(|| queue.lock().ok()?.next()).for_each(&work);
+            use core::sync::atomic::AtomicUsize;
+            use core::sync::atomic::Ordering::Relaxed;
+
+            let (queue, done) = (std::sync::Mutex::new(parts), AtomicUsize::new(0));
+            let job = || {
+                let taken = core::iter::from_fn(|| queue.lock().ok()?.next());
+                done.fetch_add(
+                    taken.fold(0, |done, part| {
+                        work(part);
+                        done + 1
+                    }),
+                    Relaxed,
+                );
+            };
             threads.run(threads.count().clamp(1, count), &job);
-            return job();
+            job();
+            // Some job systems catch a panic. The work that it cut short must not pass for done.
+            return assert!(
+                done.into_inner() == count,
+                "a job panicked on a thread that was lent to swathe"
+            );
         }
         parts.for_each(work);
     }

@@ -22,9 +22,10 @@
 /// assert_eq!(positions.map(|position| position.x), [2.0, 1.0]);
 /// ```
 ///
-/// The struct is `Copy`, and may borrow with one lifetime. `heavy fn apply` sets
+/// The macro derives `Clone` and `Copy` for the struct, which may borrow with one lifetime.
+/// `heavy fn apply` sets
 /// [`IS_HEAVY`](crate::Kernel::IS_HEAVY). Functions and `impl` blocks after `apply` are
-/// [`inlined!`](crate::inlined), as `apply` is.
+/// [`inlined!`](crate::inlined), as `apply` is. It also brings the methods of masks and integers into scope.
 #[macro_export]
 macro_rules! kernel {
     (
@@ -44,6 +45,16 @@ macro_rules! kernel {
 
         $crate::kernel!(@cost [$crate::Kernel for $name] $($rest)+);
     };
+    (
+        $(#[$meta:meta])* $vis:vis struct $name:ident $(<$lifetime:lifetime>)? ($($fields:tt)*);
+        $($rest:tt)+
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy)]
+        $vis struct $name $(<$lifetime>)? ($($fields)*);
+
+        $crate::kernel!(@cost [$(<$lifetime>)? $crate::Kernel for $name $(<$lifetime>)?] $($rest)+);
+    };
     (@cost $head:tt $(#[$meta:meta])* fn apply(&$this:ident, $($parameters:tt)+) $($rest:tt)+) => {
         $crate::kernel!(@inputs [$head [$(#[$meta])*] false $this $($rest)+] [] $($parameters)+);
     };
@@ -52,7 +63,7 @@ macro_rules! kernel {
     };
     (
         @inputs [[$($head:tt)+] [$($meta:tt)*] $is_heavy:literal $this:ident $body:block $($rest:tt)*]
-        [$($input:ident: $input_type:ty,)*] $($output:ident: &mut $output_type:ty),+ $(,)?
+        [$([$($input:tt)+] $input_type:ty,)*] $($output:ident: &mut $output_type:ty),+ $(,)?
     ) => {
         #[allow(unused_parens)]
         impl $($head)+ {
@@ -65,25 +76,29 @@ macro_rules! kernel {
             #[inline(always)]
             fn apply<L: $crate::Lanes>(
                 &$this,
-                ($($input),*): $crate::lanes::Packet<Self::In, L>,
+                ($($($input)+),*): $crate::lanes::Packet<Self::In, L>,
                 ($($output),+): &mut $crate::lanes::Packet<Self::Out, L>,
-            ) {
-                #[allow(unused_imports)]
-                use $crate::{IntLanes as _, LaneMask as _};
-                $body
-            }
+            ) $body
         }
 
+        #[allow(unused_imports)]
+        use $crate::{IntLanes as _, LaneMask as _};
         $crate::inlined!($($rest)*);
     };
-    (@inputs $all:tt $inputs:tt $output:ident: &mut $($rest:tt)+) => {
-        ::core::compile_error!("a kernel's inputs come before its outputs");
+    (@inputs $all:tt $inputs:tt $parameter:tt: &$($rest:tt)+) => {
+        ::core::compile_error!("a kernel's inputs go by value, and come before its outputs, which are `&mut`");
     };
-    (@inputs $all:tt [$($inputs:tt)*] $input:ident: $type:ty, $($rest:tt)+) => {
-        $crate::kernel!(@inputs $all [$($inputs)* $input: $type,] $($rest)+);
+    (@inputs $all:tt [$($inputs:tt)*] mut $input:ident: $type:ty, $($rest:tt)+) => {
+        $crate::kernel!(@inputs $all [$($inputs)* [mut $input] $type,] $($rest)+);
     };
-    (@inputs $($all:tt)*) => {
-        ::core::compile_error!("a kernel's parameters are `name: Type`, and then at least one `name: &mut Type`");
+    (@inputs $all:tt [$($inputs:tt)*] $input:tt: $type:ty, $($rest:tt)+) => {
+        $crate::kernel!(@inputs $all [$($inputs)* [$input] $type,] $($rest)+);
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!(
+            "a kernel is a struct with no type parameters, then `fn apply(&self, input: Type, output: &mut Type) { .. }` \
+             with at least one output, and then any helpers"
+        );
     };
 }
 
@@ -116,21 +131,15 @@ macro_rules! inlined {
         $crate::inlined!(@impl [$($head)+ $next] $($rest)+);
     };
     ($(#[$meta:meta])* $vis:vis fn $($rest:tt)+) => {
-        $crate::inlined!(@fn [$(#[$meta])* #[inline(always)] $vis fn] $($rest)+);
+        $crate::inlined!(@fn $(#[$meta])* $vis fn $($rest)+);
     };
-    (@fn [$($head:tt)+] { $($body:tt)* } $($rest:tt)*) => {
-        $($head)+ { $($body)* }
+    (@fn $function:item $($rest:tt)*) => {
+        #[inline(always)]
+        $function
         $crate::inlined!($($rest)*);
     };
-    (@fn [$($head:tt)+] $next:tt $($rest:tt)+) => {
-        $crate::inlined!(@fn [$($head)+ $next] $($rest)+);
-    };
-    ($(#[$meta:meta])* type $name:ident = $type:ty; $($rest:tt)*) => {
-        $(#[$meta])* type $name = $type;
-        $crate::inlined!($($rest)*);
-    };
-    ($(#[$meta:meta])* $vis:vis const $name:ident: $type:ty = $value:expr; $($rest:tt)*) => {
-        $(#[$meta])* $vis const $name: $type = $value;
+    ($other:item $($rest:tt)*) => {
+        $other
         $crate::inlined!($($rest)*);
     };
 }

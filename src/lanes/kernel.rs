@@ -46,7 +46,8 @@ pub trait Kernel: Copy + Sync {
     type Out: Operand + Write;
 
     /// Set this for a long formula, of about a nanosecond an entity or more. It then gets one loop for
-    /// all layouts, which compiles sooner, and on AVX2 two vectors at a time. No result changes.
+    /// all layouts, which compiles sooner, and on AVX2 two vectors at a time if they fit in the registers.
+    /// No result changes.
     const IS_HEAVY: bool = false;
 
     /// Does the work for one entity in each lane. `output` starts as what the output holds.

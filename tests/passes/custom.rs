@@ -211,3 +211,33 @@ fn a_sum_has_the_same_bits_on_every_backend_layout_and_thread() {
         }
     }
 }
+
+mod declared {
+    use swathe::{Kernels, Lanes, Mask, kernel};
+
+    kernel! {
+        struct Steps<'a>(&'a [f32]);
+
+        heavy fn apply(&self, mut height: f32, _: u32, total: &mut f32, is_high: &mut bool) {
+            for &step in self.0 {
+                height = self.floored(height + step);
+            }
+            (*total, *is_high) = (*total + height, height.cmpgt(HIGH));
+        }
+
+        const HIGH: f32 = 4.0;
+
+        impl Steps<'_> {
+            fn floored<L>(&self, height: L) -> L where L: Lanes {
+                height.cmplt(0.0).select(0.0, height)
+            }
+        }
+    }
+
+    #[test]
+    fn the_macro_takes_borrows_patterns_and_helpers() {
+        let (mut totals, mut high) = ([1.0; 2], Mask::new(2));
+        Kernels::detect().run(&Steps(&[-3.0, 2.0]), (&[1.0, 9.0], 0), (&mut totals, &mut high));
+        assert_eq!((totals, Vec::from_iter(high.iter())), ([3.0, 9.0], vec![false, true]));
+    }
+}

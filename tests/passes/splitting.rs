@@ -46,3 +46,27 @@ fn views_of_any_layout_split() {
 fn a_mask_splits_only_between_words() {
     let _ = Mask::new(100).view_mut().split_at(10);
 }
+
+#[test]
+#[should_panic = "a job panicked on a thread that was lent to swathe"]
+fn a_host_that_catches_a_panic_does_not_hide_it() {
+    struct Forgiving;
+
+    impl swathe::Threads for Forgiving {
+        fn count(&self) -> usize {
+            2
+        }
+
+        fn run(&self, _: usize, job: &(dyn Fn() + Sync)) {
+            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
+        }
+    }
+
+    let indices = Vec::from_iter(0..40_000);
+    let powers =
+        swathe::Field::new(
+            &indices,
+            |&index| if index == 9 { panic!("a bad entity") } else { 0.0 },
+        );
+    swathe::Kernels::detect().with_threads(&Forgiving).exp(powers, &mut vec![0.0; indices.len()]);
+}

@@ -126,3 +126,18 @@ fn a_field_that_fills_its_struct_is_a_slice() {
     Kernels::detect().normalize_in_place(&mut fields!(&mut positions, Position { 0 }));
     assert_eq!(positions.map(|position| position.0), [Vec3::X, Vec3::ZERO]);
 }
+
+#[test]
+fn fields_join_under_other_names_from_a_guard() {
+    let (kernels, ships) = (Kernels::detect(), std::cell::RefCell::new(fleet(21)));
+    kernels.shift_origin(
+        &mut fields!(&mut ships.borrow_mut(), Ship { translation: max, hull.min: min } as Aabb),
+        Vec3::ONE,
+    );
+    let bounds = kernels.bounds(fields!(&ships.borrow(), Ship { translation }));
+    assert_eq!(
+        bounds,
+        Aabb::from_points(fleet(21).iter().map(|ship| ship.translation - Vec3::ONE))
+    );
+    assert!(ships.borrow().iter().all(|ship| ship.hull.min == [-201.0; 3]));
+}

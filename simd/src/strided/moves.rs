@@ -68,9 +68,9 @@ pub(super) unsafe fn store_parts<L: Lanes>(first: *mut u8, stride: usize, column
 /// Makes the compiler work out a stride's multiples for each group. Kept from one group to the next,
 /// they would crowd everything else out of x86's few registers.
 #[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+#[cfg_attr(any(miri, not(target_arch = "x86_64")), expect(unused_mut))]
 pub(super) fn afresh(mut stride: usize) -> usize {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
     // SAFETY: it is only a comment.
     unsafe {
         core::arch::asm!("/* {} */", inout(reg) stride, options(nomem, nostack, preserves_flags));

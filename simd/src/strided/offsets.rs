@@ -54,7 +54,12 @@ impl<T: Pod> Offsets<T> {
     #[inline]
     #[must_use]
     pub fn joined<const N: usize>(parts: [Part; N]) -> Self {
-        const { assert!(N == Self::PARTS, "only a value of vectors and quaternions can be joined") };
+        const {
+            assert!(
+                N == Self::PARTS,
+                "fields join only into a `Transform`, an `Aabb`, a `Segment` or a `Triangle`"
+            )
+        };
         let mut joined = Self { starts: [0; 4], is_padded: true, value: PhantomData };
         for index in 0..N {
             let part = parts.iter().find(|part| part.floats == quad::<T>(index));
