@@ -21,7 +21,7 @@ use crate::{Pass, Trial};
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("frame/world", world, 0xddea_842c_b835_c504),
     Pass::new("frame/swarm", swarm, 0x7b55_0148_6dfe_ee15),
-    Pass::new("frame/crowd", crowd, 0x1e5d_9db6_f70a_2dfa),
+    Pass::new("frame/crowd", crowd, 0x97d6_832d_781c_2079),
 ];
 
 /// Makes the trial of a frame that leaves `len` results.

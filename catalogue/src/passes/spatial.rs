@@ -10,9 +10,9 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("AabbTree::rebuild", |setup| cull(setup, true), 0xcd63_378e_f610_de65),
+    Pass::new("AabbTree::rebuild", |setup| cull(setup, true), 0xa70e_20c5_08d2_40b2),
     // The same draws, so the same hash.
-    Pass::new("AabbTree::in_frustum", |setup| cull(setup, false), 0xcd63_378e_f610_de65),
+    Pass::new("AabbTree::in_frustum", |setup| cull(setup, false), 0xa70e_20c5_08d2_40b2),
     Pass::new("AabbTree::nearest_hit_of_each", nearest_hits, 0x5d07_0270_726d_d320),
     Pass::new("AabbTree::overlapping_pairs", overlapping_pairs, 0x9b53_e4a2_cdb3_0007),
     Pass::new("PointGrid::pairs_within", pairs_within, 0x0fd3_ba90_a996_bc9a),

@@ -11,18 +11,8 @@ use crate::{
 };
 
 passes! {
-    /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
-    ///
-    /// ```
-    /// # use swathe::{Kernels, Mask, Ray, Sphere, Vec3};
-    /// let targets = [3.0, -3.0, 30.0].map(|x| Sphere::new(Vec3::X * x, 1.0));
-    /// let mut hit = Mask::new(3);
-    /// Kernels::detect().ray_hits(&Ray::new(Vec3::ZERO, Vec3::X)?, 10.0, &targets, &mut hit);
-    /// assert!(hit.iter_ones().eq([0]));
-    /// # Ok::<(), swathe::ShapeError>(())
-    /// ```
-    #[doc(alias = "RaycastAll")]
-    pub fn ray_hits<T: RayTarget>(
+    fn mark_hits<T: RayTarget>(
+        name: &str,
         ray: &<T as Dimension>::Ray,
         max_distance: f32,
         shapes: in T,
@@ -84,6 +74,28 @@ passes! {
 }
 
 impl Kernels {
+    /// Sets each shape's bit to whether the ray hits it within `max_distance`, which may be infinite.
+    ///
+    /// ```
+    /// # use swathe::{Kernels, Mask, Ray, Sphere, Vec3};
+    /// let targets = [3.0, -3.0, 30.0].map(|x| Sphere::new(Vec3::X * x, 1.0));
+    /// let mut hit = Mask::new(3);
+    /// Kernels::detect().ray_hits(&Ray::new(Vec3::ZERO, Vec3::X)?, 10.0, &targets, &mut hit);
+    /// assert!(hit.iter_ones().eq([0]));
+    /// # Ok::<(), swathe::ShapeError>(())
+    /// ```
+    #[doc(alias = "RaycastAll")]
+    #[track_caller]
+    pub fn ray_hits<T: RayTarget>(
+        self,
+        ray: &T::Ray,
+        max_distance: f32,
+        shapes: impl Input<T>,
+        hit: &mut impl MaskOutput,
+    ) {
+        self.mark_hits("ray_hits", ray, max_distance, shapes, hit);
+    }
+
     /// [`ray_hits`](Self::ray_hits), for 2D shapes only.
     #[track_caller]
     pub fn ray_hits2<T: RayTarget<Ray = Ray2>>(
@@ -93,7 +105,7 @@ impl Kernels {
         shapes: impl Input<T>,
         hit: &mut impl MaskOutput,
     ) {
-        self.ray_hits(ray, max_distance, shapes, hit);
+        self.mark_hits("ray_hits2", ray, max_distance, shapes, hit);
     }
 
     /// Returns the first shape that the ray hits within `max_distance`, which may be infinite.
@@ -151,7 +163,7 @@ sealed! {
     /// A shape that a pass can cast a ray at. The distances are those of the ray's own methods, such
     /// as [`Ray::intersect_sphere`] and [`Ray2::intersect_circle`].
     pub trait RayTarget: Dimension for [Sphere, Aabb, Triangle, Capsule, Obb, Circle, Aabb2, Segment2]:
-        ray_hits + search_shapes {}
+        mark_hits + search_shapes {}
 }
 
 /// Lets a kind of ray be cast at some shapes, each by a method of the ray and one of its packet.

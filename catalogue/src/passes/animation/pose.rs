@@ -10,7 +10,7 @@ use crate::{Pass, Random, Trial};
 
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
-    Pass::new("Animator::pose_crowd", palettes, 0x86ab_b79c_9aa4_1fa7),
+    Pass::new("Animator::pose_crowd", palettes, 0xaa06_3f19_476d_ded9),
 ];
 
 const KEYS: usize = 8;

@@ -7,13 +7,13 @@ use crate::{Pass, Random, Trial};
 
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("points_in_frustum", points_in_frustum, 0x1289_a6a9_407a_7b65),
-    Pass::new("spheres_in_frustum", spheres_in_frustum, 0xff08_860e_4487_1a95),
-    Pass::new("aabbs_in_frustum", aabbs_in_frustum, 0xb134_bbee_dea7_7de5),
-    Pass::new("local_aabbs_in_frustum", local_aabbs_in_frustum, 0x9106_12fb_8f06_3f55),
+    Pass::new("spheres_in_frustum", spheres_in_frustum, 0x6f69_4b9b_3919_d035),
+    Pass::new("aabbs_in_frustum", aabbs_in_frustum, 0xcbc6_af8b_f368_5204),
+    Pass::new("local_aabbs_in_frustum", local_aabbs_in_frustum, 0x6e13_2e48_77e7_16b4),
     Pass::new("points_in_frusta/2", points_in_frusta, 0x0d0c_0918_76e0_3b05),
-    Pass::new("spheres_in_frusta/5", spheres_in_frusta, 0xfa76_8e33_7266_dbc5),
-    Pass::new("aabbs_in_frusta/2", aabbs_in_frusta, 0x8fd1_45db_ef17_a1e5),
-    Pass::new("local_aabbs_in_frusta/5", local_aabbs_in_frusta, 0x5d2a_943a_1a4d_fef4),
+    Pass::new("spheres_in_frusta/5", spheres_in_frusta, 0x86c7_5598_270d_6504),
+    Pass::new("aabbs_in_frusta/2", aabbs_in_frusta, 0xdf87_5b40_192d_3014),
+    Pass::new("local_aabbs_in_frusta/5", local_aabbs_in_frusta, 0x3f6c_0bdc_19a5_1a65),
 ];
 
 fn points_in_frustum(setup: &mut Setup) -> Trial {
