@@ -81,8 +81,9 @@ pub use self::{
         Vec4, math,
     },
     animation::{
-        AnimationError, Animator, Channel, Clip, Crowd, Interpolation, Keys, MorphTarget,
-        PoseLayer, PoseOutput, Reach, RootMotion, Skeleton, Skin, Skinned, SkinnedMesh, Vertices,
+        AnimationError, Animator, Channel, Clip, ClipSet, Crowd, Interpolation, Keys, MorphTarget,
+        Playable, Playback, Playhead, PoseLayer, PoseOutput, Reach, RootMotion, Skeleton, Skin,
+        Skinned, SkinnedMesh, Vertices,
     },
     data::{
         Batch, Columns, Field, Input, Mask, MaskOutput, Output, Picked, PickedMut, Structs,

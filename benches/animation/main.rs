@@ -7,6 +7,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 mod plain;
+mod playing;
 mod rig;
 
 use std::hint::black_box;
@@ -24,6 +25,7 @@ fn main() {
     let (models, kernels, rig) = (arguments::files(), arguments::kernels(), Rig::new());
     println!("Nanoseconds at best on {}.", kernels.backend());
     [2048, 1].into_iter().for_each(|characters| palettes(kernels, &rig, characters));
+    playing::advancing(kernels, &rig);
     let layers = rig.layers(Play { times: [0.3, 0.6], fade: 0.5 });
     skinning(
         kernels,

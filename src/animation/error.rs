@@ -26,6 +26,7 @@ pub(super) enum Place {
     Whole,
     Joint(usize),
     Channel(usize),
+    Event(usize),
     Vertex(usize),
     MorphTarget(usize),
 }
@@ -100,6 +101,7 @@ impl fmt::Display for AnimationError {
             Place::Whole => {}
             Place::Joint(index) => write!(f, "joint {index}: ")?,
             Place::Channel(index) => write!(f, "channel {index}: ")?,
+            Place::Event(index) => write!(f, "event {index}: ")?,
             Place::Vertex(index) => write!(f, "vertex {index}: ")?,
             Place::MorphTarget(index) => write!(f, "morph target {index}: ")?,
         }

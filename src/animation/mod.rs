@@ -1,7 +1,7 @@
 //! Skeletons, clips, poses, inverse kinematics and skinning.
 //!
 //! An [`Animator`] samples and blends [`Clip`]s for one character or a whole [`Crowd`], and writes
-//! joints, skinning palettes and bounds.
+//! joints, skinning palettes and bounds. A [`Playback`] moves their [`Playhead`]s through time.
 //!
 //! | to | passes |
 //! |---|---|
@@ -14,6 +14,7 @@ mod error;
 mod ik;
 mod limbs;
 mod mesh;
+mod play;
 mod pose;
 mod skeleton;
 mod skin;
@@ -24,6 +25,7 @@ pub(crate) use clip::Root;
 pub use clip::{Channel, Clip, Interpolation, Keys, RootMotion};
 pub use error::AnimationError;
 pub use mesh::{MorphTarget, Skinned, SkinnedMesh, Vertices};
+pub use play::{Advanced, ClipEvent, ClipSet, Playable, Playback, Playhead, PoseLayers};
 pub use pose::PoseLayer;
 pub use skeleton::Skeleton;
 pub use skin::Skin;

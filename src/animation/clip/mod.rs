@@ -6,11 +6,13 @@ mod groups;
 mod root;
 mod single;
 mod track;
+mod trim;
 
 use alloc::boxed::Box;
 use core::fmt;
 
 pub use channel::{Channel, Interpolation, Keys};
+pub(super) use root::Rigid;
 #[cfg(feature = "serde")]
 pub(crate) use root::Root;
 pub use root::RootMotion;

@@ -2,8 +2,10 @@ mod blending;
 mod clips;
 mod crowds;
 mod limbs;
+mod playing;
 mod root_motion;
 mod skinning;
+mod trimming;
 
 use swathe::{Animator, PoseLayer, PoseOutput, Skeleton, Transform};
 

@@ -7,7 +7,7 @@ mod split;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use split::Rigid;
+pub(in crate::animation) use split::Rigid;
 pub(super) use split::Split;
 
 use super::track::Part;
@@ -44,6 +44,10 @@ pub enum RootMotion {
 }
 
 impl RootMotion {
+    fn turns(self) -> bool {
+        matches!(self, Self::Whole | Self::GroundAndTurn { .. })
+    }
+
     fn up(self) -> Option<Vec3> {
         match self {
             Self::Whole => None,
@@ -115,6 +119,40 @@ impl Clip {
         self.root.as_ref().map(|split| split.root)
     }
 
+    /// Makes a clip like this one from `channels`, which are its own from `time` on. The travel until
+    /// then is taken out of their keys, so that the new clip plays on the same spot.
+    pub(super) fn restarted(
+        &self,
+        time: f32,
+        mut channels: Vec<Channel>,
+    ) -> Result<Self, AnimationError> {
+        let build =
+            |channels| Ok(Self::from_channels(self.joint_count, channels)?.with_wrap(self.wrap));
+        let Some(split) = &self.root else { return build(channels) };
+        let mut root = split.root;
+        let keyed = self.keyed(root.joint, time, root.start);
+        let Rigid(turn, shift) = split.split(keyed, time).0.inverse();
+        for channel in channels.iter_mut().filter(|it| it.joint == root.joint) {
+            let per_key = channel.interpolation.values_per_key();
+            match &mut channel.keys {
+                Keys::Translations(values) => {
+                    values.iter_mut().for_each(|it| *it = turn * *it);
+                    // A shift changes no slope.
+                    values
+                        .iter_mut()
+                        .skip(per_key / 2)
+                        .step_by(per_key)
+                        .for_each(|it| *it += shift);
+                }
+                Keys::Rotations(values) => values.iter_mut().for_each(|it| *it = turn * *it),
+                _ => {}
+            }
+        }
+        // The first rotation stays, since headings are measured from it.
+        root.start.translation = split.in_place(keyed, time).translation;
+        build(channels)?.with_root(root)
+    }
+
     /// Returns one of its channels as it plays: with new keys, if root motion takes from it.
     pub(super) fn on_the_spot(&self, channel: Channel) -> Channel {
         let (joint, part) = (channel.joint, channel.keys.part());
@@ -127,12 +165,32 @@ impl Clip {
             .map(|&time| split.in_place(self.keyed(joint, time, split.root.start), time));
         let keys = match (part, split.root.motion) {
             (Part::Translation, _) => Keys::Translations(poses.map(|it| it.translation).collect()),
-            (Part::Rotation, RootMotion::Whole | RootMotion::GroundAndTurn { .. }) => {
+            (Part::Rotation, motion) if motion.turns() => {
                 Keys::Rotations(poses.map(|it| it.rotation).collect())
             }
             _ => return channel,
         };
         Channel::new(joint, Interpolation::Linear, times, keys)
+    }
+
+    /// Returns the joint that has root motion, if one does, and rising times from 0 to the end between
+    /// which the travel is nearly straight.
+    pub(in crate::animation) fn corners_of_travel(&self) -> Option<(usize, Vec<f32>)> {
+        let Root { joint, motion, .. } = self.root.as_ref()?.root;
+        let mut times = self.fine_times(joint, Part::Translation);
+        if motion.turns() {
+            times.extend(self.fine_times(joint, Part::Rotation));
+            times.sort_by(f32::total_cmp);
+            times.dedup();
+        }
+        Some((joint, times))
+    }
+
+    /// Returns the travel from 0 to a time that is wrapped already.
+    pub(in crate::animation) fn travel_until(&self, time: f32) -> Rigid {
+        self.root.as_ref().map_or(Rigid::IDENTITY, |split| {
+            split.travel(self.keyed(split.joint(), time, split.root.start), time)
+        })
     }
 
     /// Returns rising times from 0 to the end, so close that a part of a joint goes nearly straight
@@ -167,8 +225,8 @@ impl Clip {
     /// Returns how the character moves and turns as the clip plays from one time to another, through
     /// any number of loops, or backwards. With no [root motion](Self::with_root_motion), it does not.
     ///
-    /// The result is in model space, so turn it by the character's own rotation, as below. To cross-fade,
-    /// [`lerp`](Transform::lerp) two. A time that is not finite gives no travel.
+    /// The result is in model space, so turn it by the character's own rotation, as below. A time that
+    /// is not finite gives no travel. [`Playback`](crate::Playback) keeps the times and blends the travels of a crowd.
     ///
     /// ```
     /// # use swathe::*;
@@ -187,17 +245,16 @@ impl Clip {
     #[doc(alias = "root motion", alias = "deltaPosition", alias = "deltaRotation")]
     #[must_use]
     pub fn travel(&self, from: f32, to: f32) -> Transform {
-        let Some(split) = self.root.as_ref().filter(|_| (to - from).is_finite()) else {
+        if self.root.is_none() || !(to - from).is_finite() {
             return Transform::IDENTITY;
-        };
-        let so_far = |time| split.travel(self.keyed(split.joint(), time, split.root.start), time);
+        }
+        let so_far = |time| self.travel_until(time);
         let (start, end) = (self.wrapped(from), self.wrapped(to));
         let mut whole = so_far(end);
         if self.wrap == Wrap::Loop {
             let loops = math::round(((to - end) - (from - start)) / self.duration);
-            whole = so_far(self.duration).repeated(loops as i32).after(whole);
+            whole = so_far(self.duration).repeated((loops as i32).into()).after(whole);
         }
-        let Rigid(rotation, translation) = so_far(start).inverse().after(whole);
-        Transform { translation, rotation, scale: Vec3::ONE }
+        so_far(start).inverse().after(whole).into()
     }
 }

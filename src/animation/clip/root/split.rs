@@ -10,12 +10,12 @@ use crate::{Clip, Mat3, Quat, Transform, Vec3, math};
 
 /// A turn, and then a move.
 #[derive(Clone, Copy)]
-pub(super) struct Rigid(pub(super) Quat, pub(super) Vec3);
+pub(in crate::animation) struct Rigid(pub(in crate::animation) Quat, pub(in crate::animation) Vec3);
 
 impl Rigid {
-    const IDENTITY: Self = Self(Quat::IDENTITY, Vec3::ZERO);
+    pub(in crate::animation) const IDENTITY: Self = Self(Quat::IDENTITY, Vec3::ZERO);
 
-    pub(super) fn after(self, first: Self) -> Self {
+    pub(in crate::animation) fn after(self, first: Self) -> Self {
         Self((self.0 * first.0).normalize(), self.0 * first.1 + self.1)
     }
 
@@ -23,12 +23,19 @@ impl Rigid {
         Self(self.0.conjugate(), -(self.0.conjugate() * self.1))
     }
 
-    pub(super) fn repeated(self, times: i32) -> Self {
+    pub(in crate::animation) fn repeated(self, times: i64) -> Self {
         let step = if times < 0 { self.inverse() } else { self };
         let count = times.unsigned_abs();
-        (0..u32::BITS - count.leading_zeros()).rev().fold(Self::IDENTITY, |half, bit| {
+        (0..u64::BITS - count.leading_zeros()).rev().fold(Self::IDENTITY, |half, bit| {
             if count >> bit & 1 == 1 { half.after(half).after(step) } else { half.after(half) }
         })
+    }
+}
+
+impl From<Rigid> for Transform {
+    #[inline]
+    fn from(Rigid(rotation, translation): Rigid) -> Self {
+        Self { translation, rotation, scale: Vec3::ONE }
     }
 }
 
@@ -85,7 +92,7 @@ impl Split {
     /// Returns the travel so far in the parent's space, and the place that is left to the joint.
     ///
     /// A part with no channel does not travel, whatever rest pose `keyed` has it from.
-    fn split(&self, keyed: Transform, time: f32) -> (Rigid, Vec3) {
+    pub(super) fn split(&self, keyed: Transform, time: f32) -> (Rigid, Vec3) {
         let (Root { motion, start, .. }, time) = (self.root, math::min(time, self.duration));
         let rotation = if self.has_rotations { keyed.rotation } else { start.rotation };
         let turn = rotation * start.rotation.conjugate();
