@@ -31,6 +31,7 @@ const SUBJECTS: &[&[Pass]] = &[
     scene::positions::PASSES,
     visibility::cone::PASSES,
     visibility::frustum::PASSES,
+    visibility::occlusion::PASSES,
     visibility::screen::PASSES,
     visibility::lod::PASSES,
     visibility::layers::PASSES,

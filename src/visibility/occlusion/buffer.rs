@@ -81,6 +81,12 @@ impl OcclusionBuffer {
         })
     }
 
+    /// Changes the backend and the threads. No result changes.
+    #[inline]
+    pub fn set_kernels(&mut self, kernels: Kernels) {
+        self.kernels = kernels;
+    }
+
     /// Returns the number of pixels across.
     #[inline]
     #[must_use]
@@ -110,7 +116,7 @@ impl OcclusionBuffer {
         self.tiles.fill([Eight([OPEN; LANES]); TILE_HEIGHT]);
         self.floors.fill(Eight([OPEN; LANES]));
 
-        let mut queue = Queue::new();
+        let mut queue = const { Queue::new_const() };
         for (occluder, placement) in occluders {
             let bounds = placement.transform_aabb(occluder.bounds());
             if placement.is_finite() && self.is_aabb_visible(bounds) {
@@ -141,7 +147,7 @@ impl OcclusionBuffer {
                 let columns = [first, width.min(first + strips * STRIP_WIDTH) - 1];
                 Canvas { tiles, floors, farthest, steps, rows, columns }
             });
-        kernels.share(canvases, |canvas| draw_all(kernels.alone(), canvas, view, queue));
+        kernels.share(canvases, |mut canvas| draw_all(kernels.alone(), &mut canvas, view, queue));
         queue.clear();
     }
 

@@ -42,7 +42,7 @@ impl Depths<'_> {
     /// Returns which of the `wanted` footprints have a pixel in which nothing is surely nearer.
     #[inline(always)]
     pub(super) fn show<L: Lanes>(&self, footprints: &Footprints<L>, wanted: u32) -> u32 {
-        let Footprints { in_view, spans: [across, down], nearness } = footprints;
+        let Footprints { in_view, spans: [across, down], nearness, .. } = footprints;
         let (mut waiting, mut shown) = (in_view & wanted, 0);
         while waiting != 0 {
             let lane = waiting.trailing_zeros() as usize % L::WIDTH;

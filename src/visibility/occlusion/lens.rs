@@ -43,13 +43,23 @@ pub(super) struct Footprints<L: Lanes> {
     pub(super) spans: [[L::Bits; 2]; 2],
     /// No point of the shape has more.
     pub(super) nearness: L,
+    /// The pixels in the rectangle, counting those beyond the buffer's edges.
+    pub(super) area: L,
+}
+
+/// Bounds on the rounding of each row.
+struct Errors<L> {
+    axes: [L; 2],
+    ahead: L,
+    far: L,
+    sum: L,
 }
 
 /// A lower and an upper bound.
 type Span<L> = [L; 2];
 
 /// What a shape's geometry says, before the cases that make it meaningless are seen to.
-struct Outline<L: Lanes> {
+struct Bounds<L: Lanes> {
     /// In pixels from the middle of the buffer.
     spans: [Span<L>; 2],
     nearest: L,
@@ -73,6 +83,12 @@ impl Lens {
         Self { anchor, rows, is_perspective, half_size }
     }
 
+    /// Returns about the most pixels that a unit of area fills, one unit ahead.
+    #[inline]
+    pub(super) fn zoom(&self) -> f32 {
+        self.rows[X].truncate().length() * self.rows[Y].truncate().length()
+    }
+
     /// Returns about how far ahead of the eye `points` are.
     #[inline(always)]
     pub(super) fn distance<L: Lanes>(&self, points: Vec3xN<L>) -> L {
@@ -87,8 +103,8 @@ impl Lens {
             (ends[0].abs().max(ends[1].abs()), boxes.min.abs().max(boxes.max.abs()));
         let errors = self.errors(reach, coordinates, margin);
         let [nearest, farthest] = span(ahead, &ends);
-        let nearest = nearest - errors[2];
-        let mut is_outside = span(far, &ends)[1].cmplt(-errors[3]);
+        let nearest = nearest - errors.ahead;
+        let mut is_outside = span(far, &ends)[1].cmplt(-errors.far);
 
         let mut spans = [[L::splat(f32::INFINITY), L::splat(f32::NEG_INFINITY)]; 2];
         if self.is_perspective {
@@ -98,27 +114,27 @@ impl Lens {
                 for axis in 0..2 {
                     let (value, [low, high]) = (at_corner(&terms[axis], corner), spans[axis]);
                     spans[axis] = [
-                        low.min((value - errors[axis]) * scale),
-                        high.max((value + errors[axis]) * scale),
+                        low.min((value - errors.axes[axis]) * scale),
+                        high.max((value + errors.axes[axis]) * scale),
                     ];
                 }
             }
-            is_outside |= farthest.cmplt(-errors[2]);
+            is_outside |= farthest.cmplt(-errors.ahead);
             let is_around_eye = !(nearest.cmpgt(TINY) | is_outside);
             if is_around_eye.any() {
                 for (side, axis) in self.sides() {
-                    is_outside |= is_around_eye & span(side, &ends)[1].cmplt(-errors[axis]);
+                    is_outside |= is_around_eye & span(side, &ends)[1].cmplt(-errors.axes[axis]);
                 }
             }
         } else {
-            for axis in 0..2 {
+            for (axis, pixels) in spans.iter_mut().enumerate() {
                 let [low, high] = span(self.rows[axis], &ends);
-                spans[axis] = [low - errors[axis], high + errors[axis]];
+                *pixels = [low - errors.axes[axis], high + errors.axes[axis]];
             }
         }
         // A maximum may have dropped a NaN.
-        let error = sum(errors) + (ends[0] + ends[1]).element_sum() * 0.0;
-        self.settle(Outline { spans, nearest, is_outside, is_empty: boxes.is_empty(), error })
+        let error = errors.sum + (ends[0] + ends[1]).element_sum() * 0.0;
+        self.settle(Bounds { spans, nearest, is_outside, is_empty: boxes.is_empty(), error })
     }
 
     #[inline(always)]
@@ -128,31 +144,31 @@ impl Lens {
         let radii = Vec3xN::new(radius, radius, radius);
         let errors = self.errors(center.abs() + radii, spheres.center.abs() + radii, OWN);
         let distance = value(ahead, center);
-        let nearest = distance - radius - errors[2];
-        let mut is_outside = highest(far, center, radius).cmplt(-errors[3]);
+        let nearest = distance - radius - errors.ahead;
+        let mut is_outside = highest(far, center, radius).cmplt(-errors.far);
 
         let mut spans = [[L::splat(0.0); 2]; 2];
-        for axis in 0..2 {
+        for (axis, pixels) in spans.iter_mut().enumerate() {
             let row = self.rows[axis];
             let mut middle = value(row, center);
-            let mut half = radius * row.truncate().length() + errors[axis];
+            let mut half = radius * row.truncate().length() + errors.axes[axis];
             if self.is_perspective {
                 // Measure from the plane through the eye and the centre, and divide by the least distance.
                 middle /= distance;
                 let normal = Vec3xN::<L>::splat(ahead.truncate()) * middle - row.truncate();
-                half =
-                    (radius * normal.length() + errors[axis] + middle.abs() * errors[2]) / nearest;
+                half = (radius * normal.length() + errors.axes[axis] + middle.abs() * errors.ahead)
+                    / nearest;
             }
-            spans[axis] = [middle - half, middle + half];
+            *pixels = [middle - half, middle + half];
         }
         if self.is_perspective {
-            is_outside |= (distance + radius).cmplt(-errors[2]);
+            is_outside |= (distance + radius).cmplt(-errors.ahead);
             for (side, axis) in self.sides() {
-                is_outside |= highest(side, center, radius).cmplt(-errors[axis]);
+                is_outside |= highest(side, center, radius).cmplt(-errors.axes[axis]);
             }
         }
         let is_empty = spheres.is_empty();
-        self.settle(Outline { spans, nearest, is_outside, is_empty, error: sum(errors) })
+        self.settle(Bounds { spans, nearest, is_outside, is_empty, error: errors.sum })
     }
 
     /// Returns a perspective's side planes, which face inwards, and the axis of each.
@@ -166,31 +182,31 @@ impl Lens {
     /// Bounds each row's rounding, for offsets up to `reach`. Those for `X` and `Y` also cover what
     /// dividing by a rounded distance does to a point in the buffer.
     #[inline(always)]
-    fn errors<L: Lanes>(&self, reach: Vec3xN<L>, coordinates: Vec3xN<L>, margin: f32) -> [L; 4] {
+    fn errors<L: Lanes>(&self, reach: Vec3xN<L>, coordinates: Vec3xN<L>, margin: f32) -> Errors<L> {
         let doubt = reach * (ROUNDING * margin) + coordinates * (PLACING * margin);
         let mut errors = [L::splat(0.0); 4];
         for (error, row) in errors.iter_mut().zip(self.rows) {
             let constant = (row.w.abs() * ROUNDING + TINY) * margin;
             *error = value(row.truncate().abs().extend(constant), doubt);
         }
-        let divisor = if self.is_perspective { errors[2] } else { L::splat(ROUNDING * margin) };
-        errors[0] += divisor * self.half_size.x;
-        errors[1] += divisor * self.half_size.y;
-        errors
+        let [x, y, ahead, far] = errors;
+        let divisor = if self.is_perspective { ahead } else { L::splat(ROUNDING * margin) };
+        let axes = [x + divisor * self.half_size.x, y + divisor * self.half_size.y];
+        Errors { axes, ahead, far, sum: (axes[0] + axes[1]) + (ahead + far) }
     }
 
     /// A shape that reaches the eye's plane, or is not finite, fills the buffer and is before all else.
     #[inline(always)]
-    fn settle<L: Lanes>(&self, outline: Outline<L>) -> Footprints<L> {
-        let Outline { nearest, mut is_outside, .. } = outline;
-        let is_sound = outline.error.cmplt(HUGE);
+    fn settle<L: Lanes>(&self, bounds: Bounds<L>) -> Footprints<L> {
+        let Bounds { nearest, mut is_outside, .. } = bounds;
+        let is_sound = bounds.error.cmplt(HUGE);
         let (mut is_projected, mut nearness) = (is_sound, -nearest);
         if self.is_perspective {
             (is_projected, nearness) = (is_sound & nearest.cmpgt(TINY), L::splat(1.0) / nearest);
         }
         let mut spans = [[L::splat(0.0).to_bits(); 2]; 2];
         for (axis, span) in spans.iter_mut().enumerate() {
-            let (half, [low, high]) = (self.half_size[axis], outline.spans[axis]);
+            let (half, [low, high]) = (self.half_size[axis], bounds.spans[axis]);
             let (low, high) = (is_projected.select(low, -half), is_projected.select(high, half));
             is_outside |= low.cmpgt(half) | high.cmplt(-half);
             // NaN loses as the first operand, and so gives the buffer's edge.
@@ -198,9 +214,11 @@ impl Lens {
             let (low, high) = ((low + half).max(0.0).min(last), (high + half).min(last).max(0.0));
             *span = [truncate(low), truncate(high)];
         }
-        let in_view = !(outline.is_empty | is_outside & is_sound);
+        let in_view = !(bounds.is_empty | is_outside & is_sound);
         let nearness = is_projected.select(nearness, f32::INFINITY);
-        Footprints { in_view: in_view.bitmask(), spans, nearness }
+        let [[left, right], [top, bottom]] = bounds.spans;
+        let area = is_projected.select((right - left) * (bottom - top), f32::INFINITY);
+        Footprints { in_view: in_view.bitmask(), spans, nearness, area }
     }
 }
 
@@ -212,11 +230,6 @@ pub(super) fn value<L: Lanes>(row: Vec4, point: Vec3xN<L>) -> L {
 #[inline(always)]
 fn highest<L: Lanes>(row: Vec4, center: Vec3xN<L>, radius: L) -> L {
     value(row, center) + radius * row.truncate().length()
-}
-
-#[inline(always)]
-fn sum<L: Lanes>([a, b, c, d]: [L; 4]) -> L {
-    (a + b) + (c + d)
 }
 
 /// Returns each axis's share of a row's value, at both ends of a box.

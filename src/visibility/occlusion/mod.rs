@@ -25,6 +25,9 @@
 //! **Clipping.** What the near plane cuts off is not rendered, so it hides nothing, and the cut joins
 //! the outline. A box that reaches the plane of the eye is kept if it is in view at all.
 //!
+//! **What is left out.** Leaving out a triangle can only hide less. So a chunk is skipped if its
+//! triangles are so small on the screen that it would cost much and hide little.
+//!
 //! # The margins for rounding
 //!
 //! | what | is moved by | which covers |
@@ -34,7 +37,7 @@
 //! | the plane of a triangle | 1/32 of a pixel, down its slope | the same movement of its corners |
 //! | each projected coordinate of a shape | `2e-6` of its terms, outwards | twelve roundings, or `7.2e-7` |
 //! | the same, far from the origin | two units in the last place of the shape's coordinates | a box that was rounded into its own mesh |
-//! | the near and the far plane | `5e-7` of the depth range, so that more is visible | the renderer's rounding of depth |
+//! | the near and the far plane | `5e-7` in depth, so that more is visible | the renderer's rounding of depth |
 //!
 //! The first margin is not assumed. An occluder's matrix is combined with the view's in `f64`, relative
 //! to the eye, and each chunk works out a bound on the rounding of its vertices. Where that exceeds 1/64

@@ -61,19 +61,22 @@ impl Projection {
         let is_perspective = w[..3] != [0.0; 3];
         let unit = if is_perspective { f64::from(matrix.row(3).truncate().length()) } else { w[3] };
         let scaled = |row: Row, factor: f32| row.map(|entry| entry * f64::from(factor) / unit);
-        let past = |depth: f32, sign: f32| -> Row {
-            let row = core::array::from_fn(|it| z[it] - f64::from(depth) * w[it]);
-            scaled(row, sign)
+        let ahead = if is_perspective { scaled(w, 1.0) } else { widen(forward.extend(0.0)) };
+        let away = 1_f32.copysign(range.far() - range.near());
+        let inside = |depth: f32, sign: f32| {
+            scaled(core::array::from_fn(|it| z[it] - f64::from(depth) * w[it]), sign)
         };
-        let (away, w) = (1_f32.copysign(range.far() - range.near()), scaled(w, 1.0));
-        let moved = |row: Row, by: f64| core::array::from_fn(|it| row[it] + by * w[it]);
-        let rows = [
-            scaled(x, half_size.x),
-            scaled(y, -half_size.y),
-            if is_perspective { w } else { widen(forward.extend(0.0)) },
-            moved(past(range.near(), away), -DEPTH_ROUNDING),
-            moved(past(range.far(), -away), DEPTH_ROUNDING),
-        ];
+        let (mut near, mut far) = (inside(range.near(), away), inside(range.far(), -away));
+        // Nothing checks that a camera's depth range was named the right way round. The eye of a
+        // perspective settles that. Otherwise it is not known what is in front, so nothing is drawn.
+        if is_perspective && w[3] == 0.0 && near[3] > 0.0 {
+            (near, far) = (far, near);
+        } else if !is_perspective && dot(near, ahead) <= 0.0 {
+            near = [0.0, 0.0, 0.0, -1.0];
+        }
+        let moved = |row: Row, by: f64| core::array::from_fn(|it| row[it] + by * w[it] / unit);
+        let (near, far) = (moved(near, -DEPTH_ROUNDING), moved(far, DEPTH_ROUNDING));
+        let rows = [scaled(x, half_size.x), scaled(y, -half_size.y), ahead, near, far];
         let is_clockwise = determinant([rows[X], rows[Y], rows[AHEAD]]) < 0.0;
         let magnitudes = rows.map(|row| row.map(f64::abs));
         Self { origin: eye, rows, magnitudes, is_perspective, is_clockwise, half_size }

@@ -24,7 +24,7 @@ impl OcclusionBuffer {
     /// If the lengths differ.
     #[track_caller]
     pub fn visible_aabbs(&self, aabbs: impl Input<Aabb>, visible: &mut impl MaskOutput) {
-        self.kernels.visible_aabbs(self, aabbs, visible);
+        self.kernels.visible_aabbs("OcclusionBuffer::visible_aabbs", self, aabbs, visible);
     }
 
     /// Sets each sphere's bit to whether it may be visible.
@@ -34,7 +34,7 @@ impl OcclusionBuffer {
     /// If the lengths differ.
     #[track_caller]
     pub fn visible_spheres(&self, spheres: impl Input<Sphere>, visible: &mut impl MaskOutput) {
-        self.kernels.visible_spheres(self, spheres, visible);
+        self.kernels.visible_spheres("OcclusionBuffer::visible_spheres", self, spheres, visible);
     }
 
     /// Removes the indices of hidden boxes from `list`, and keeps the order of the rest.
@@ -44,7 +44,7 @@ impl OcclusionBuffer {
     /// If an index is out of range. The list is then as it was.
     #[track_caller]
     pub fn retain_visible_aabbs(&self, aabbs: impl Input<Aabb>, list: &mut Vec<u32>) {
-        check_indices("retain_visible_aabbs", list, aabbs.view().len());
+        check_indices("OcclusionBuffer::retain_visible_aabbs", list, aabbs.view().len());
         retain(list, |some, visible| self.visible_aabbs(Picked::new(&aabbs, some), visible));
     }
 
@@ -55,7 +55,7 @@ impl OcclusionBuffer {
     /// If an index is out of range. The list is then as it was.
     #[track_caller]
     pub fn retain_visible_spheres(&self, spheres: impl Input<Sphere>, list: &mut Vec<u32>) {
-        check_indices("retain_visible_spheres", list, spheres.view().len());
+        check_indices("OcclusionBuffer::retain_visible_spheres", list, spheres.view().len());
         retain(list, |some, visible| self.visible_spheres(Picked::new(&spheres, some), visible));
     }
 
@@ -119,12 +119,12 @@ impl Region for OcclusionBuffer {
 type Borrowed<'a> = &'a OcclusionBuffer;
 
 passes! {
-    fn visible_aabbs(buffer: Borrowed<'_>, aabbs: in Aabb, visible: out bool) {
+    fn visible_aabbs(name: &str, buffer: Borrowed<'_>, aabbs: in Aabb, visible: out bool) {
         Broad => buffer.is_aabb_visible(aabbs),
         lanes => L::Mask::from_bitmask(buffer.shows(aabbs, !0));
     }
 
-    fn visible_spheres(buffer: Borrowed<'_>, spheres: in Sphere, visible: out bool) {
+    fn visible_spheres(name: &str, buffer: Borrowed<'_>, spheres: in Sphere, visible: out bool) {
         Broad => buffer.is_sphere_visible(spheres),
         lanes => L::Mask::from_bitmask(buffer.shows_spheres(spheres, !0));
     }

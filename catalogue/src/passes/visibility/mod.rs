@@ -4,4 +4,5 @@ pub(super) mod cone;
 pub(super) mod frustum;
 pub(super) mod layers;
 pub(super) mod lod;
+pub(super) mod occlusion;
 pub(super) mod screen;

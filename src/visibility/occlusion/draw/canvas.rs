@@ -1,9 +1,8 @@
 //! Painting one chunk: its depths, then its outline, and then the pixels that it covers.
 //!
-//! Each triangle lowers the nearness of the tiles that it may touch. Each edge of the outline leaves
-//! *steps* in the columns of pixels that it passes: one up below an edge where the chunk begins, and
-//! one down above an edge where it ends. The sum of the steps down a column is then no more than the
-//! number of layers over any part of a pixel. Where that is positive, the pixel takes its tile's nearness.
+//! Each triangle lowers the nearness of the tiles that it may touch, and each edge of the outline leaves
+//! steps, as `edges.rs` tells. Where the steps down a column add up to one or more, the chunk covers
+//! the whole pixel, which then takes its tile's nearness.
 
 use bytemuck::{must_cast, must_cast_slice};
 use swathe_simd::layout::{lane_indices, load, store};
@@ -32,13 +31,11 @@ pub(crate) struct Canvas<'a> {
 }
 
 /// The first and last column of tiles that each lane has touched, and the same for rows.
-pub(super) struct Touched<L>([[L; 2]; 2]);
+pub(super) struct Touched([[Eight; 2]; 2]);
 
-impl<L: Lanes> Touched<L> {
-    #[inline(always)]
-    pub(super) fn nothing() -> Self {
-        Self([[L::splat(f32::INFINITY), L::splat(f32::NEG_INFINITY)]; 2])
-    }
+impl Touched {
+    pub(super) const NOTHING: Self =
+        Self([[Eight([f32::INFINITY; LANES]), Eight([f32::NEG_INFINITY; LANES])]; 2]);
 }
 
 impl Canvas<'_> {
@@ -49,7 +46,7 @@ impl Canvas<'_> {
 
     /// Returns the number of rows of steps in a column of tiles.
     #[inline(always)]
-    fn pitch(&self) -> usize {
+    pub(super) fn pitch(&self) -> usize {
         self.rows * TILE_HEIGHT + 1
     }
 
@@ -59,7 +56,7 @@ impl Canvas<'_> {
         &mut self,
         [a, b, c]: [Vec3xN<L>; 3],
         wanted: L::Mask,
-        touched: &mut Touched<L>,
+        touched: &mut Touched,
     ) {
         // Twice the margin, so that every step of an edge is in a tile of its triangle, or just below.
         const REACH: f32 = 2.0 * MARGIN;
@@ -79,8 +76,8 @@ impl Canvas<'_> {
             ],
         ];
         for ([least, most], [from, to]) in touched.0.iter_mut().zip(spans) {
-            *least = wanted.select(least.min(from), *least);
-            *most = wanted.select(most.max(to), *most);
+            store(wanted.select(from, f32::INFINITY).min(load::<L>(&least.0)), &mut least.0);
+            store(wanted.select(to, f32::NEG_INFINITY).max(load::<L>(&most.0)), &mut most.0);
         }
 
         // With any slope at all, a plane that is behind the three corners is behind the triangle. So
@@ -120,80 +117,15 @@ impl Canvas<'_> {
         }
     }
 
-    /// Leaves the steps of the `wanted` edges, each of which runs clockwise round what it covers.
-    #[inline(always)]
-    pub(super) fn add_edges<L: Lanes>(&mut self, from: Vec2xN<L>, to: Vec2xN<L>, wanted: L::Mask) {
-        let begins = from.x.cmplt(to.x);
-        let (left, right) = (Vec2xN::select(begins, from, to), Vec2xN::select(begins, to, from));
-        let slope = (right.y - left.y) / (right.x - left.x).max(1e-6);
-        let line = Line { start: left, slope, top: from.y.min(to.y), bottom: from.y.max(to.y) };
-        // The edge crosses the middles of these columns. Edges that meet agree on where one takes over.
-        let (first, end) = ((left.x + 0.5).floor(), (right.x + 0.5).floor());
-
-        // It may also reach into one more column at each end. Going from that column's middle across
-        // the edge, a layer is lost if the edge faces away.
-        let fall = to.y - from.y;
-        let is_lost = wanted & (left.x - MARGIN).cmplt(first) & fall.cmpgt(-2.0 * MARGIN);
-        self.add_notches(first - 1.0, [left.y, line.at(first + MARGIN)], is_lost);
-        let is_lost = wanted & (right.x + MARGIN).cmpgt(end) & fall.cmplt(2.0 * MARGIN);
-        self.add_notches(end, [line.at(end - MARGIN), right.y], is_lost);
-
-        let (first, end) =
-            (first.max(self.columns[0] as f32), end.min(self.columns[1] as f32 + 1.0));
-        let side = (begins ^ slope.cmpgt(0.0)).select(-MARGIN, 1.0 + MARGIN);
-        let (shift, step) = (begins.select(1.0 + MARGIN, -MARGIN), begins.select(1.0, -1.0));
-        let (wanted, step) = ((wanted & first.cmplt(end)).bitmask(), truncate(step));
-        let (first, end) = (truncate(first), truncate(end));
-        for lane in lanes_of(wanted) {
-            let (line, step) = (line.of(lane), step.lane(lane));
-            let (mut column, end) = (first.lane(lane), end.lane(lane));
-            while column < end {
-                let columns = lane_indices::<L>() + L::Bits::splat(column);
-                let y = line.at(columns.signed_to_float() + side.lane(lane)) + shift.lane(lane);
-                let places = self.places(columns, y);
-                for lane in 0..LANES.min((end - column) as usize) {
-                    self.step(places.lane(lane), step);
-                }
-                column += LANES as u32;
-            }
-        }
-    }
-
-    /// Takes a layer from the pixels of a column that lie between two heights.
-    #[inline(always)]
-    fn add_notches<L: Lanes>(&mut self, column: L, [one, other]: [L; 2], wanted: L::Mask) {
-        let is_here = column.cmpge(self.columns[0] as f32) & column.cmple(self.columns[1] as f32);
-        let tops = self.places(truncate(column), one.min(other) - MARGIN);
-        let bottoms = self.places(truncate(column), one.max(other) + (1.0 + MARGIN));
-        for lane in lanes_of((wanted & is_here).bitmask()) {
-            self.step(tops.lane(lane), u32::MAX);
-            self.step(bottoms.lane(lane), 1);
-        }
-    }
-
-    /// Returns where the steps of some pixels are. What is above the buffer counts in its first row.
-    #[inline(always)]
-    fn places<L: Lanes>(&self, columns: L::Bits, y: L) -> L::Bits {
-        let row = truncate(y.max(0.0).min((self.rows * TILE_HEIGHT) as f32));
-        let columns = columns - L::Bits::splat(self.columns[0] as u32);
-        let row = (columns >> 3) * L::Bits::splat(self.pitch() as u32) + row;
-        row << 3 | columns & L::Bits::splat(7)
-    }
-
-    #[inline(always)]
-    fn step(&mut self, place: u32, step: u32) {
-        let sum = &mut self.steps.as_flattened_mut()[place as usize];
-        *sum = sum.wrapping_add(step);
-    }
-
     /// Writes the chunk to the pixels that it covers, and wipes its steps and depths.
     #[inline(always)]
-    pub(super) fn finish<L: Lanes>(&mut self, Touched([across, down]): Touched<L>) {
-        let (left, right) = (least(across[0]), -least(-across[1]));
+    pub(super) fn finish<L: Lanes>(&mut self, Touched([across, down]): &Touched) {
+        let (left, right) = (least(load::<L>(&across[0].0)), -least(-load::<L>(&across[1].0)));
         if left > right {
             return;
         }
-        let rows = least(down[0]) as usize..-least(-down[1]) as usize + 1;
+        let rows =
+            least(load::<L>(&down[0].0)) as usize..-least(-load::<L>(&down[1].0)) as usize + 1;
         let first_column = self.columns[0] / LANES;
         for strip in
             (left as usize - first_column) / LANES..(right as usize - first_column) / LANES + 1
@@ -250,35 +182,6 @@ impl Canvas<'_> {
                 }
                 floors[row].0[lane] = least(floor);
             }
-        }
-    }
-}
-
-/// An edge, as the height at each `x`. Beyond its ends it is level.
-struct Line<L: Lanes> {
-    start: Vec2xN<L>,
-    slope: L,
-    top: L,
-    bottom: L,
-}
-
-impl<L: Lanes> Line<L> {
-    #[inline(always)]
-    fn at(&self, x: L) -> L {
-        (self.start.y + (x - self.start.x) * self.slope).max(self.top).min(self.bottom)
-    }
-
-    /// Puts one lane's edge in every lane.
-    #[inline(always)]
-    fn of(&self, lane: usize) -> Self {
-        Self {
-            start: Vec2xN::new(
-                L::splat(self.start.x.lane(lane)),
-                L::splat(self.start.y.lane(lane)),
-            ),
-            slope: L::splat(self.slope.lane(lane)),
-            top: L::splat(self.top.lane(lane)),
-            bottom: L::splat(self.bottom.lane(lane)),
         }
     }
 }

@@ -6,18 +6,25 @@
 mod canvas;
 mod chunk;
 mod clip;
+mod edges;
+mod pen;
 
 use arrayvec::ArrayVec;
 
 pub(super) use self::canvas::{Canvas, UNTOUCHED};
-use self::chunk::{Notes, draw_chunk};
-use super::lens::{Lens, OWN};
+use self::chunk::draw_chunk;
+use self::pen::Notes;
+use super::lens::{Footprints, Lens, OWN};
 use super::mesh::Occluder;
 use super::projection::Projection;
-use crate::engine::dispatched;
+use crate::engine::{compiled, dispatched};
 use crate::lanes::AabbxN;
+use crate::spatial::bits::lanes_of;
 use crate::spatial::walk::{Branch, Verdict, Visitor, walk};
-use crate::{Aabb, Affine3, Kernels, Lanes};
+use crate::{Aabb, Affine3, Kernels, LaneMask, Lanes};
+
+/// A buffer with fewer pixels leaves out no more than one with this many.
+const USUAL_PIXELS: f32 = 512.0 * 288.0;
 
 /// The placements that are sorted at a time. They borrow their occluders, so they wait on the stack.
 pub(super) type Queue<'a> = ArrayVec<Placed<'a>, 512>;
@@ -36,23 +43,23 @@ dispatched! {
     }
 }
 
-#[inline]
-pub(super) fn draw_all(
-    kernels: Kernels,
-    mut canvas: Canvas<'_>,
-    view: &Projection,
-    queue: &[Placed<'_>],
-) {
-    let (lens, mut notes) = (Lens::new(view, view.origin), Notes::new());
-    for &Placed { occluder, ref placement, .. } in queue {
-        if is_shown(kernels, &canvas, &lens, placement.transform_aabb(occluder.bounds())) {
-            let projection = view.placed(placement);
-            let lens = Lens::new(&projection, occluder.bounds().center());
-            let (canvas, notes) = (&mut canvas, &mut notes);
-            draw_placed(
-                kernels,
-                &mut Drawing { kernels, canvas, notes, occluder, projection, lens },
-            );
+compiled! {
+    pub(super) fn draw_all(
+        kernels: Kernels,
+        canvas: &mut Canvas<'_>,
+        view: &Projection,
+        queue: &[Placed<'_>],
+    ) {
+        let (lens, notes) = (Lens::new(view, view.origin), &mut { Notes::BLANK });
+        for &Placed { occluder, ref placement, .. } in queue {
+            if is_shown(kernels, canvas, &lens, placement.transform_aabb(occluder.bounds())) {
+                let projection = view.placed(placement);
+                let lens = Lens::new(&projection, occluder.bounds().center());
+                let zoom = lens.zoom();
+                let mut drawing =
+                    Drawing { kernels, canvas, notes, occluder, projection, lens, zoom };
+                draw_placed(kernels, &mut drawing);
+            }
         }
     }
 }
@@ -72,6 +79,26 @@ struct Drawing<'a, 'b> {
     occluder: &'a Occluder,
     projection: Projection,
     lens: Lens,
+    zoom: f32,
+}
+
+impl Drawing<'_, '_> {
+    /// Returns which children of a branch are large enough in the view to be worth drawing.
+    #[inline(always)]
+    fn worthwhile<L: Lanes>(&self, branch: &Branch<'_>, footprints: &Footprints<L>) -> u32 {
+        let Projection { is_perspective, half_size, .. } = self.projection;
+        let scale = if is_perspective { footprints.nearness } else { L::splat(1.0) };
+        let sizes =
+            L::Mask::from_bitmask(branch.leaves).select(footprints.area, scale * scale * self.zoom);
+        let sizes = sizes * (USUAL_PIXELS / (4.0 * half_size.x * half_size.y)).max(1.0);
+        let mut worthwhile = 0;
+        for lane in lanes_of(footprints.in_view & branch.used) {
+            let threshold =
+                self.occluder.threshold(branch.children[lane], branch.leaves >> lane & 1 != 0);
+            worthwhile |= u32::from(sizes.lane(lane) >= threshold) << lane;
+        }
+        worthwhile
+    }
 }
 
 impl Visitor for Drawing<'_, '_> {
@@ -81,15 +108,15 @@ impl Visitor for Drawing<'_, '_> {
     fn test<L: Lanes>(&mut self, branch: &Branch<'_>, _: bool) -> Verdict<L> {
         let boxes = branch.boxes.load::<L>();
         let footprints = self.lens.boxes(boxes, OWN);
-        // A chunk is tested when its turn comes, since those before it may hide it.
-        let nodes = self.canvas.depths().show(&footprints, branch.used & !branch.leaves);
-        let wanted = nodes | footprints.in_view & branch.leaves;
+        let worthwhile = self.worthwhile(branch, &footprints);
+        let wanted = self.canvas.depths().show(&footprints, worthwhile);
         Verdict { wanted, inside: 0, distances: self.lens.distance(boxes.center()).min(f32::MAX) }
     }
 
     #[inline(always)]
     fn visit<L: Lanes>(&mut self, leaf: u32, _: f32, _: bool) {
         let chunk = &self.occluder.chunks[leaf as usize];
+        // The chunks that were drawn since its test may hide it.
         if is_shown(self.kernels, self.canvas, &self.lens, chunk.bounds) {
             draw_chunk(
                 self.kernels,

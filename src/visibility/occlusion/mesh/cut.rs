@@ -29,7 +29,7 @@ pub(super) fn cut(surface: &Surface<'_>, occluder: &mut Occluder) {
         point_of: vec![NO_POINT; surface.vertices.len()],
         occluder,
     };
-    cutter.divide(&Vec::from_iter(0..count as u32));
+    cutter.divide(&Vec::from_iter(0..count as u32), None);
 }
 
 /// Reorders `items` so that the first `count` are the lowest along the axis on which they spread most.
@@ -43,6 +43,19 @@ pub(super) fn split(items: &mut [u32], count: usize, positions: &[Vec3]) {
     items.select_nth_unstable_by(count, |one, other| {
         position(one)[axis].total_cmp(&position(other)[axis]).then(one.cmp(other))
     });
+}
+
+/// Returns the pixels for each triangle below which a chunk is not worth drawing, given the number of
+/// triangles in the connected piece that it was cut from.
+///
+/// Far-off detail costs as much as a near wall and hides little. But a dense piece may be a near wall,
+/// so it is drawn until it is small as a whole, or until its rings are too thin to close its seams.
+#[inline]
+fn pixels_for_each(whole: usize) -> f32 {
+    const SMALL_PIECE: f32 = 12_000.0;
+    const THINNEST_RING: f32 = 0.125;
+    const FINE_DETAIL: f32 = 1.5;
+    (SMALL_PIECE / whole as f32).clamp(THINNEST_RING, FINE_DETAIL)
 }
 
 const NO_POINT: u16 = u16::MAX;
@@ -59,19 +72,20 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
+    /// `whole` counts the triangles of the connected piece that these were cut from, if they were.
     #[inline]
-    fn divide(&mut self, triangles: &[u32]) {
+    fn divide(&mut self, triangles: &[u32], whole: Option<usize>) {
         triangles.iter().for_each(|&triangle| self.is_waiting[triangle as usize] = true);
         for &seed in triangles {
             let mut piece = self.piece_around(seed);
-            let chunks = piece.len().div_ceil(MAX_CORE);
+            let (chunks, whole) = (piece.len().div_ceil(MAX_CORE), whole.unwrap_or(piece.len()));
             if chunks > 1 {
                 let count = piece.len() / chunks * (chunks / 2);
                 split(&mut piece, count, &self.centers);
-                self.divide(&piece[..count]);
-                self.divide(&piece[count..]);
+                self.divide(&piece[..count], Some(whole));
+                self.divide(&piece[count..], Some(whole));
             } else if chunks == 1 {
-                self.add_chunk(&mut piece);
+                self.add_chunk(&mut piece, whole);
             }
         }
     }
@@ -91,7 +105,7 @@ impl Cutter<'_> {
     }
 
     #[inline]
-    fn add_chunk(&mut self, core: &mut [u32]) {
+    fn add_chunk(&mut self, core: &mut [u32], whole: usize) {
         let (mut triangles, mut vertices) = (Vec::new(), Vec::new());
         // The order decides what a ring that has no room leaves out.
         core.sort_unstable();
@@ -113,7 +127,7 @@ impl Cutter<'_> {
             done += 1;
         }
 
-        self.store(&triangles, &vertices);
+        self.store(&triangles, &vertices, pixels_for_each(whole));
         triangles.iter().for_each(|&triangle| self.face_of[triangle as usize] = BORDER);
         vertices.iter().for_each(|&vertex| self.point_of[vertex as usize] = NO_POINT);
     }
@@ -133,7 +147,7 @@ impl Cutter<'_> {
     }
 
     #[inline]
-    fn store(&mut self, triangles: &[u32], vertices: &[u32]) {
+    fn store(&mut self, triangles: &[u32], vertices: &[u32], pixels_for_each: f32) {
         let Occluder { chunks, faces, positions, .. } = self.occluder;
         let (first_face, first_packet) = (faces.len(), positions.len());
         faces.extend(triangles.iter().map(|&triangle| {
@@ -153,6 +167,7 @@ impl Cutter<'_> {
         }));
         chunks.push(Chunk {
             bounds: vertices.iter().map(position).fold(Aabb::EMPTY, Aabb::including),
+            least_pixels: pixels_for_each * triangles.len() as f32,
             faces: first_face..first_face + triangles.len(),
             positions: first_packet..positions.len(),
         });

@@ -8,6 +8,7 @@ use core::fmt;
 use core::ops::Range;
 
 use self::surface::Surface;
+use crate::engine::compiled;
 use crate::spatial::bits::{LANES, first_lanes};
 use crate::spatial::walk::{Boxes, Branch, Bvh};
 use crate::spatial::{MeshError, check_triangles, check_vertices};
@@ -49,6 +50,8 @@ pub struct Occluder {
 #[derive(Clone)]
 pub(super) struct Chunk {
     pub(super) bounds: Aabb,
+    /// The pixels that its box must fill for it to be worth drawing.
+    least_pixels: f32,
     pub(super) faces: Range<usize>,
     pub(super) positions: Range<usize>,
 }
@@ -72,6 +75,8 @@ struct Node {
     used: u32,
     /// Which children are chunks.
     leaves: u32,
+    /// The pixels that a unit of area must fill for any chunk below it to be worth drawing.
+    least_zoom: f32,
 }
 
 impl Occluder {
@@ -85,7 +90,7 @@ impl Occluder {
     /// If an index is out of range, a vertex is not finite, or there are over 2^27 triangles.
     #[inline]
     pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
-        Self::build(vertices, triangles, false)
+        build(vertices, triangles, false)
     }
 
     /// Prepares a mesh that is rendered from both sides, so that its winding does not matter. It takes
@@ -97,7 +102,7 @@ impl Occluder {
     #[doc(alias = "double_sided")]
     #[inline]
     pub fn two_sided(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
-        Self::build(vertices, triangles, true)
+        build(vertices, triangles, true)
     }
 
     /// Returns the box around the triangles, which is empty if there are none.
@@ -112,24 +117,11 @@ impl Occluder {
         self.nodes.len() as u32 - 1
     }
 
-    #[inline]
-    fn build(
-        vertices: &[Vec3],
-        triangles: &[[u32; 3]],
-        is_two_sided: bool,
-    ) -> Result<Self, MeshError> {
-        check_triangles(triangles, vertices.len())?;
-        check_vertices(vertices)?;
-        let (nodes, chunks, faces, positions) = Default::default();
-        let mut it = Self { bounds: Aabb::EMPTY, nodes, chunks, faces, positions };
-        cut::cut(&Surface::new(vertices, triangles, is_two_sided), &mut it);
-        let centers: Vec<_> = it.chunks.iter().map(|chunk| chunk.bounds.center()).collect();
-        it.bounds = it.add_node(&mut Vec::from_iter(0..centers.len() as u32), &centers);
-        it.nodes.shrink_to_fit();
-        it.chunks.shrink_to_fit();
-        it.faces.shrink_to_fit();
-        it.positions.shrink_to_fit();
-        Ok(it)
+    /// Returns a chunk's `least_pixels`, or a node's `least_zoom`.
+    #[inline(always)]
+    pub(super) fn threshold(&self, child: u32, is_chunk: bool) -> f32 {
+        let child = child as usize;
+        if is_chunk { self.chunks[child].least_pixels } else { self.nodes[child].least_zoom }
     }
 
     /// Adds a node over `chunks`, after its descendants, and returns its box.
@@ -139,7 +131,13 @@ impl Occluder {
         let share = LANES.pow(chunks.len().saturating_sub(1).max(1).ilog(LANES));
         sort_into_shares(chunks, share, centers);
         let used = first_lanes(chunks.len().div_ceil(share));
-        let mut node = Node { boxes: Boxes::EMPTY, children: [0; LANES], used, leaves: 0 };
+        let mut node = Node {
+            boxes: Boxes::EMPTY,
+            children: [0; LANES],
+            used,
+            leaves: 0,
+            least_zoom: f32::INFINITY,
+        };
         let mut bounds = Aabb::EMPTY;
         for (lane, below) in chunks.chunks_mut(share).enumerate() {
             let (aabb, child) = match *below {
@@ -149,10 +147,35 @@ impl Occluder {
             node.boxes.set(lane, aabb);
             node.children[lane] = child;
             node.leaves |= u32::from(below.len() == 1) << lane;
+            // No box shows more than three of its sides.
+            let (Vec3 { x, y, z }, is_chunk) = (aabb.size(), below.len() == 1);
+            let area = if is_chunk { x * y + y * z + z * x } else { 1.0 };
+            node.least_zoom = node.least_zoom.min(self.threshold(child, is_chunk) / area);
             bounds = bounds.union(aabb);
         }
         self.nodes.push(node);
         bounds
+    }
+}
+
+compiled! {
+    fn build(
+        vertices: &[Vec3],
+        triangles: &[[u32; 3]],
+        is_two_sided: bool,
+    ) -> Result<Occluder, MeshError> {
+        check_triangles(triangles, vertices.len())?;
+        check_vertices(vertices)?;
+        let (nodes, chunks, faces, positions) = Default::default();
+        let mut occluder = Occluder { bounds: Aabb::EMPTY, nodes, chunks, faces, positions };
+        cut::cut(&Surface::new(vertices, triangles, is_two_sided), &mut occluder);
+        let centers: Vec<_> = occluder.chunks.iter().map(|chunk| chunk.bounds.center()).collect();
+        occluder.bounds = occluder.add_node(&mut Vec::from_iter(0..centers.len() as u32), &centers);
+        occluder.nodes.shrink_to_fit();
+        occluder.chunks.shrink_to_fit();
+        occluder.faces.shrink_to_fit();
+        occluder.positions.shrink_to_fit();
+        Ok(occluder)
     }
 }
 
@@ -170,7 +193,7 @@ fn sort_into_shares(chunks: &mut [u32], share: usize, centers: &[Vec3]) {
 impl Bvh for Occluder {
     #[inline(always)]
     fn branch(&self, number: u32, _: usize) -> Branch<'_> {
-        let Node { ref boxes, ref children, used, leaves } = self.nodes[number as usize];
+        let Node { ref boxes, ref children, used, leaves, .. } = self.nodes[number as usize];
         Branch { boxes, children, used, leaves }
     }
 

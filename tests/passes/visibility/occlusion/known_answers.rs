@@ -72,6 +72,22 @@ fn what_the_near_plane_cuts_off_hides_nothing() {
 }
 
 #[test]
+fn a_camera_with_the_wrong_conventions_hides_nothing_visible() {
+    let (hand, [range, reversed, ..]) = (Handedness::Right, RANGES);
+    let is_visible = |lens, hand, range, z: f32| {
+        let mesh = Mesh { is_two_sided: true, ..Mesh::default().wall([-9.0, 9.0], [-9.0, 9.0], z) };
+        let camera = camera(Vec3::ZERO, Quat::IDENTITY, lens, hand, range);
+        drawn(&camera, &mesh, Affine3::IDENTITY).is_aabb_visible(cube(0.0, 0.0, -5.0, 0.5))
+    };
+    let lens = Mat4::perspective(1.0, 1.0, 1.0, 99.0, hand, range).unwrap();
+    assert!(is_visible(lens, hand, reversed, -0.5) && !is_visible(lens, hand, reversed, -2.0));
+    let lens = Mat4::orthographic(-4.0, 4.0, -4.0, 4.0, 0.0, 99.0, hand, range).unwrap();
+    assert!(
+        is_visible(lens, Handedness::Left, range, -9.0) && is_visible(lens, hand, reversed, -9.0)
+    );
+}
+
+#[test]
 fn a_box_shows_at_the_edge_of_the_screen() {
     let wide = Aabb::new(Vec3::new(-15.0, -5.0, -21.0), Vec3::new(40.0, 5.0, -20.0));
     check(&wall([-20.0, 9.9]), wide, true);
@@ -127,6 +143,16 @@ fn seams_leave_no_gaps() {
     let blocks =
         (0..49).map(|it| cube((it % 7 - 3) as f32 * 4.0, (it / 7 - 3) as f32 * 4.0, -12.0, 2.0));
     check(&blocks.fold(Mesh::default(), Mesh::block), wide, false);
+}
+
+#[test]
+fn a_dense_wall_is_drawn_but_far_detail_is_not() {
+    let camera = cameras().next().unwrap();
+    let wall = |cells, half| Mesh::sheet(cells, |x, y| Vec3::new(x * half, y * half, -10.0));
+    let hides = |mesh, half| {
+        !drawn(&camera, &mesh, Affine3::IDENTITY).is_aabb_visible(cube(0.0, 0.0, -20.0, half))
+    };
+    assert!(hides(wall(128, 4.0), 5.0) && hides(wall(1, 0.2), 0.1) && !hides(wall(11, 0.2), 0.1));
 }
 
 #[test]
