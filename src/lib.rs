@@ -133,6 +133,8 @@ mod manual {
     mod kernels {}
     #[doc = include_str!("../docs/motion.md")]
     mod motion {}
+    #[doc = include_str!("../docs/occlusion.md")]
+    mod occlusion {}
     #[doc = include_str!("../docs/random.md")]
     mod random {}
     #[doc = include_str!("../docs/spatial.md")]

@@ -38,7 +38,7 @@ fn words(path: &str) -> Vec<[u32; 3]> {
 }
 
 impl Level {
-    fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
+    pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
         let mesh = TriMesh::new(arguments::kernels(), &vertices, &triangles);
         Self { mesh: mesh.unwrap_or_else(|error| panic!("{error}")), vertices, triangles }
     }
