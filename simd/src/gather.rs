@@ -30,7 +30,9 @@ macro_rules! unrolled {
 pub(crate) use unrolled;
 
 /// Returns which components of a `T` make up its `index`th quad: none, past the last.
+#[inline(always)]
 pub(crate) const fn quad<T>(index: usize) -> Range<usize> {
+    #[inline(always)]
     const fn at_most(count: usize, limit: usize) -> usize {
         if count < limit { count } else { limit }
     }
