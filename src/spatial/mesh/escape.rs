@@ -7,9 +7,10 @@
 use swathe_scalar::shared::Precise;
 
 use super::hit::Touch;
-use super::level::{Level, contacts};
+use super::level::Level;
 use super::nodes::extent;
 use super::planes::Planes;
+use super::touches::contacts;
 use crate::{Capsule, Triangle, Vec3};
 
 /// A capsule is put this far clear, as a part of its coordinates, so that rounding cannot undo it.

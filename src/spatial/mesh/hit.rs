@@ -114,7 +114,8 @@ impl<T> Touch<T> {
 }
 
 impl Touch {
-    #[inline]
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
     pub(super) fn to_hit(self) -> Hit {
         let (weights, own_normal) = locate(self.triangle, Precise::of(self.found.point));
         self.hit(self.found, weights, own_normal.dot(Precise::of(self.found.normal)))
@@ -123,7 +124,8 @@ impl Touch {
 
 impl Touch<f32> {
     /// Works out the hit of a ray, from its distance.
-    #[inline]
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
     pub(super) fn to_hit_of(self, ray: &Ray) -> Hit {
         let velocity = velocity_of(ray);
         let reached = Precise::of(ray.origin) + Precise::of(velocity) * f64::from(self.found);
@@ -145,7 +147,8 @@ impl Touch<f32> {
     }
 
     /// Works out the hit of a search for the point closest to `target`, from its distance.
-    #[inline]
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
     pub(super) fn to_hit_near(self, target: Vec3) -> Hit {
         let (point, precise) = (self.triangle.closest_point(target), Precise::of(target));
         let (weights, own_normal) = locate(self.triangle, precise);

@@ -3,11 +3,11 @@
 use super::escape::push_out;
 use super::hit::{Hit, Touch};
 use super::nodes::{extent, padding};
-use super::search::{Scope, Settle, along_ray, along_sweep, around_point, velocity_of};
+use super::search::Scope;
+use super::touches::{contacts, first_touch, near_touches, ray_touches};
 use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
-use crate::geometry::Contact;
-use crate::{Aabb, Capsule, Ray, Sphere, Triangle, Vec3, math};
+use crate::{Aabb, Capsule, Ray, Sphere, Vec3, math};
 
 /// A line of sight stops this far short of its ends, as a part of their coordinates and its length.
 const END_MARGIN: f32 = 2e-6;
@@ -79,20 +79,11 @@ pub trait Level {
     /// [`TriMesh::closest_point`] on all the meshes.
     #[inline]
     fn closest_point(&self, point: Vec3, max_distance: f32) -> Option<Hit> {
-        let vicinity = Vicinity { start: Aabb::new(point, point), velocity: None, max_distance };
         let mut best = None;
-        touches(
-            self,
-            &vicinity,
-            |scope, limit, settle| around_point(scope.mesh.kernels, scope, point, limit, settle),
-            |triangle, limit| {
-                Some(triangle.closest_point(point).distance(point)).filter(|&it| it <= limit)
-            },
-            |touch, limit| {
-                *limit = touch.found;
-                touch.keep_if_least(&mut best, |&distance| distance);
-            },
-        );
+        near_touches(self, point, max_distance, |touch, limit| {
+            *limit = touch.found;
+            touch.keep_if_least(&mut best, |&distance| distance);
+        });
         best.map(|touch| touch.to_hit_near(point))
     }
 
@@ -139,7 +130,7 @@ impl Vicinity {
 /// A query that is under way, for [`Level::meshes_near`].
 #[allow(missing_debug_implementations, reason = "it is a closure")]
 pub struct Visit<'a> {
-    search: &'a mut dyn FnMut(usize, Scope<'_>, &mut f32),
+    pub(super) search: &'a mut dyn FnMut(usize, Scope<'_>, &mut f32),
     /// The greatest distance that is still of interest.
     pub(crate) limit: f32,
 }
@@ -171,91 +162,3 @@ macro_rules! lists {
 }
 
 lists!([] [TriMesh<S>], [const N: usize] [TriMesh<S>; N], [] alloc::vec::Vec<TriMesh<S>>);
-
-/// Runs `search` on each mesh and `test` on each triangle that it leaves, and gives `take` whatever
-/// that finds. `take` may lower the limit.
-#[inline(always)]
-fn touches<T>(
-    level: &(impl Level + ?Sized),
-    vicinity: &Vicinity,
-    search: impl Fn(Scope<'_>, f32, Settle<'_>),
-    test: impl Fn(&Triangle, f32) -> Option<T>,
-    mut take: impl FnMut(Touch<T>, &mut f32),
-) {
-    let search = &mut |mesh, scope: Scope<'_>, outer_limit: &mut f32| {
-        search(scope, *outer_limit, &mut |index, &triangle, limit| {
-            if let Some(found) = test(&triangle, *limit) {
-                take(
-                    Touch { mesh, index, triangle, is_mirrored: scope.is_mirrored(), found },
-                    limit,
-                );
-                *outer_limit = *limit;
-            }
-        });
-    };
-    level.meshes_near(
-        vicinity,
-        &mut Visit { search, limit: math::min(f32::MAX, vicinity.max_distance) },
-    );
-}
-
-/// Gives `take` the triangles that a ray hits within the limit, roughly from the nearest on.
-#[inline(always)]
-pub(super) fn ray_touches(
-    level: &(impl Level + ?Sized),
-    ray: &Ray,
-    max_distance: f32,
-    take: impl FnMut(Touch<f32>, &mut f32),
-) {
-    let start = Aabb::new(ray.origin, ray.origin);
-    touches(
-        level,
-        &Vicinity { start, velocity: Some(velocity_of(ray)), max_distance },
-        |scope, limit, settle| along_ray(scope.mesh.kernels, scope, ray, limit, settle),
-        |&triangle, limit| ray.intersect_triangle(triangle).filter(|&distance| distance <= limit),
-        take,
-    );
-}
-
-/// Returns the first contact of a cast that `counts`.
-#[inline]
-pub(crate) fn first_touch(
-    level: &(impl Level + ?Sized),
-    capsule: Capsule,
-    direction: Vec3,
-    max_distance: f32,
-    counts: impl Fn(&Contact) -> bool,
-) -> Option<Touch> {
-    let mut best = None;
-    touches(
-        level,
-        &Vicinity { start: capsule.bounds(), velocity: Some(direction.normalize()), max_distance },
-        |scope, limit, settle| {
-            along_sweep(scope.mesh.kernels, scope, &capsule, direction, limit, settle)
-        },
-        |&triangle, limit| capsule.cast(direction, limit, triangle).filter(&counts),
-        |touch, limit| {
-            *limit = touch.found.distance;
-            touch.keep_if_least(&mut best, |contact| contact.distance);
-        },
-    );
-    best
-}
-
-/// Gives `take` the triangles that a capsule overlaps or touches, in any order.
-#[inline]
-pub(crate) fn contacts(
-    level: &(impl Level + ?Sized),
-    capsule: Capsule,
-    take: impl FnMut(Touch, &mut f32),
-) {
-    touches(
-        level,
-        &Vicinity { start: capsule.bounds(), velocity: Some(Vec3::ZERO), max_distance: 0.0 },
-        |scope, limit, settle| {
-            along_sweep(scope.mesh.kernels, scope, &capsule, Vec3::ZERO, limit, settle)
-        },
-        |&triangle, _| capsule.contact(triangle).filter(|contact| contact.distance <= 0.0),
-        take,
-    );
-}

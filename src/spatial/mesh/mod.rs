@@ -2,7 +2,7 @@
 //!
 //! A mesh is a tree whose leaves hold eight triangles each (`nodes.rs`, `build.rs`). Every query goes
 //! the same way (`search.rs`): the lanes rule out boxes and then triangles (`probes.rs`), and what is
-//! left gets the single-value test. So the tree's shape changes no result.
+//! left gets the single-value test (`touches.rs`). So the tree's shape changes no result.
 
 mod batches;
 mod build;
@@ -16,6 +16,7 @@ mod planes;
 mod probes;
 mod queries;
 mod search;
+mod touches;
 mod tri_mesh;
 mod view;
 
@@ -25,8 +26,9 @@ pub(super) use escape::escape;
 pub(super) use hit::Touch;
 pub use hit::{Hit, Side};
 pub use level::{Level, Vicinity, Visit};
-pub(super) use level::{contacts, first_touch};
+pub(super) use nodes::PADDING;
 pub(super) use planes::Planes;
 pub(super) use probes::{Around, Beam, BoxProbe};
+pub(super) use touches::{contacts, first_touch};
 pub use tri_mesh::TriMesh;
 pub use view::{MeshScope, MeshView, Viewed};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use swathe_simd::layout;
-use swathe_simd::shared::{enclosing, gather};
+use swathe_simd::shared::{enclosing, gather, prefetch};
 
 use crate::engine::dispatched;
 use crate::lanes::{AabbxN, TrianglexN};
@@ -13,7 +13,7 @@ use crate::{Aabb, Kernels, Lanes, Triangle, Vec3};
 
 /// A triangle's own test may find what its box just misses, by up to `1e-6` of the largest
 /// coordinates of the triangle and the query. So the boxes of both grow by this much of theirs.
-const PADDING: f32 = 2e-6;
+pub(crate) const PADDING: f32 = 2e-6;
 
 /// Returns how much a box grows whose largest coordinate has this size.
 #[inline(always)]
@@ -138,6 +138,14 @@ impl Mesh {
     #[inline(always)]
     pub(super) fn layers_of(&self, triangle: usize) -> u32 {
         self.layers.get(triangle).copied().unwrap_or(u32::MAX)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, child: Child) {
+        match child.as_leaf() {
+            Some(slot) => prefetch(&self.leaves[slot.leaf()]),
+            None => prefetch(&self.nodes[child.0 as usize]),
+        }
     }
 
     /// Gives each node the layers of the triangles below it.

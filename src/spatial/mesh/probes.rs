@@ -12,7 +12,7 @@ use crate::spatial::walk::Boxes;
 use crate::{Aabb, Capsule, LaneMask, Lanes, Ray, Vec2xN, Vec3, Vec3xN};
 
 /// A query, as the boxes see it.
-pub(crate) trait BoxProbe {
+pub(crate) trait BoxProbe: Copy {
     /// Returns distances that are no more than those to anything in the boxes, and a bit for each box
     /// that may have something within `limit`.
     fn measure<L: Lanes>(&self, boxes: &Boxes, limit: f32) -> (L, u32);
@@ -25,30 +25,31 @@ pub(super) trait TriangleProbe<L: Lanes> {
 }
 
 /// A box that moves along a line, or stays put.
+#[derive(Clone, Copy)]
 pub(crate) struct Beam {
     /// Its corner that meets another box first, and the one that leaves it last.
     front: Vec3,
     back: Vec3,
     /// The distance along the line for one unit along each axis.
     pace: Vec3,
-    /// For each axis, which rows of the boxes have the faces that it meets first and last.
-    faces: [[usize; 2]; 3],
+    is_backwards: [bool; 3],
 }
 
 impl Beam {
     /// `velocity` is how far the box moves for a distance of 1.
     #[inline(always)]
     pub fn new(start: Aabb, velocity: Vec3) -> Self {
-        let Aabb { min, max } = start.expanded(Vec3::splat(padding(extent(start))));
-        let pace = Vec3::ONE / velocity;
-        let (mut front, mut back, mut faces) = (max, min, [[0; 2]; 3]);
-        for axis in 0..3 {
-            let is_backwards = pace[axis] < 0.0;
-            faces[axis] = if is_backwards { [axis + 3, axis] } else { [axis, axis + 3] };
-            front[axis] = if is_backwards { min[axis] } else { max[axis] };
-            back[axis] = if is_backwards { max[axis] } else { min[axis] };
+        let (center, half) = (start.center(), start.half_size() + padding(extent(start)));
+        // Which way a beam goes is as good as random, so nothing here branches on it.
+        let Vec3 { x, y, z } = velocity;
+        let ahead = Vec3::new(half.x.copysign(x), half.y.copysign(y), half.z.copysign(z));
+        let is_backwards = [x.is_sign_negative(), y.is_sign_negative(), z.is_sign_negative()];
+        Self {
+            front: center + ahead,
+            back: center - ahead,
+            pace: Vec3::ONE / velocity,
+            is_backwards,
         }
-        Self { front, back, pace, faces }
     }
 
     /// Returns the beam of a capsule in a mesh's own space.
@@ -62,7 +63,8 @@ impl Beam {
         if (a + b + reach + velocity).is_finite() {
             Self::new(Aabb::new(a.min(b), a.max(b)).expanded(reach), velocity)
         } else {
-            Self::new(Aabb::new(Vec3::NEG_INFINITY, Vec3::INFINITY), Vec3::ZERO)
+            // NaN rules out no box.
+            Self::new(Aabb::new(Vec3::NAN, Vec3::NAN), Vec3::ZERO)
         }
     }
 }
@@ -70,9 +72,10 @@ impl Beam {
 impl BoxProbe for Beam {
     #[inline(always)]
     fn measure<L: Lanes>(&self, Boxes(rows): &Boxes, limit: f32) -> (L, u32) {
-        let [x, y, z] = self.faces;
-        let near = Vec3xN::<L>::new(load(&rows[x[0]]), load(&rows[y[0]]), load(&rows[z[0]]));
-        let far = Vec3xN::<L>::new(load(&rows[x[1]]), load(&rows[y[1]]), load(&rows[z[1]]));
+        let flip = |axis: usize| 3 * usize::from(self.is_backwards[axis]);
+        let (x, y, z) = (flip(0), flip(1), flip(2));
+        let near = Vec3xN::<L>::new(load(&rows[x]), load(&rows[1 + y]), load(&rows[2 + z]));
+        let far = Vec3xN::<L>::new(load(&rows[3 - x]), load(&rows[4 - y]), load(&rows[5 - z]));
         let pace = Vec3xN::<L>::splat(self.pace);
         let (near, far) = ((near - self.front) * pace, (far - self.back) * pace);
         // A beam that runs in a face gives NaN, which loses as the first operand.
@@ -83,6 +86,7 @@ impl BoxProbe for Beam {
 }
 
 /// A point, from which distances are measured in every direction.
+#[derive(Clone, Copy)]
 pub(crate) struct Around {
     point: Vec3,
     /// What a step along each axis counts for.

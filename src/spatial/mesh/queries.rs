@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::hit::Hit;
-use super::level::{Level, contacts, ray_touches};
+use super::level::Level;
 use super::search::within_aabb;
+use super::touches::{contacts, ray_touches};
 use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
 use crate::spatial::IndexOutput;
@@ -103,7 +104,7 @@ impl<S: MeshScope> TriMesh<S> {
     pub fn in_aabb(&self, aabb: &Aabb, found: &mut impl IndexOutput) {
         let scope = self.scope.scope();
         found.sink().fill(self.len(), true, |sink| {
-            within_aabb(scope.mesh.kernels, scope, aabb, &mut |index, triangle, _| {
+            within_aabb(scope, aabb, &mut |index, triangle, _| {
                 sink.extend(triangle.overlaps_aabb(*aabb).then_some(index as u32).into_iter());
             });
         });

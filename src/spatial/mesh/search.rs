@@ -1,4 +1,7 @@
 //! Going through a mesh from near to far, for the triangles that a query may meet.
+//!
+//! This is not the tree's general walk, with which a ray takes about a fifth longer. A query here visits
+//! only about six nodes, so the cost of sorting children and of clearing a stack shows.
 
 use arrayvec::ArrayVec;
 use swathe_simd::shared::SweepxN;
@@ -11,7 +14,7 @@ use crate::lanes::TrianglexN;
 use crate::spatial::bits::{LANES, lanes_of};
 use crate::spatial::tree::Filter;
 use crate::spatial::walk::MAX_LEVELS;
-use crate::{Aabb, Affine3xN, Capsule, Lanes, Ray, Sphere, Triangle, Vec3, math};
+use crate::{Aabb, Affine3xN, Capsule, Lanes, Ray, Sphere, Triangle, Vec3};
 
 /// A mesh, where it stands, and which of its triangles count.
 #[derive(Clone, Copy)]
@@ -37,6 +40,12 @@ impl Scope<'_> {
             to_world.transform_point3(b),
             to_world.transform_point3(c),
         )
+    }
+
+    /// Returns whether there can be anything to find within `limit`.
+    #[inline(always)]
+    fn is_worth(self, limit: f32) -> bool {
+        limit >= 0.0 && self.placement.is_none_or(|placement| placement.to_world.is_finite())
     }
 
     #[inline(always)]
@@ -73,35 +82,34 @@ impl Lead {
 
 #[inline(always)]
 fn search<L: Lanes>(
-    scope: Scope<'_>,
-    (boxes, triangles): (impl BoxProbe, impl TriangleProbe<L>),
-    max_distance: f32,
+    scope: &Scope<'_>,
+    &boxes: &impl BoxProbe,
+    triangles: &impl TriangleProbe<L>,
+    mut limit: f32,
     settle: Settle<'_>,
 ) {
-    let mut limit = math::min(f32::MAX, max_distance);
-    if !(limit >= 0.0 && scope.placement.is_none_or(|placement| placement.to_world.is_finite())) {
-        return;
-    }
-    let Mesh { nodes, leaves, .. } = scope.mesh;
+    let (nodes, leaves, layers) = (&scope.mesh.nodes[..], &scope.mesh.leaves[..], scope.layers);
     let mut leads = ArrayVec::<Lead, { (LANES - 1) * MAX_LEVELS }>::new();
     let mut next = Child::ROOT;
     loop {
         if let Some(slot) = next.as_leaf() {
-            visit(scope, &leaves[slot.leaf()], slot.lanes(), &triangles, &mut limit, settle);
+            visit(scope, &leaves[slot.leaf()], slot.lanes(), triangles, &mut limit, settle);
             if limit < 0.0 {
                 return;
             }
         } else {
             let node = &nodes[next.0 as usize];
             let (distances, near) = boxes.measure::<L>(&node.boxes, limit);
-            let is_wanted = scope.layers.is_none_or(|wanted| node.layers & wanted != 0);
+            let is_wanted = layers.is_none_or(|wanted| node.layers & wanted != 0);
             let mut lanes = lanes_of(if is_wanted { near & node.used } else { 0 });
             if let Some(first) = lanes.next() {
                 // The nearest child is entered at once. Sorting the others would cost more than it saves.
                 let mut nearest = Lead::new(distances.lane(first), node.children[first]);
                 next = node.children[first];
+                scope.mesh.prefetch(next);
                 for lane in lanes {
                     let lead = Lead::new(distances.lane(lane), node.children[lane]);
+                    scope.mesh.prefetch(lead.child());
                     leads.push(nearest.max(lead));
                     nearest = nearest.min(lead);
                     next = nearest.child();
@@ -121,7 +129,7 @@ fn search<L: Lanes>(
 /// Settles those of a leaf's `lanes` that the probe cannot rule out.
 #[inline(always)]
 fn visit<L: Lanes>(
-    scope: Scope<'_>,
+    scope: &Scope<'_>,
     leaf: &Leaf,
     lanes: u32,
     probe: &impl TriangleProbe<L>,
@@ -163,51 +171,88 @@ pub(super) fn velocity_of(ray: &Ray) -> Vec3 {
     }
 }
 
-dispatched! {
-    pub(super) fn along_ray(scope: Scope<'_>, ray: &Ray, max_distance: f32, settle: Settle<'_>) {
-        let velocity = velocity_of(ray);
-        if ray.origin.is_finite() && velocity.is_finite() && velocity != Vec3::ZERO {
-            let beam = Beam::of(Sphere::new(ray.origin, 0.0).into(), velocity, scope.placement);
-            search::<L>(scope, (beam, Sight::new(*ray)), max_distance, settle);
-        }
+// Each query is checked and prepared before it is dispatched. Behind that many branches the compiler
+// would take the walk for cold code, and stop inlining its lanes.
+
+#[cfg_attr(precompiled, inline(never))]
+#[cfg_attr(not(precompiled), inline)]
+pub(super) fn along_ray(scope: Scope<'_>, ray: &Ray, limit: f32, settle: Settle<'_>) {
+    let velocity = velocity_of(ray);
+    if scope.is_worth(limit) & (ray.origin * 0.0 + velocity).is_finite() & (velocity != Vec3::ZERO)
+    {
+        let beam = match scope.placement {
+            Some(_) => Beam::of(Sphere::new(ray.origin, 0.0).into(), velocity, scope.placement),
+            None => Beam::new(Aabb::new(ray.origin, ray.origin), velocity),
+        };
+        search_ray(scope.mesh.kernels, &scope, &(beam, Sight::new(*ray)), limit, settle);
+    }
+}
+
+/// With no direction, it finds what the capsule overlaps.
+#[cfg_attr(precompiled, inline(never))]
+#[cfg_attr(not(precompiled), inline)]
+pub(super) fn along_sweep(
+    scope: Scope<'_>,
+    capsule: &Capsule,
+    direction: Vec3,
+    limit: f32,
+    settle: Settle<'_>,
+) {
+    let Capsule { a, b, radius } = *capsule;
+    let is_usable = a.is_finite() && b.is_finite() && (0.0..f32::INFINITY).contains(&radius);
+    if is_usable && direction.is_finite() && scope.is_worth(limit) {
+        let beam = Beam::of(*capsule, direction.normalize(), scope.placement);
+        search_sweep(scope.mesh.kernels, &scope, &(beam, *capsule, direction), limit, settle);
+    }
+}
+
+#[cfg_attr(precompiled, inline(never))]
+#[cfg_attr(not(precompiled), inline)]
+pub(super) fn around_point(scope: Scope<'_>, point: Vec3, limit: f32, settle: Settle<'_>) {
+    if point.is_finite() && scope.is_worth(limit) {
+        search_point(
+            scope.mesh.kernels,
+            &scope,
+            &(Around::of(point, scope.placement), point),
+            limit,
+            settle,
+        );
+    }
+}
+
+#[cfg_attr(precompiled, inline(never))]
+#[cfg_attr(not(precompiled), inline)]
+pub(super) fn within_aabb(scope: Scope<'_>, aabb: &Aabb, settle: Settle<'_>) {
+    if aabb.is_finite() && !aabb.is_empty() && scope.is_worth(0.0) {
+        let ball = Sphere::new(aabb.center(), aabb.half_size().length());
+        let beam = match scope.placement {
+            Some(_) => Beam::of(ball.into(), Vec3::ZERO, scope.placement),
+            None => Beam::new(*aabb, Vec3::ZERO),
+        };
+        search_aabb(scope.mesh.kernels, &scope, &(beam, *aabb), settle);
     }
 }
 
 dispatched! {
-    /// With no direction, it finds what the capsule overlaps.
-    pub(super) fn along_sweep(
-        scope: Scope<'_>,
-        capsule: &Capsule,
-        direction: Vec3,
-        max_distance: f32,
-        settle: Settle<'_>,
-    ) {
-        let Capsule { a, b, radius } = *capsule;
-        if a.is_finite() && b.is_finite() && direction.is_finite() && (0.0..f32::INFINITY).contains(&radius) {
-            let beam = Beam::of(*capsule, direction.normalize(), scope.placement);
-            let sweep = SweepxN::<L>::new((*capsule).into(), direction.into());
-            search::<L>(scope, (beam, sweep), max_distance, settle);
-        }
+    fn search_ray(scope: &Scope<'_>, probes: &(Beam, Sight), limit: f32, settle: Settle<'_>) {
+        search::<L>(scope, &probes.0, &probes.1, limit, settle);
     }
 }
 
 dispatched! {
-    pub(super) fn around_point(scope: Scope<'_>, point: Vec3, max_distance: f32, settle: Settle<'_>) {
-        if point.is_finite() {
-            search::<L>(scope, (Around::of(point, scope.placement), point), max_distance, settle);
-        }
+    fn search_sweep(scope: &Scope<'_>, probes: &(Beam, Capsule, Vec3), limit: f32, settle: Settle<'_>) {
+        search::<L>(scope, &probes.0, &SweepxN::new(probes.1.into(), probes.2.into()), limit, settle);
     }
 }
 
 dispatched! {
-    pub(super) fn within_aabb(scope: Scope<'_>, aabb: &Aabb, settle: Settle<'_>) {
-        if aabb.is_finite() && !aabb.is_empty() {
-            let ball = Sphere::new(aabb.center(), aabb.half_size().length());
-            let beam = match scope.placement {
-                Some(_) => Beam::of(ball.into(), Vec3::ZERO, scope.placement),
-                None => Beam::new(*aabb, Vec3::ZERO),
-            };
-            search::<L>(scope, (beam, *aabb), 0.0, settle);
-        }
+    fn search_point(scope: &Scope<'_>, probes: &(Around, Vec3), limit: f32, settle: Settle<'_>) {
+        search::<L>(scope, &probes.0, &probes.1, limit, settle);
+    }
+}
+
+dispatched! {
+    fn search_aabb(scope: &Scope<'_>, probes: &(Beam, Aabb), settle: Settle<'_>) {
+        search::<L>(scope, &probes.0, &probes.1, 0.0, settle);
     }
 }

@@ -5,12 +5,11 @@ use super::nodes::LEAVES;
 use super::scope::TreeScope;
 use super::visitors::Scope;
 use crate::engine::dispatched;
-use crate::spatial::mesh::{Around, Beam, BoxProbe, Level, MeshScope, TriMesh, Vicinity, Visit};
+use crate::spatial::mesh::{
+    Around, Beam, BoxProbe, Level, MeshScope, PADDING, TriMesh, Vicinity, Visit,
+};
 use crate::spatial::walk::{Boxes, Branch, Verdict, Visitor};
 use crate::{Aabb, Lanes};
-
-/// A mesh's test may find what its box just misses, by less than this much of the box's coordinates.
-const PADDING: f32 = 2e-6;
 
 impl<S: TreeScope> BoxTree<Aabb, S> {
     /// Returns the [`Level`] in which each entity is the mesh that `mesh` gives for its index. Each

@@ -200,12 +200,18 @@ impl<'a> Body<'a> {
         if room < 0.0 || self.upness(normal) < -self.walker.least_cosine {
             return None;
         }
-        let (up, drop) = (self.walker.settings.up, (room + play) as f32);
-        let ball = Sphere::new(point + up * (drop + toe), toe);
-        let top = first_touch(&self.level, ball.into(), -up, drop + toe, |_| true)?;
-        let height = self.height_of(top.found.point);
-        (top.found.distance > 0.0 && self.is_walkable(top.found.normal) && height <= highest + play)
-            .then_some(Footing { surface: Surface::of(top), height, ramp: None })
+        let dropped_from = |above: f64| {
+            let (up, drop) = (self.walker.settings.up, (above + play) as f32);
+            let ball = Sphere::new(point + up * (drop + toe), toe);
+            let top = first_touch(&self.level, ball.into(), -up, drop + toe, |_| true)?;
+            let height = self.height_of(top.found.point);
+            (top.found.distance > 0.0
+                && self.is_walkable(top.found.normal)
+                && height <= highest + play)
+                .then_some(Footing { surface: Surface::of(top), height, ramp: None })
+        };
+        // A riser or a bevel goes on above the point that is touched.
+        dropped_from(0.0).or_else(|| dropped_from(room))
     }
 
     /// Goes `length` along a unit vector, or up to what is in the way. That is returned, and so is
