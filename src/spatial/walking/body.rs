@@ -216,26 +216,25 @@ impl<'a> Body<'a> {
 
     /// Goes `length` along a unit vector, or up to what is in the way. That is returned, and so is
     /// something that it ends up just touching.
+    ///
+    /// The thinner cast meets a surface later than the skin does, and much later at a shallow angle. So
+    /// it looks a little beyond the goal, or `ahead` of it if that is more.
     #[inline]
-    pub fn advance(&mut self, direction: Precise, length: f64) -> Option<Touch> {
+    pub fn advance(&mut self, direction: Precise, length: f64, ahead: f64) -> Option<Touch> {
         let (play, way) = (self.play(), direction.rounded());
         // What it overlaps already cannot keep it from leaving.
         let blocks =
             |contact: &Contact| contact.distance > 0.0 || contact.normal.dot(way) < -PARALLEL;
-        let touch = first_touch(
-            &self.level,
-            self.capsule(-play),
-            way,
-            (length + 3.0 * play) as f32,
-            blocks,
-        );
-        let free = touch.map_or(length, |Touch { found, .. }| {
+        let limit = (length + ahead.max(3.0 * play)) as f32;
+        let touch = first_touch(&self.level, self.capsule(-play), way, limit, blocks);
+        let (free, is_touching) = touch.map_or((length, false), |Touch { found, .. }| {
             let closing = -Precise::of(found.normal).dot(direction);
             let gap = f64::from(found.distance) * closing - play;
             // A gap that may be only rounding is left, so that pushing against a wall moves nothing.
-            if gap > play * 0.25 { length.min(gap / closing) } else { 0.0 }
+            let free = if gap > play * 0.25 { length.min(gap / closing) } else { 0.0 };
+            (free, free < length || gap - length * closing <= 2.0 * play)
         });
         self.at = self.at + direction * free;
-        touch
+        touch.filter(|_| is_touching)
     }
 }

@@ -27,13 +27,6 @@ struct Slide {
     least: f64,
 }
 
-/// How one leg of a slide ended.
-enum Leg {
-    Arrived,
-    Blocked,
-    Met(Touch),
-}
-
 impl Body<'_> {
     #[inline]
     pub(super) fn walk(mut self, motion: Vec3) -> Step {
@@ -43,7 +36,7 @@ impl Body<'_> {
             if let (true, None, Some(direction)) = (is_long, self.footing, left.unit()) {
                 // In the air there is nothing to do until it meets something.
                 let before = self.at;
-                self.advance(direction, left.length());
+                self.advance(direction, left.length(), 0.0);
                 left = left - (self.at - before);
             }
             let (before, strides) = (self.at, self.level_part(left).length() / self.radius);
@@ -76,7 +69,7 @@ impl Body<'_> {
             self.jump(rise);
         }
         // Landing can slide a character back or aside, and the next stride bring it there again. So a
-        // stride along the ground counts only if it ends nearer to its target, which rules out any cycle.
+        // stride from the ground counts only if it ends nearer to its target, or in the air no further back.
         for across in [across, across * 0.25] {
             let mut after = *self;
             if !after.cross_and_land(across, rise, true) {
@@ -84,9 +77,12 @@ impl Body<'_> {
                 after.cross_and_land(across, rise, false);
             }
             let moved = self.level_part(after.at - self.at);
+            let needed = if after.footing.is_some() { moved.length_squared() } else { 0.0 };
             let noise = self.play() * BLOCKED;
-            let is_on_ground = rise <= 0.0 && self.footing.is_some() && after.footing.is_some();
-            if !is_on_ground || moved.length_squared() <= 2.0 * moved.dot(across) + noise * noise {
+            if rise > 0.0
+                || self.footing.is_none()
+                || 2.0 * moved.dot(across) + noise * noise >= needed
+            {
                 *self = after;
                 return;
             }
@@ -108,7 +104,13 @@ impl Body<'_> {
         {
             let mut snapped = *self;
             snapped.footing = snapped.drop(lifted + reach, highest);
-            if snapped.footing.is_some_and(|footing| footing.height >= ground.height - reach) {
+            // One that walks on to a steep slope is not whisked to the foot of it.
+            let slid = self.level_part(snapped.at - self.at);
+            let is_whisked =
+                slid.dot(across) > 0.0 && slid.length() > across.length() * 0.25 + self.play();
+            if !is_whisked
+                && snapped.footing.is_some_and(|footing| footing.height >= ground.height - reach)
+            {
                 *self = snapped;
                 return true;
             }
@@ -127,21 +129,24 @@ impl Body<'_> {
         }
     }
 
+    /// Heads for the slide's goal, and returns what it meets on the way.
     #[inline]
-    fn leg(&mut self, slide: &Slide) -> Leg {
+    fn leg(&mut self, slide: &Slide) -> Option<Touch> {
         let way = slide.planes.nearest(slide.target).map_or(Precise::ZERO, |goal| goal - self.at);
         let length = way.length();
         if length <= slide.least {
-            return Leg::Blocked;
+            return None;
         }
-        self.advance(way * (1.0 / length), length).map_or(Leg::Arrived, Leg::Met)
+        // Along a wall, the next one may come in at a very shallow angle, as in a round room.
+        let ahead = if self.step.wall.is_some() { self.radius } else { 0.0 };
+        self.advance(way * (1.0 / length), length, ahead)
     }
 
     #[inline]
     fn jump(&mut self, rise: f64) {
         let (start, mut slide) = (self.height(), self.slide_by(self.up * rise));
         for _ in 0..MOST_LEGS {
-            let Leg::Met(touch) = self.leg(&slide) else { break };
+            let Some(touch) = self.leg(&slide) else { break };
             slide.planes.add(Precise::of(touch.found.normal), self.at);
             self.bump(touch);
         }
@@ -159,7 +164,7 @@ impl Body<'_> {
             self.follow(ramp, &mut slide);
         }
         for _ in 0..MOST_LEGS {
-            let Leg::Met(touch) = self.leg(&slide) else { break };
+            let Some(touch) = self.leg(&slide) else { break };
             let normal = Precise::of(touch.found.normal);
             let step_height = f64::from(self.walker.settings.step_height);
             let highest = self
@@ -205,7 +210,7 @@ impl Body<'_> {
     fn climb(&mut self, height: f64, slide: &mut Slide) -> bool {
         let start = self.height();
         if height > start + self.play() {
-            self.advance(self.up, height - start);
+            self.advance(self.up, height - start, 0.0);
         }
         let has_risen = self.height() > start;
         if has_risen {
@@ -225,24 +230,23 @@ impl Body<'_> {
     #[inline]
     fn drop(&mut self, distance: f64, highest: Option<f64>) -> Option<Footing> {
         let mut slide = self.slide_by(self.up * -distance);
-        let mut touch = self.advance(-self.up, distance)?;
+        let mut touch = self.advance(-self.up, distance, 0.0)?;
         for _ in 0..MOST_LEGS {
-            if let Some(footing) =
-                self.footing_at(touch, highest.unwrap_or_else(|| self.highest_perch()))
+            let highest = highest.unwrap_or_else(|| self.highest_perch());
+            if self.upness(touch.found.normal) > 0.0
+                && let Some(footing) = self.footing_at(touch, highest)
             {
                 return Some(footing);
             }
             slide.planes.add(Precise::of(touch.found.normal), self.at);
             self.bump(touch);
-            match self.leg(&slide) {
-                Leg::Met(next) => touch = next,
-                Leg::Blocked if (slide.target - self.at).length() > self.play() => {
-                    // It is wedged between steep slopes, and must be able to jump out.
-                    let surface = Surface { normal: self.walker.settings.up, ..Surface::of(touch) };
-                    return Some(Footing { surface, height: self.height(), ramp: None });
-                }
-                Leg::Arrived | Leg::Blocked => break,
+            let lower = slide.planes.nearest(self.at - self.up * self.radius).unwrap_or(self.at);
+            if (lower - self.at).length() < self.radius * BLOCKED {
+                // It is wedged between steep slopes, and must be able to jump out.
+                let surface = Surface { normal: self.walker.settings.up, ..Surface::of(touch) };
+                return Some(Footing { surface, height: self.height(), ramp: None });
             }
+            touch = self.leg(&slide)?;
         }
         None
     }

@@ -88,6 +88,22 @@ fn no_corner_shakes_or_holds_a_character() {
 }
 
 #[test]
+fn a_corner_that_is_nearly_flat_does_not_shake() {
+    let far = Affine3::from_translation(v(150.0, 0.0, 90.0));
+    for (width, speed) in [(20.0, 0.05), (50.0, 0.25), (200.0, 0.25)] {
+        let level = corner(width).and(Soup::floor()).moved(far).mesh();
+        let steps = trip(
+            &person(),
+            &level,
+            far.transform_point3(v(0.01, 0.0, -0.4)),
+            Vec3::Z * speed * 30.0,
+            speed,
+        );
+        assert!(steps[20..].iter().all(|step| step.position == steps[20].position), "{width}");
+    }
+}
+
+#[test]
 fn a_wall_takes_only_the_motion_into_it() {
     let level = Soup::floor().sheet(v(0.0, 0.0, -4.0), Vec3::Z * 8.0, Vec3::Y * 3.0, 16).mesh();
     for (speed, along) in [(0.03, 2.0), (0.7, 2.0), (6.0, 2.0), (0.2, 0.02)] {
