@@ -99,12 +99,17 @@ impl Ray {
             (Precise::between(self.origin, capsule.a), Precise::between(capsule.a, capsule.b));
         let (direction, square) =
             (Precise::of(self.direction), f64::from(capsule.radius) * f64::from(capsule.radius));
+        // Most rays pass wide of the whole line through the axis.
+        let across = direction.cross(axis);
+        if to_a.dot(across) * to_a.dot(across) > square * across.length_squared() {
+            return None;
+        }
         if (to_a + axis * (-to_a).fraction_of(axis)).length_squared() <= square {
             return Some(0.0);
         }
         // A cross product with the axis looks along it, and from there the side is a ball too.
         let length_squared = axis.length_squared();
-        let side = enter_ball(to_a.cross(axis), direction.cross(axis), square * length_squared)
+        let side = enter_ball(to_a.cross(axis), across, square * length_squared)
             .filter(|&at| (0.0..=length_squared).contains(&(direction * at - to_a).dot(axis)));
         let distance = side.or_else(|| {
             let ends = [to_a, to_a + axis].map(|center| enter_ball(center, direction, square));
