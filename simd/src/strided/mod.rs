@@ -59,7 +59,7 @@ pub struct Lender<'a, S>(*mut [S], PhantomData<&'a mut [S]>);
 
 impl<'a, S> Lender<'a, S> {
     /// Borrows the slice.
-    #[inline]
+    #[inline(always)]
     pub fn new(structs: &'a mut [S]) -> Self {
         Self(structs, PhantomData)
     }
@@ -69,7 +69,7 @@ impl<'a, S> Lender<'a, S> {
     /// # Safety
     ///
     /// As for [`Strided::field`], and no byte may be lent twice.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub unsafe fn field<T: Pod>(&self, offsets: Offsets<T>) -> StridedMut<'a, T> {
         StridedMut(Strided::new(self.0.cast(), size_of::<S>(), self.0.len(), offsets), PhantomData)
@@ -92,19 +92,19 @@ impl<'a, T: Pod> Strided<'a, T> {
     /// # Safety
     ///
     /// The offsets must be those of fields of `S` that are [`Pod`].
-    #[inline]
+    #[inline(always)]
     pub unsafe fn field<S>(structs: &'a [S], offsets: Offsets<T>) -> Self {
         Self::new(structs.as_ptr().cast_mut().cast(), size_of::<S>(), structs.len(), offsets)
     }
 
     /// Views rows as [`Offsets::of`] does.
-    #[inline]
+    #[inline(always)]
     pub fn of<V: Pod>(rows: &'a [V]) -> Self {
         // SAFETY: the field is the whole of a `V`.
         unsafe { Self::field(rows, Offsets::of::<V>(0)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(base: *mut u8, stride: usize, len: usize, offsets: Offsets<T>) -> Self {
         let Offsets { starts: [start, others @ ..], is_padded, .. } = offsets;
         let gap = |other: usize| {
@@ -141,14 +141,14 @@ impl<'a, T: Pod> Strided<'a, T> {
     }
 
     /// Returns the values as a slice, if nothing lies between them.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn as_rows(self) -> Option<&'a [T]> {
         // SAFETY: these are the same bytes, and they are aligned.
         self.is_rows().then(|| unsafe { slice::from_raw_parts(self.first.cast(), self.len) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_rows(&self) -> bool {
         let is_in_place = |part: usize| self.offset(part) == 4 * quad::<T>(part).start as isize;
         self.stride == size_of::<T>()
@@ -217,7 +217,7 @@ impl<'a, T: Pod> StridedMut<'a, T> {
     pub const EMPTY: Self = Self(Strided::EMPTY, PhantomData);
 
     /// Views rows as [`Offsets::of`] does.
-    #[inline]
+    #[inline(always)]
     pub fn of<V: Pod>(rows: &'a mut [V]) -> Self {
         // SAFETY: the field is the whole of a `V`, and is lent once.
         unsafe { Lender::new(rows).field(Offsets::of::<V>(0)) }
@@ -253,7 +253,7 @@ impl<'a, T: Pod> StridedMut<'a, T> {
     /// # Errors
     ///
     /// Gives them back otherwise.
-    #[inline]
+    #[inline(always)]
     pub fn into_rows(self) -> Result<&'a mut [T], Self> {
         if !self.0.is_rows() {
             return Err(self);

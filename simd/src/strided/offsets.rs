@@ -31,7 +31,7 @@ impl<T: Pod> Offsets<T> {
     pub(super) const ARE_TRIPLES: bool = size_of::<T>() == 12 * Self::PARTS;
 
     /// For a `V` at `offset`, which has the floats of a `T`, perhaps with a spare one after every three.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn of<V: Pod>(offset: usize) -> Self {
         let is_padded = const {
@@ -51,7 +51,7 @@ impl<T: Pod> Offsets<T> {
     /// # Panics
     ///
     /// Unless they are the parts of a `T`, each once.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn joined<const N: usize>(parts: [Part; N]) -> Self {
         const {
@@ -71,7 +71,7 @@ impl<T: Pod> Offsets<T> {
     }
 
     /// Returns this value as the field of a larger one that is `within` bytes into it.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn as_part(&self, within: usize) -> Part {
         let floats = within / 4..(within + size_of::<T>()) / 4;
