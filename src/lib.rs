@@ -103,7 +103,10 @@ pub use self::{
     procedural::{
         BitFields, BitFieldsError, Flags, HsvRanges, Noise, NoiseError, NoiseGrid, Octaves, Random,
     },
-    scene::{DVec3, Forest, Hierarchy, HierarchyError, Position},
+    scene::{
+        DVec3, DrawLists, DrawView, Forest, Hierarchy, HierarchyError, Node, NodeId, Position,
+        Scene, SceneError,
+    },
     spatial::{
         Aabb2Tree, AabbTree, CellSizeError, Hit, Level, MeshError, NeighborKernel, PointGrid, Step,
         TriMesh, Walker, WalkerSettings,

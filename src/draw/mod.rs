@@ -23,6 +23,7 @@ pub(crate) use compact::Compact;
 pub(crate) use formats::{Columns4x4, Format, Rows3x4, Rows4x4};
 pub use keys::KeyOutput;
 pub use pack::MatrixLayout;
+pub(crate) use pack::pack_scattered;
 pub use slots::Slots;
 pub use sort::{Keys, SortKey, SortOrder, Sorter};
 pub use swathe_scalar::DrawKeys;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast, try_cast_slice_mut};
 use swathe_simd::Lanes;
-use swathe_simd::shared::{Task, Width, components, components_mut};
+use swathe_simd::shared::{Task, Width, components, components_mut, prefetch};
 
 use super::formats::{Columns4x4, Format, Rows3x4, Rows4x4};
 use super::selection::Selection;
@@ -193,18 +193,8 @@ compiled! {
 
 impl Place<'_> {
     fn run_as<F: Format>(mut self, maps: &View<'_, Affine3>) {
-        #[inline(always)]
-        fn minus<M: Pod>(mut matrix: M, other: &M) -> M {
-            let pairs =
-                components_mut::<f32, M>(&mut matrix).iter_mut().zip(components::<f32, M>(other));
-            pairs.for_each(|(entry, other)| *entry -= other);
-            matrix
-        }
-
-        // The origin where the format has the translation, and elsewhere zeros, which change nothing.
-        let origin = F::single(&Affine3 { translation: self.origin, ..Affine3::ZERO });
-        let origin = minus(origin, &F::single(&Affine3::ZERO));
         self.selection.for_each_list(&mut |done, first, list| {
+            let origin = Origin::<F>::new(self.origin);
             let is_gathered = maps.is_direct() && maps.as_slice().is_none();
             maps.for_each_at(
                 first,
@@ -212,12 +202,66 @@ impl Place<'_> {
                 self.slots.fields(done, size_of::<F::Matrix>()),
                 #[inline(always)]
                 move |slot, map| {
-                    let matrix =
-                        minus(if is_gathered { F::gathered(map) } else { F::single(map) }, &origin);
-                    slot.copy_from_slice(bytes_of(&matrix));
+                    origin.write(if is_gathered { F::gathered(map) } else { F::single(map) }, slot)
                 },
             );
         });
+    }
+}
+
+/// An origin where a format has the translation, and elsewhere zeros, which change nothing.
+struct Origin<F: Format>(F::Matrix);
+
+impl<F: Format> Origin<F> {
+    #[inline(always)]
+    fn new(translation: Vec3) -> Self {
+        let zero = Self(F::single(&Affine3::ZERO));
+        Self(zero.taken_from(F::single(&Affine3 { translation, ..Affine3::ZERO })))
+    }
+
+    #[inline(always)]
+    fn taken_from(&self, mut matrix: F::Matrix) -> F::Matrix {
+        let pairs =
+            components_mut::<f32, _>(&mut matrix).iter_mut().zip(components::<f32, _>(&self.0));
+        pairs.for_each(|(entry, origin)| *entry -= origin);
+        matrix
+    }
+
+    #[inline(always)]
+    fn write(&self, matrix: F::Matrix, slot: &mut [u8]) {
+        slot.copy_from_slice(bytes_of(&self.taken_from(matrix)));
+    }
+}
+
+/// [`Kernels::pack_transforms`] for the matrix that `map` finds for each entry of a list, into slots
+/// that have been checked.
+#[inline]
+pub(crate) fn pack_scattered<'a>(
+    layout: MatrixLayout,
+    list: &[u32],
+    map: impl Fn(u32) -> &'a Affine3,
+    origin: Vec3,
+    slots: Slots<'_>,
+) {
+    #[inline(always)]
+    fn run<'a, F: Format>(
+        list: &[u32],
+        map: impl Fn(u32) -> &'a Affine3,
+        origin: Vec3,
+        mut slots: Slots<'_>,
+    ) {
+        const AHEAD: usize = 24;
+        let origin = Origin::<F>::new(origin);
+        for (step, slot) in slots.fields(0, size_of::<F::Matrix>()).enumerate() {
+            let Some(&entry) = list.get(step) else { break };
+            prefetch(map(*list.get(step + AHEAD).unwrap_or(&entry)));
+            origin.write(F::single(map(entry)), slot);
+        }
+    }
+    match layout {
+        MatrixLayout::Rows3x4 => run::<Rows3x4>(list, map, origin, slots),
+        MatrixLayout::Columns4x4 => run::<Columns4x4>(list, map, origin, slots),
+        MatrixLayout::Rows4x4 => run::<Rows4x4>(list, map, origin, slots),
     }
 }
 

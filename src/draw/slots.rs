@@ -46,7 +46,7 @@ impl<'a> Slots<'a> {
     }
 
     #[track_caller]
-    pub(super) fn check(&self, pass: &str, count: usize, size: usize) {
+    pub(crate) fn check(&self, pass: &str, count: usize, size: usize) {
         let Self { bytes, stride, offset } = self;
         assert!(
             offset.saturating_add(size) <= *stride,

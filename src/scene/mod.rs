@@ -1,6 +1,8 @@
-//! Transform hierarchies, world bounds and large worlds.
+//! Scenes, transform hierarchies, world bounds and large worlds.
 //!
-//! A [`Forest`] knows which node is whose parent, and works out world transforms in your own arrays. A
+//! A [`Scene`] keeps nodes with their transforms and boxes, answers queries, and makes draw lists.
+//!
+//! The rest is for those who keep their own arrays. A [`Forest`] knows which node is whose parent, and works out world transforms in your own arrays. A
 //! [`Hierarchy`] is its fixed form, for a tree that never changes.
 //!
 //! | to | passes |
@@ -12,6 +14,7 @@
 
 mod error;
 mod forest;
+mod graph;
 mod hierarchy;
 mod links;
 mod origin;
@@ -21,6 +24,10 @@ mod world_bounds;
 
 pub use error::HierarchyError;
 pub use forest::Forest;
+pub use graph::{
+    Draw, DrawLists, DrawView, Drawn, InstanceBuffer, MeshScene, Node, NodeFilter, NodeHit, NodeId,
+    NodeIds, NodeRef, Scene, SceneError, SceneQuery,
+};
 pub use hierarchy::Hierarchy;
 pub use origin::Placed;
 pub use positions::Position;

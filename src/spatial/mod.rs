@@ -15,9 +15,9 @@
 pub(crate) mod bits;
 pub(crate) mod found;
 mod grid;
-mod mesh;
+pub(crate) mod mesh;
 pub(crate) mod probes;
-mod sort;
+pub(crate) mod sort;
 mod tree;
 pub(crate) mod walk;
 mod walking;
@@ -44,7 +44,7 @@ fn check_capacity(operation: &str, len: usize) {
 
 /// Gives back the room of a list that has shrunk a lot.
 #[inline]
-fn trim<T>(list: &mut Vec<T>) {
+pub(crate) fn trim<T>(list: &mut Vec<T>) {
     if list.capacity() / 4 > list.len() + 64 {
         list.shrink_to_fit();
     }

@@ -41,7 +41,7 @@ compiled! {
 }
 
 #[inline]
-pub(super) fn bits_below(end: u128) -> u32 {
+pub(crate) fn bits_below(end: u128) -> u32 {
     (end.max(2) - 1).ilog2() + 1
 }
 
@@ -50,7 +50,7 @@ pub(super) fn bits_below(end: u128) -> u32 {
 /// Each round is a counting sort by one digit, from the lowest up. The items go back and forth
 /// between the list and as much room again at its end, so a query needs no memory of its own.
 #[inline(always)]
-pub(super) fn radix_sort<T: Copy + Ord>(list: &mut Vec<T>, bits: u32, key: impl Fn(T, u32) -> u32) {
+pub(crate) fn radix_sort<T: Copy + Ord>(list: &mut Vec<T>, bits: u32, key: impl Fn(T, u32) -> u32) {
     let len = list.len();
     if len < 128 || u32::try_from(len).is_err() {
         return list.sort_unstable();

@@ -62,7 +62,14 @@ impl KeyRecipe {
     #[inline]
     #[must_use]
     pub fn bits(&self, material: u32, point: Vec3) -> u32 {
-        let (depth, mask) = (rank((point - self.eye).dot(self.later)), self.material_mask);
+        self.join(material, rank((point - self.eye).dot(self.later)))
+    }
+
+    /// The same, from the rank of the depth.
+    #[inline]
+    #[must_use]
+    pub fn join(&self, material: u32, depth: u32) -> u32 {
+        let mask = self.material_mask;
         material << self.material_shift & mask | depth >> self.depth_shift & !mask
     }
 

@@ -4,7 +4,7 @@
 use swathe_simd::layout::load;
 use swathe_simd::shared::{SweepxN, least_distance};
 
-use super::nodes::{extent, padding};
+use super::nodes::{PADDING, extent, padding};
 use super::placement::Placement;
 use crate::lanes::{AabbxN, TrianglexN};
 use crate::spatial::probes::overlap;
@@ -16,6 +16,15 @@ pub(crate) trait BoxProbe: Copy {
     /// Returns distances that are no more than those to anything in the boxes, and a bit for each box
     /// that may have something within `limit`.
     fn measure<L: Lanes>(&self, boxes: &Boxes, limit: f32) -> (L, u32);
+
+    /// The same for the boxes of whole meshes in the world, which have no padding of their own.
+    #[inline(always)]
+    fn measure_meshes<L: Lanes>(&self, boxes: &Boxes, limit: f32) -> (L, u32) {
+        let (boxes, mut padded) = (boxes.load::<L>(), Boxes::EMPTY);
+        let margin = boxes.max.max(-boxes.min).max_element() * PADDING;
+        padded.store(&boxes.expanded(Vec3xN::new(margin, margin, margin)));
+        self.measure(&padded, limit)
+    }
 }
 
 /// A query, as the triangles see it.

@@ -168,6 +168,11 @@ impl<B: TreeBox> BoxTree<B> {
         self.scope.resize(len);
     }
 
+    /// `clone_from`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.scope.copy_from(&source.scope);
+    }
+
     pub(crate) fn swap(&mut self, a: usize, b: usize) {
         self.scope.swap(a, b);
     }

@@ -76,6 +76,14 @@ impl Level {
     pub(super) const NEW: Self =
         Self { boxes: Paged::new(), nodes: Paged::new(), unused: Vec::new(), stale: Vec::new() };
 
+    #[inline]
+    pub(super) fn copy_from(&mut self, Self { boxes, nodes, unused, stale }: &Self) {
+        self.boxes.copy_from(boxes);
+        self.nodes.copy_from(nodes);
+        self.unused.clone_from(unused);
+        self.stale.clone_from(stale);
+    }
+
     #[inline(always)]
     pub(super) fn prefetch(&self, node: u32) {
         prefetch(&self.boxes[node]);

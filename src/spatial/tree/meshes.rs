@@ -5,10 +5,8 @@ use super::nodes::LEAVES;
 use super::scope::TreeScope;
 use super::visitors::Scope;
 use crate::engine::dispatched;
-use crate::spatial::mesh::{
-    Around, Beam, BoxProbe, Level, MeshScope, PADDING, TriMesh, Vicinity, Visit,
-};
-use crate::spatial::walk::{Boxes, Branch, Verdict, Visitor};
+use crate::spatial::mesh::{Around, Beam, BoxProbe, Level, MeshScope, TriMesh, Vicinity, Visit};
+use crate::spatial::walk::{Branch, Verdict, Visitor};
 use crate::{Aabb, Lanes};
 
 impl<S: TreeScope> BoxTree<Aabb, S> {
@@ -70,10 +68,7 @@ impl<P: BoxProbe> Visitor for Search<'_, '_, P> {
 
     #[inline(always)]
     fn test<L: Lanes>(&mut self, branch: &Branch<'_>, _: bool) -> Verdict<L> {
-        let (boxes, mut padded) = (branch.boxes.load::<L>(), Boxes::EMPTY);
-        let margin = boxes.max.max(-boxes.min).max_element() * PADDING;
-        padded.store(&boxes.expanded(crate::Vec3xN::new(margin, margin, margin)));
-        let (distances, wanted) = self.probe.measure(&padded, self.limit);
+        let (distances, wanted) = self.probe.measure_meshes(branch.boxes, self.limit);
         Verdict { wanted, inside: 0, distances }
     }
 

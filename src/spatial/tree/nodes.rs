@@ -83,6 +83,34 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// `clone_from`, in the memory that it has. Nothing waits between edits, and the workshop is scratch.
+    #[inline]
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let Self {
+            kernels,
+            levels,
+            top,
+            root,
+            homes,
+            slots,
+            layers,
+            loose,
+            held,
+            most_held,
+            upkeep,
+        } = source;
+        (self.kernels, self.top, self.root) = (*kernels, *top, *root);
+        (self.held, self.most_held, self.upkeep.credit) = (*held, *most_held, upkeep.credit);
+        self.levels.resize(levels.len(), Level::NEW);
+        self.levels.iter_mut().zip(levels).for_each(|(level, source)| level.copy_from(source));
+        self.homes.copy_from(homes);
+        self.slots.clone_from(slots);
+        self.layers.clone_from(layers);
+        self.loose.clone_from(loose);
+        self.upkeep.worn.clone_from(&upkeep.worn);
+        self.upkeep.urgent.clone_from(&upkeep.urgent);
+    }
+
     /// Returns a tree that has not even a root.
     #[inline]
     pub(super) fn bare(kernels: Kernels) -> Self {

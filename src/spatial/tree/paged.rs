@@ -28,6 +28,11 @@ impl<T: Copy> Paged<T> {
         self.len - 1
     }
 
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.pages.clone_from(&source.pages);
+        self.len = source.len;
+    }
+
     /// Drops the items, and keeps their room.
     pub(super) fn clear(&mut self) {
         self.pages.iter_mut().for_each(Vec::clear);

@@ -55,6 +55,14 @@ impl<'a> Scope<'a> {
     }
 }
 
+impl crate::AabbTree {
+    /// Gives `visitor` the entities that it wants, skipping branches that lack the `layers`.
+    #[inline(always)]
+    pub(crate) fn walk<L: Lanes>(&self, layers: Option<u32>, visitor: &mut impl Visitor) {
+        Scope { layers, ..Scope::whole(&self.scope) }.walk::<L>(LEAVES, visitor);
+    }
+}
+
 /// The levels that a walk goes through, from its floor up.
 struct Levels<'a> {
     levels: &'a [Level],

@@ -1,6 +1,7 @@
 //! Hierarchies, world bounds and large worlds.
 
 mod forest;
+mod graph;
 mod hierarchy;
 mod positions;
 mod replays;

@@ -1,0 +1,388 @@
+//! From views to sorted draws and packed instances.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Deref, Range};
+
+use bytemuck::{Pod, cast_slice_mut};
+use swathe_scalar::shared::key_recipe;
+
+use super::cull::{Reach, Seen, cull, find_pages};
+use super::page::{SEATS, Slot};
+use super::view::{DrawView, Order};
+use super::{NodeFilter, NodeRef, Scene, SceneError, SceneQuery};
+use crate::draw::pack_scattered;
+use crate::engine::compiled;
+use crate::{DrawKeys, Kernels, Mask, MatrixLayout, Slots, SortOrder, Sorter};
+
+/// With no more levels than this, a mesh and a level make one `u32`.
+const MAX_LEVELS: usize = 256;
+/// Each thread gets several parts, so that a late one delays a frame little.
+const PARTS_FOR_A_THREAD: usize = 4;
+/// A view has no more instances than the scene has nodes, so the bits above these can number a part.
+const ROW_BITS: u32 = Scene::MAX_NODES.ilog2();
+const MAX_PARTS: usize = 1 << (u32::BITS - ROW_BITS);
+/// The instances that a thread packs at a time.
+const PART: usize = 2048;
+
+/// One instanced draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draw {
+    /// The nodes' mesh.
+    pub mesh: u32,
+    /// Its level of detail, where 0 is the finest.
+    pub level: u32,
+    /// Its instances, counted from the start of the buffer.
+    pub instances: Range<u32>,
+}
+
+/// Where [`SceneQuery::draw`] packs instances. A `Vec` is resized to fit them. A slice, such as of
+/// mapped GPU memory, is only written, and only as far as they go. Either may hold any plain type.
+pub trait InstanceBuffer {
+    /// Returns all its bytes, after making room for `len` if it can.
+    #[doc(hidden)]
+    fn bytes(&mut self, len: usize) -> &mut [u8];
+}
+
+impl<T: Pod> InstanceBuffer for Vec<T> {
+    fn bytes(&mut self, len: usize) -> &mut [u8] {
+        self.resize(len.div_ceil(size_of::<T>().max(1)), T::zeroed());
+        cast_slice_mut(self)
+    }
+}
+
+impl<T: Pod> InstanceBuffer for [T] {
+    fn bytes(&mut self, _: usize) -> &mut [u8] {
+        cast_slice_mut(self)
+    }
+}
+
+/// The draws of each view, from the last [`SceneQuery::draw`]. Keep it from frame to frame, so that
+/// drawing allocates nothing.
+#[derive(Clone)]
+pub struct DrawLists {
+    layout: MatrixLayout,
+    stride: usize,
+    offset: usize,
+    /// Those past `views` only keep their memory.
+    lists: Vec<List>,
+    views: usize,
+    /// For each instance, its part of what its view has seen, above its row there.
+    sources: Vec<u32>,
+    reaches: Vec<Reach>,
+    reached: Mask,
+    pages: Vec<u32>,
+    /// For each part of those pages, what each view sees.
+    seen: Vec<Seen>,
+}
+
+#[derive(Clone)]
+struct List {
+    draws: Vec<Draw>,
+    instances: Range<usize>,
+    keys: (Vec<u32>, Sorter<u32>),
+    blended: (Vec<u64>, Sorter<u64>),
+}
+
+impl DrawLists {
+    /// Creates lists whose instances are just matrices in this layout.
+    #[inline]
+    #[must_use]
+    pub fn new(layout: MatrixLayout) -> Self {
+        let (lists, sources, reaches, reached, pages, seen) = Default::default();
+        Self {
+            layout,
+            stride: layout.bytes(),
+            offset: 0,
+            lists,
+            views: 0,
+            sources,
+            reaches,
+            reached,
+            pages,
+            seen,
+        }
+    }
+
+    /// Returns lists whose instances take `stride` bytes each, with the matrix at `offset`. The other
+    /// bytes are yours to fill, from [`Drawn::nodes`].
+    ///
+    /// # Panics
+    ///
+    /// If the matrix reaches past the stride.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn with_stride(self, stride: usize, offset: usize) -> Self {
+        Slots::new(&mut [0_u8; 0], stride, offset).check(
+            "DrawLists::with_stride",
+            0,
+            self.layout.bytes(),
+        );
+        Self { stride, offset, ..self }
+    }
+
+    /// Returns the draws of the view at this position, in the order to issue them.
+    ///
+    /// # Panics
+    ///
+    /// If there were not so many views.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn draws(&self, view: usize) -> &[Draw] {
+        &self.lists[..self.views][view].draws
+    }
+
+    /// Returns which instances are for the view at this position. The views follow each other with no gaps.
+    ///
+    /// # Panics
+    ///
+    /// If there were not so many views.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn instances(&self, view: usize) -> Range<usize> {
+        self.lists[..self.views][view].instances.clone()
+    }
+}
+
+impl Default for DrawLists {
+    /// Returns lists for [`MatrixLayout::Rows3x4`].
+    #[inline]
+    fn default() -> Self {
+        Self::new(MatrixLayout::Rows3x4)
+    }
+}
+
+impl fmt::Debug for DrawLists {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..self.views).map(|view| self.draws(view))).finish()
+    }
+}
+
+/// [`DrawLists`] that have just been made, and so can still say which node each instance is.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn<'a> {
+    scene: &'a Scene,
+    lists: &'a DrawLists,
+}
+
+impl<'a> Drawn<'a> {
+    /// Iterates over the node of each instance, in the buffer's order.
+    #[inline]
+    #[must_use]
+    pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + Clone {
+        let (DrawLists { lists, views, sources, seen, .. }, mut view) = (self.lists, 0);
+        (0..sources.len()).map(move |instance| {
+            view += lists[view..].iter().take_while(|list| list.instances.end <= instance).count();
+            let (part, row) = part_and_row(sources[instance]);
+            NodeRef::new(self.scene, Slot(seen[part * views + view].slots[row]))
+        })
+    }
+}
+
+impl Deref for Drawn<'_> {
+    type Target = DrawLists;
+
+    #[inline]
+    fn deref(&self) -> &DrawLists {
+        self.lists
+    }
+}
+
+/// # Draw lists
+impl<'a, F: NodeFilter + Sync> SceneQuery<'a, F> {
+    /// Culls the nodes that have meshes for each view, chooses their levels of detail, sorts them
+    /// into instanced draws, and packs their matrices into `buffer`, relative to the view's eye.
+    ///
+    /// The order of instances whose sort keys are equal is left open.
+    ///
+    /// ```
+    /// # use swathe::*;
+    /// let mut scene = Scene::new(Kernels::detect());
+    /// for (mesh, z) in [(7, 30.0), (2, 20.0), (7, 10.0), (7, -10.0)] {
+    ///     scene.spawn(Node::new(Transform::from_xyz(0.0, 0.0, z)).with_mesh(mesh, Aabb::new(-Vec3::ONE, Vec3::ONE)))?;
+    /// }
+    /// let eye = Vec3::Z;
+    /// let frustum = Frustum::perspective(eye, Quat::IDENTITY, 1.0, 1.5, 0.1, 1e3, Handedness::Left)?;
+    /// let (mut lists, mut instances) = (DrawLists::new(MatrixLayout::Rows3x4), Vec::<[f32; 12]>::new());
+    /// scene.update().draw(&[DrawView::new(frustum, eye).front_to_back(Vec3::Z)], &mut lists, &mut instances)?;
+    ///
+    /// assert!(lists.draws(0).iter().map(|draw| (draw.mesh, draw.instances.clone())).eq([(2, 0..1), (7, 1..3)]));
+    /// assert!(instances.iter().map(|rows| rows[11]).eq([19.0, 9.0, 29.0]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the buffer is a slice that is too small, or a view has more than 256 levels of detail.
+    /// Nothing is then written, and each view has no draws.
+    #[doc(alias = "render", alias = "cull", alias = "instancing")]
+    pub fn draw<'b>(
+        &self,
+        views: &[DrawView<'_>],
+        lists: &'b mut DrawLists,
+        buffer: &mut (impl InstanceBuffer + ?Sized),
+    ) -> Result<Drawn<'b>, SceneError>
+    where
+        'a: 'b,
+    {
+        let (scene, count) = (self.scene, views.len());
+        lists.start(scene.kernels, count);
+        if let Some(levels) = views.iter().map(DrawView::levels).find(|&levels| levels > MAX_LEVELS)
+        {
+            return Err(SceneError::TooManyLevels(levels));
+        }
+        for (view, reach) in views.iter().zip(&mut lists.reaches) {
+            find_pages(scene.kernels, self.scope(), view, reach);
+        }
+        let (kernels, part) = lists.share_pages(scene);
+        let (reaches, parts) = (&lists.reaches, lists.pages.chunks(part));
+        let seen = &mut lists.seen[..parts.len() * count];
+        kernels.share(parts.zip(seen.chunks_mut(count.max(1))), |(pages, seen)| {
+            cull(kernels, self.scope(), views, reaches, pages, seen);
+        });
+
+        let (parts, len) = (seen.len(), seen.iter().map(|seen| seen.slots.len()).sum::<usize>());
+        let needed = len.saturating_mul(lists.stride);
+        let bytes = buffer.bytes(needed);
+        if bytes.len() < needed {
+            return Err(SceneError::BufferTooSmall { needed, len: bytes.len() });
+        }
+        finish(kernels, views, lists, parts, &mut bytes[..needed]);
+        Ok(Drawn { scene, lists })
+    }
+}
+
+impl DrawLists {
+    /// Leaves so many views with no draws.
+    #[inline]
+    fn start(&mut self, kernels: Kernels, views: usize) {
+        let kernels = kernels.alone();
+        self.lists.resize_with(self.lists.len().max(views), || List {
+            draws: Vec::new(),
+            instances: 0..0,
+            keys: (Vec::new(), Sorter::new(kernels)),
+            blended: (Vec::new(), Sorter::new(kernels)),
+        });
+        self.reaches.resize_with(self.lists.len(), Reach::default);
+        self.views = views;
+        for list in &mut self.lists {
+            list.draws.clear();
+            list.instances = 0..0;
+            list.keys.1.set_kernels(kernels);
+        }
+    }
+
+    /// Lists the pages that any view reaches. Returns the kernels for so many, and how many make a part.
+    #[inline]
+    fn share_pages(&mut self, scene: &Scene) -> (Kernels, usize) {
+        self.reached.truncate(0);
+        self.reached.resize(scene.pages.list.len(), false);
+        self.reaches[..self.views].iter().for_each(|reach| self.reached |= &reach.touched);
+        self.reached.indices_into(&mut self.pages);
+        let (kernels, parts) = match scene.kernels.threads_for(self.pages.len() * 2 * SEATS) {
+            1 => (scene.kernels.alone(), 1),
+            threads => (scene.kernels, threads.saturating_mul(PARTS_FOR_A_THREAD).min(MAX_PARTS)),
+        };
+        self.seen.resize_with(self.seen.len().max(parts * self.views), Seen::default);
+        (kernels, self.pages.len().div_ceil(parts).max(1))
+    }
+}
+
+#[inline(always)]
+fn part_and_row(source: u32) -> (usize, usize) {
+    ((source >> ROW_BITS) as usize, source as usize % Scene::MAX_NODES)
+}
+
+compiled! {
+    /// Sorts and packs the first `parts` of what was seen.
+    fn finish(kernels: Kernels, views: &[DrawView<'_>], lists: &mut DrawLists, parts: usize, bytes: &mut [u8]) {
+        let &mut DrawLists { layout, stride, offset, ref mut lists, ref mut sources, ref seen, .. } = lists;
+        let seen_by = |view: usize| seen[..parts].iter().skip(view).step_by(views.len());
+        sources.resize(bytes.len() / stride, 0);
+        let (mut rest, mut end) = (&mut sources[..], 0);
+        let jobs = views.iter().zip(&mut *lists).enumerate().map(move |(number, (view, list))| {
+            let len: usize = seen_by(number).map(|seen| seen.slots.len()).sum();
+            (list.instances, end) = (end..end + len, end + len);
+            (view, list, seen_by(number), rest.split_off_mut(..len).expect("there is room for all"))
+        });
+        kernels.share(jobs, |(view, list, seen, sources)| list.sort(view, seen, sources));
+
+        let jobs = sources.chunks(PART).zip(bytes.chunks_mut(stride.saturating_mul(PART))).enumerate();
+        kernels.share(jobs, |(job, (sources, bytes))| {
+            for (number, (view, list)) in views.iter().zip(&*lists).enumerate() {
+                let within = |instance: usize| instance.saturating_sub(job * PART).min(sources.len());
+                let (start, end) = (within(list.instances.start), within(list.instances.end));
+                if start < end {
+                    let mut maps = [&[][..]; MAX_PARTS];
+                    maps.iter_mut().zip(seen_by(number)).for_each(|(maps, seen)| *maps = &seen.maps);
+                    let into = Slots::new(&mut bytes[start * stride..end * stride], stride, offset);
+                    let map = |source| &maps[part_and_row(source).0][part_and_row(source).1];
+                    pack_scattered(layout, &sources[start..end], map, view.eye, into);
+                }
+            }
+        });
+    }
+}
+
+impl List {
+    /// Fills `sources` with what a view has `seen`, in its order, and finds the draws.
+    #[inline]
+    fn sort<'a>(
+        &mut self,
+        view: &DrawView<'_>,
+        seen: impl Iterator<Item = &'a Seen> + Clone,
+        sources: &mut [u32],
+    ) {
+        seen.clone().enumerate().fold(0, |start, (part, seen)| {
+            let rows = sources[start..][..seen.slots.len()].iter_mut().enumerate();
+            rows.for_each(|(row, source)| *source = (part << ROW_BITS | row) as u32);
+            start + seen.slots.len()
+        });
+        let (levels, first) = (view.levels() as u32, self.instances.start as u32);
+        let draw = |(material, run): (u32, Range<usize>)| Draw {
+            mesh: material / levels,
+            level: material % levels,
+            instances: first + run.start as u32..first + run.end as u32,
+        };
+        let pairs =
+            |seen: &'a Seen| seen.materials.iter().copied().zip(seen.depths.iter().copied());
+        let (keys, sorter) = &mut self.keys;
+        keys.clear();
+        match view.order {
+            Order::ByMesh => {
+                seen.for_each(|seen| keys.extend_from_slice(&seen.materials));
+                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                self.draws.extend(sorter.rising_runs(|material| material).map(draw));
+            }
+            Order::FrontToBack(forward) => {
+                // The keys depend only on how many bits the highest material has.
+                let bits =
+                    seen.clone().map(|seen| seen.materials.iter().fold(0, |all, it| all | it));
+                let opaque = DrawKeys::opaque(
+                    view.eye,
+                    forward,
+                    bits.fold(0, |all, it| all | it).saturating_add(1),
+                );
+                let recipe = key_recipe(&opaque);
+                seen.for_each(|seen| {
+                    keys.extend(pairs(seen).map(|(material, depth)| recipe.join(material, depth)))
+                });
+                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                self.draws.extend(sorter.rising_runs(|key| opaque.material(key)).map(draw));
+            }
+            Order::BackToFront(_) => {
+                let (keys, sorter) = &mut self.blended;
+                keys.clear();
+                keys.extend(
+                    seen.flat_map(pairs)
+                        .map(|(material, depth)| u64::from(depth) << 32 | u64::from(material)),
+                );
+                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                self.draws.extend(sorter.runs(|key| key as u32).map(draw));
+            }
+        }
+    }
+}
