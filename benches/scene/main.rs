@@ -1,9 +1,11 @@
 //! The steps from an edited scene to a draw list, each beside the plain code that it replaces.
 //!
-//! `cargo bench --bench scene -- [BACKEND] [forest] [shapes] [sort] [copies] [particles]`
+//! `cargo bench --bench scene -- [BACKEND] [PART]...`. The first five [`PARTS`] are whole frames of a
+//! `Scene`, and give medians.
 
 mod copies;
 mod forest;
+mod frames;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod linked;
@@ -17,6 +19,11 @@ use harness::arguments;
 type Job<'a> = (&'static str, Box<dyn FnMut() + 'a>);
 
 const PARTS: &[(&str, fn())] = &[
+    ("busy", frames::busy),
+    ("small", frames::small),
+    ("aged", frames::aged),
+    ("threads", frames::threads),
+    ("memory", frames::memory),
     ("forest", forest::run),
     ("shapes", shapes::run),
     ("sort", sort::run),

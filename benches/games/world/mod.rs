@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use script::Script;
 use swathe::Kernels;
+use swathe::scene::Draw;
 
 use crate::{Times, time_frames};
 
@@ -50,11 +51,13 @@ pub fn race(kernels: Kernels) -> Times {
     const CHECKED: usize = 10;
     const TIMED: usize = 100;
     let script = Script::new(CHECKED + TIMED);
-    let (mut ours, mut plain) = (ours::Game::new(kernels, &script), plain::Game::new(&script));
+    let mut ours = ours::Game::new(kernels, &script).expect("the script is sound");
+    let mut plain = plain::Game::new(&script);
     for frame in &script.frames[..CHECKED] {
-        check(ours.frame(frame), plain.frame(frame));
+        ours.frame(frame).expect("the script is sound");
+        check(&outcome_of(&ours), plain.frame(frame));
     }
-    let drawn = ours.outcome.views.each_ref().map(|view| view.instances.len());
+    let drawn = outcome_of(&ours).views.map(|view| view.instances.len());
     println!("world: {} entities, and in its views {drawn:?}", script.entities.len());
 
     let [mut our_frames, mut plain_frames] = [(); 2].map(|()| script.frames[CHECKED..].iter());
@@ -63,8 +66,21 @@ pub fn race(kernels: Kernels) -> Times {
         || _ = black_box(ours.frame(our_frames.next().expect("the script is long enough"))),
         || _ = black_box(plain.frame(plain_frames.next().expect("the script is long enough"))),
     );
-    check(&ours.outcome, &plain.outcome);
+    check(&outcome_of(&ours), &plain.outcome);
     times
+}
+
+/// Our views share one buffer. This gives each its own, to compare.
+fn outcome_of(game: &ours::Game) -> Outcome {
+    let views = std::array::from_fn(|view| {
+        let all = game.lists.instances(view);
+        let draws = game.lists.draws(view).iter().map(|Draw { mesh, level, instances }| {
+            let [start, end] = [instances.start, instances.end].map(|it| it as usize - all.start);
+            (mesh * LEVELS + level, start..end)
+        });
+        DrawList { draws: draws.collect(), instances: game.instances[all].to_vec() }
+    });
+    Outcome { views, hits: game.hits.iter().map(|hit| hit.map(|hit| hit.distance)).collect() }
 }
 
 /// Rounding can move an entity across a plane or into another level, so a few may differ.
