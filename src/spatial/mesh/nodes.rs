@@ -13,7 +13,7 @@ use crate::{Aabb, Kernels, Lanes, Triangle, Vec3};
 
 /// A triangle's own test may find what its box just misses, by up to `1e-6` of the largest
 /// coordinates of the triangle and the query. So the boxes of both grow by this much of theirs.
-pub(crate) const PADDING: f32 = 2e-6;
+pub(super) const PADDING: f32 = 2e-6;
 
 /// Returns how much a box grows whose largest coordinate has this size.
 #[inline(always)]
