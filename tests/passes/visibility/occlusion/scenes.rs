@@ -87,8 +87,16 @@ impl Scene {
         let dice = &mut Dice(Rng::with_seed(seed));
         let unit = dice.pick([1.0, 1.0, 1.0, 1e-3, 1e4]);
         let camera = dice.camera(unit);
-        let size =
-            dice.pick([[64, 36], [200, 113], [131, 67], [7, 90], [700, 5], [1, 1], [33, 33]]);
+        let size = dice.pick([
+            [64, 36],
+            [200, 113],
+            [131, 67],
+            [7, 90],
+            [700, 5],
+            [8192, 1],
+            [1, 1],
+            [33, 33],
+        ]);
         let meshes: Vec<_> =
             (0..dice.0.u32(1..5)).map(|_| (dice.mesh(), dice.placement(&camera, unit))).collect();
         let mut boxes: Vec<_> = meshes
