@@ -14,8 +14,8 @@ use crate::{Aabb, Input, LaneMask, Lanes, Mask, MaskOutput, Picked, Sphere};
 /// # Testing
 ///
 /// A shape is *visible* unless it is behind the occluders, beside the view, behind the eye of a
-/// perspective, or beyond the far plane. So it needs no frustum test as well. One that is not finite is
-/// visible, and an empty one is not.
+/// perspective, or beyond the far plane. The near plane culls nothing, since a shadow pass renders the
+/// casters before it. A shape that is not finite is visible, and an empty one is not.
 impl OcclusionBuffer {
     /// Sets each box's bit to whether it may be visible.
     ///
