@@ -3,9 +3,11 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use bytemuck::must_cast;
+
 use super::timeline::{ONE, Timeline, split_laps};
 use crate::animation::clip::Rigid;
-use crate::{Clip, Quat, Vec4, Wrap};
+use crate::{Clip, Quat, Vec4, Wrap, f32x8};
 
 /// The travel up to each of some *stops*, between which it is taken to be straight. A step is the
 /// difference of two readings, so errors do not add up.
@@ -14,20 +16,27 @@ pub(super) struct Path {
     pub(super) joint: usize,
     pub(super) turns: bool,
     lap: Rigid,
-    /// From position 0 to the start of the next lap.
-    stops: Box<[Stop]>,
+    /// Of the stops, from 0 to the start of the next lap.
+    positions: Box<[i64]>,
+    /// For each stop but the last, its [`Reading`] and how that changes in a tick.
+    lines: Box<[[Reading; 2]]>,
     /// For each slice of `1 << shift` positions, the last stop that is not after its start.
     index: Box<[u32]>,
     shift: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Stop {
-    rotation: Quat,
-    translation: Vec4,
-    position: i64,
-    /// The fraction of the way to the next stop that is one tick.
-    per_tick: f32,
+/// A rotation and a translation, side by side. Between stops the rotation is a little short of unit length.
+type Reading = f32x8;
+
+#[inline(always)]
+fn join(rotation: Quat, translation: Vec4) -> Reading {
+    must_cast([rotation.to_vec4(), translation])
+}
+
+#[inline(always)]
+fn parts(reading: Reading) -> (Quat, Vec4) {
+    let [rotation, translation] = must_cast(reading);
+    (Quat::from_vec4(rotation), translation)
 }
 
 impl Path {
@@ -40,75 +49,75 @@ impl Path {
             Rigid::IDENTITY
         };
         let (positions, mut last) = (positions_of(&times, timeline), Quat::IDENTITY);
-        let stop = |(index, &position): (usize, &i64)| {
+        let read = |&position: &i64| {
             let (laps, time) = timeline.time_at(position);
             let Rigid(rotation, translation) = lap.repeated(laps).after(clip.travel_until(time));
             last = if rotation.dot(last) < 0.0 { -rotation } else { rotation };
-            let per_tick =
-                positions.get(index + 1).map_or(0.0, |next| 1.0 / (next - position) as f32);
-            Stop { rotation: last, translation: translation.extend(0.0), position, per_tick }
+            join(last, translation.extend(0.0))
         };
-        let stops: Box<[Stop]> = positions.iter().enumerate().map(stop).collect();
+        let readings: Vec<_> = positions.iter().map(read).collect();
+        let line = |stop: usize| {
+            let ticks = (positions[stop + 1] - positions[stop]) as f32;
+            [readings[stop], (readings[stop + 1] - readings[stop]) / f32x8::splat(ticks)]
+        };
 
-        let shift = (timeline.period / (2 * stops.len() as i64)).max(1).ilog2();
-        let stop_before =
-            |slice: i64| positions.partition_point(|&it| it <= slice << shift) as u32 - 1;
-        let index = (0..=timeline.period >> shift).map(stop_before).collect();
-        let turns = stops.iter().any(|stop| stop.rotation != Quat::IDENTITY);
-        Some(Self { joint, turns, lap, stops, index, shift })
+        let shift = (timeline.period / (2 * positions.len() as i64)).max(1).ilog2();
+        let stop_before = |slice: i64| stop_at(&positions, slice << shift) as u32;
+        Some(Self {
+            joint,
+            turns: readings.iter().any(|&it| parts(it).0 != Quat::IDENTITY),
+            lap,
+            lines: (0..positions.len() - 1).map(line).collect(),
+            index: (0..=timeline.period >> shift).map(stop_before).collect(),
+            positions: positions.into(),
+            shift,
+        })
     }
 
-    /// Returns the travel in a step from a settled position.
+    /// Returns the turn and the move in a step from a settled position.
     #[inline(always)]
-    pub(super) fn travel(&self, timeline: &Timeline, from: i64, step: i64) -> Rigid {
+    pub(super) fn travel(&self, timeline: &Timeline, from: i64, step: i64) -> (Quat, Vec4) {
         let (laps, to) = split_laps(timeline.limited(from + step), timeline.period);
         let (start, mut end) = (self.at(from), self.at(to));
         if laps != 0 {
             end = self.after_laps(laps, end);
         }
-        let moved = (end.1 - start.1).truncate();
+        let moved = parts(end - start).1;
         if !self.turns {
-            return Rigid(Quat::IDENTITY, moved);
+            return (Quat::IDENTITY, moved);
         }
-        let back = to_unit(start.0).conjugate();
-        Rigid(back * end.0, back * moved)
+        // Two products are quicker than `back * moved`. They scale it by a square that is nearly 1.
+        let (first, last) = (parts(start).0, parts(end).0);
+        let (back, square) = (first.conjugate(), first.dot(first));
+        (back * last, (back * Quat::from_vec4(moved) * first).to_vec4() * (2.0 - square))
     }
 
     #[cold]
-    fn after_laps(&self, laps: i64, (rotation, translation): (Quat, Vec4)) -> (Quat, Vec4) {
+    fn after_laps(&self, laps: i64, reading: Reading) -> Reading {
+        let (rotation, translation) = parts(reading);
         if !self.turns {
-            return (rotation, translation + self.lap.1.extend(0.0) * laps as f32);
+            return join(rotation, translation + self.lap.1.extend(0.0) * laps as f32);
         }
         let Rigid(turn, moved) = self.lap.repeated(laps);
-        (turn * rotation, (turn * translation.truncate() + moved).extend(0.0))
+        join(turn * rotation, (turn * translation.truncate() + moved).extend(0.0))
     }
 
-    /// The rotation is a little short of unit length.
     #[inline(always)]
-    fn at(&self, position: i64) -> (Quat, Vec4) {
+    fn at(&self, position: i64) -> Reading {
         let mut stop = self.index[(position >> self.shift) as usize] as usize;
-        stop += usize::from(self.stops[stop + 1].position <= position);
-        if self.stops[stop + 1].position <= position {
-            stop = self.search(position);
+        stop += usize::from(self.positions[stop + 1] <= position);
+        if self.positions[stop + 1] <= position {
+            stop = stop_at(&self.positions, position);
         }
-        let (from, to) = (&self.stops[stop], &self.stops[stop + 1]);
-        let fraction = (position - from.position) as f32 * from.per_tick;
-        (
-            from.rotation + (to.rotation - from.rotation) * fraction,
-            from.translation + (to.translation - from.translation) * fraction,
-        )
-    }
-
-    #[cold]
-    fn search(&self, position: i64) -> usize {
-        self.stops.partition_point(|stop| stop.position <= position) - 1
+        let [reading, slope] = self.lines[stop];
+        reading + slope * f32x8::splat((position - self.positions[stop]) as f32)
     }
 }
 
-/// One step of Newton's method, which is enough between stops.
-#[inline(always)]
-fn to_unit(rotation: Quat) -> Quat {
-    rotation * (1.5 - 0.5 * rotation.dot(rotation))
+/// Returns the last stop that is not after a position.
+#[cold]
+fn stop_at(positions: &[i64], position: i64) -> usize {
+    positions.partition_point(|&stop| stop <= position) - 1
 }
 
 /// Returns the rising positions of the stops, given the times between which the travel is straight.

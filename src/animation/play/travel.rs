@@ -6,7 +6,7 @@ use super::playable::Mode;
 use super::playhead::Layer;
 use super::set::ClipSet;
 use crate::animation::clip::Rigid;
-use crate::{Quat, Vec3, math};
+use crate::{Quat, Vec4, math};
 
 /// A blend of two arcs is not the blend of their chords, so a long step of clips that turn is taken in
 /// pieces, up to a limit. A frame at 30 Hz is one piece.
@@ -64,19 +64,22 @@ fn blended(
         false => math::max(weights.iter().sum(), 1.0),
     };
     // The turns are summed as differences from no turn, which is what the rest of the weight has.
-    let (mut turn, mut translation, mut turns) = (Quat::IDENTITY * total, Vec3::ZERO, false);
+    let (mut turn, mut translation, mut turns) = (Quat::IDENTITY * total, Vec4::ZERO, false);
     for (index, (layer, &weight)) in layers.iter().zip(&*weights).enumerate() {
         let entry = layer.entry(clips);
         let Some(path) = entry.path.as_ref().filter(|_| weight > 0.0) else { continue };
         let (from, step) = way(index);
-        let Rigid(rotation, moved) = path.travel(&entry.timeline, from, step);
+        let (rotation, moved) = path.travel(&entry.timeline, from, step);
         translation += moved * weight;
         if path.turns {
             turn = turn + rotation * weight.copysign(rotation.w) - Quat::IDENTITY * weight;
             turns = true;
         }
     }
-    Rigid(if turns { turn.normalize() } else { Quat::IDENTITY }, translation * (1.0 / total))
+    Rigid(
+        if turns { turn.normalize() } else { Quat::IDENTITY },
+        (translation * (1.0 / total)).truncate(),
+    )
 }
 
 /// Turns the weights of layers with masks and modes into their shares, and returns the whole of those.

@@ -60,7 +60,7 @@ fn a_crowd_is_its_characters_on_every_backend_and_thread() {
             hash = (hash ^ u64::from(number)).wrapping_mul(0x100_0000_01b3);
         }
     }
-    assert_eq!(hash, 0x2fb6_e3cd_aceb_fc63, "every target must give these bits");
+    assert_eq!(hash, 0xfb5c_9ed6_2281_8bb7, "every target must give these bits");
 }
 
 #[test]
