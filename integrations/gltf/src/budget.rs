@@ -5,7 +5,7 @@
 //! job is priced from it, before any buffer is read. A price is in bytes. It covers the result, the room
 //! that a growing `Vec` leaves spare, and the copies made on the way. Work that takes time but no memory
 //! has a price too. Two things depend on the data, and are paid for as they are found: spare vertices in a
-//! Draco stream, and the keys that merging curves adds. Prices are `f64`s, so that no product of counts can overflow.
+//! Draco stream, and the keys that merging or copying curves adds. Prices are `f64`s, so that no product of counts can overflow.
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
@@ -29,7 +29,7 @@ const SKIN_JOINT: f64 = 320.0;
 const RIGID_SKIN: f64 = 768.0;
 const DRAWN_PRIMITIVE: f64 = 256.0;
 const STORED_PRIMITIVE: f64 = 4096.0;
-const CHANNEL: f64 = 512.0;
+pub(crate) const CHANNEL: f64 = 512.0;
 pub(crate) const KEY_NUMBER: f64 = 12.0;
 
 // For each vertex.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bytemuck::{cast_slice, cast_slice_mut};
 use swathe::{Channel, Clip, Interpolation, Keys, Skeleton};
 
+use crate::budget::{CHANNEL, KEY_NUMBER};
 use crate::curve::Curve;
 use crate::document::{self, ChannelTarget, Document, Sampler};
 use crate::error::{Result, fail};
@@ -15,7 +16,18 @@ use crate::{Animation, Error, nodes};
 /// A key that is less than this many seconds earlier than the one before was rounded.
 const TIME_ROUNDING: f32 = 1e-3;
 
-/// What a channel animates in a node.
+/// The curves of some nodes or meshes, by index and property.
+type Curves = BTreeMap<(usize, Property), Curve>;
+
+/// Whose property a channel animates.
+#[derive(Clone, Copy)]
+enum Owner {
+    Node(Whole),
+    /// A pointer can name a mesh's morph weights.
+    Mesh(Whole),
+}
+
+/// What a channel animates in its owner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Property {
     Translation,
@@ -28,16 +40,21 @@ enum Property {
 }
 
 /// Returns what a channel animates, unless that is something like a material, which is not read.
-fn target(target: &ChannelTarget) -> Option<(Whole, Property)> {
-    let (node, path) = match &target.extensions.pointer {
+fn target(target: &ChannelTarget) -> Option<(Owner, Property)> {
+    let (owner, path) = match &target.extensions.pointer {
         Some(it) if target.path == "pointer" => {
-            let (node, path) = it.pointer.0.strip_prefix("/nodes/")?.split_once('/')?;
-            if path.starts_with("ext") && !path.contains("KHR_node_visibility") {
-                return None;
+            let (list, rest) = it.pointer.0.strip_prefix('/')?.split_once('/')?;
+            let (index, path) = rest.split_once('/')?;
+            let index = Whole(index.parse().unwrap_or(usize::MAX));
+            match list {
+                "nodes" if !path.starts_with("ext") || path.contains("KHR_node_visibility") => {
+                    (Owner::Node(index), path)
+                }
+                "meshes" if path.starts_with("weights") => (Owner::Mesh(index), path),
+                _ => return None,
             }
-            (Whole(node.parse().unwrap_or(usize::MAX)), path)
         }
-        _ => (target.node?, target.path.as_str()),
+        _ => (Owner::Node(target.node?), target.path.as_str()),
     };
     let weight = path.strip_prefix("weights/").and_then(|index| index.parse().ok());
     let property = match path {
@@ -48,14 +65,17 @@ fn target(target: &ChannelTarget) -> Option<(Whole, Property)> {
         "extensions/KHR_node_visibility/visible" => Property::Visibility,
         _ => weight.map_or(Property::Unknown, Property::Weight),
     };
-    Some((node, property))
+    Some((owner, property))
 }
 
 /// Iterates over the nodes whose transform some channel animates.
 pub(crate) fn moved_nodes(document: &Document) -> impl Iterator<Item = usize> {
     let channels = document.animations.iter().flat_map(|it| &it.channels);
     let targets = channels.filter_map(|it| target(&it.target));
-    targets.filter(|&(_, property)| property <= Property::Scale).map(|(node, _)| node.0)
+    targets.filter_map(|(owner, property)| match owner {
+        Owner::Node(node) if property <= Property::Scale => Some(node.0),
+        _ => None,
+    })
 }
 
 pub(crate) struct Clips<'a, 'file> {
@@ -63,20 +83,29 @@ pub(crate) struct Clips<'a, 'file> {
     skeleton: &'a Skeleton,
     /// For each mesh.
     morph_target_counts: Vec<usize>,
+    /// For each mesh, the nodes that take its morph weights, since they have none of their own.
+    heirs: BTreeMap<usize, Vec<usize>>,
 }
 
 impl<'a, 'file> Clips<'a, 'file> {
     pub(crate) fn new(file: &'a File<'file>, skeleton: &'a Skeleton) -> Self {
         let morph_target_counts =
             file.document.meshes.iter().map(|it| it.morph_target_count()).collect();
-        Self { file, skeleton, morph_target_counts }
+        let mut heirs = BTreeMap::<_, Vec<_>>::new();
+        for (index, node) in file.document.nodes.iter().enumerate() {
+            if let (Some(mesh), None) = (node.mesh, &node.weights) {
+                heirs.entry(mesh.0).or_default().push(index);
+            }
+        }
+        Self { file, skeleton, morph_target_counts, heirs }
     }
 
     pub(crate) fn animation(&self, stored: &document::Animation) -> Result<Animation> {
-        let (file, mut curves, mut end) = (self.file, BTreeMap::new(), 0.0);
+        let (file, mut end) = (self.file, 0.0);
+        let (mut curves, mut of_meshes) = (Curves::new(), Curves::new());
         file.each("channel", &stored.channels, |channel| {
             let sampler = look_up("sampler", channel.sampler, &stored.samplers).map(|it| it.1);
-            let Some((node, property, width)) = self.kept_target(&channel.target)? else {
+            let Some((owner, property, width)) = self.kept_target(&channel.target)? else {
                 // A channel that is left out still counts towards the length of a loop.
                 let times = sampler.and_then(|it| file.read::<f32>(it.input)).unwrap_or_default();
                 end = times.into_iter().filter(|it| it.is_finite()).fold(end, f32::max);
@@ -84,12 +113,17 @@ impl<'a, 'file> Clips<'a, 'file> {
             };
             let Some(curve) = self.curve(sampler?, property, width)? else { return Ok(()) };
             end = end.max(curve.times[curve.times.len() - 1]);
-            if curves.insert((node, property), curve).is_some() {
+            let earlier = match owner {
+                Owner::Node(node) => curves.insert((node.0, property), curve),
+                Owner::Mesh(mesh) => of_meshes.insert((mesh.0, property), curve),
+            };
+            if earlier.is_some() {
                 file.mend("it replaces an earlier channel with the same target");
             }
             Ok(())
         })?;
 
+        self.inherit_weights(&of_meshes, &mut curves)?;
         self.merge_single_weights(&mut curves)?;
         if curves.values().all(|it| it.times[it.times.len() - 1] < end)
             && let Some(curve) = curves.values_mut().next()
@@ -109,21 +143,26 @@ impl<'a, 'file> Clips<'a, 'file> {
         Ok(Animation { name: stored.name.as_ref().map(|it| it.0.clone()), clip })
     }
 
-    fn morph_target_count(&self, node: usize) -> Result<usize> {
-        let Some(mesh) = self.file.document.nodes[node].mesh else { return Ok(0) };
-        Ok(*look_up("mesh", mesh, &self.morph_target_counts)?.1)
+    fn morph_target_count(&self, owner: Owner) -> Result<usize> {
+        let mesh = match owner {
+            Owner::Node(node) => look_up("node", node, &self.file.document.nodes)?.1.mesh,
+            Owner::Mesh(mesh) => Some(mesh),
+        };
+        mesh.map_or(Ok(0), |mesh| Ok(*look_up("mesh", mesh, &self.morph_target_counts)?.1))
     }
 
-    /// Returns a channel's node and property, and the number of numbers in a value, if a clip can hold it.
-    fn kept_target(&self, stored: &ChannelTarget) -> Result<Option<(usize, Property, usize)>> {
-        let Some((node, property)) = target(stored) else { return Ok(None) };
-        let (node, _) = look_up("node", node, &self.file.document.nodes)?;
+    /// Returns a channel's owner and property, and the number of numbers in a value, if a clip can hold it.
+    fn kept_target(&self, stored: &ChannelTarget) -> Result<Option<(Owner, Property, usize)>> {
+        let Some((owner, property)) = target(stored) else { return Ok(None) };
+        if let Owner::Node(node) = owner {
+            look_up("node", node, &self.file.document.nodes)?;
+        }
         let (width, flaw) = match property {
             Property::Translation | Property::Scale => (3, ""),
             Property::Rotation => (4, ""),
-            Property::Weights => (self.morph_target_count(node)?, "its node has no morph targets"),
+            Property::Weights => (self.morph_target_count(owner)?, "its node has no morph targets"),
             Property::Weight(target) => (
-                usize::from(target < self.morph_target_count(node)?),
+                usize::from(target < self.morph_target_count(owner)?),
                 "its node has no such morph target",
             ),
             Property::Visibility => (0, "a clip cannot show or hide a node"),
@@ -132,7 +171,7 @@ impl<'a, 'file> Clips<'a, 'file> {
         if width == 0 {
             self.file.mend(format_args!("{flaw}, so it was left out"));
         }
-        Ok((width > 0).then_some((node, property, width)))
+        Ok((width > 0).then_some((owner, property, width)))
     }
 
     fn curve(&self, sampler: &Sampler, property: Property, width: usize) -> Result<Option<Curve>> {
@@ -169,8 +208,26 @@ impl<'a, 'file> Clips<'a, 'file> {
         Ok(Some(curve))
     }
 
+    /// Copies the curves for a mesh's weights to its heirs, but for those that have such a curve already.
+    fn inherit_weights(&self, of_meshes: &Curves, curves: &mut Curves) -> Result<()> {
+        let mut inherited = Vec::new();
+        for (&(mesh, property), curve) in of_meshes {
+            let heirs = self.heirs.get(&mesh).map_or(&[][..], Vec::as_slice);
+            let price = CHANNEL + (curve.times.len() + curve.numbers.len()) as f64 * KEY_NUMBER;
+            self.file.budget.spend(heirs.len() as f64 * price)?;
+            for &node in heirs {
+                let own = (node, Property::Weights)..(node, Property::Visibility);
+                if curves.range(own).next().is_none() {
+                    inherited.push(((node, property), curve.clone()));
+                }
+            }
+        }
+        curves.extend(inherited);
+        Ok(())
+    }
+
     /// A clip has one channel for all of a node's morph weights, but a pointer may name just one.
-    fn merge_single_weights(&self, curves: &mut BTreeMap<(usize, Property), Curve>) -> Result<()> {
+    fn merge_single_weights(&self, curves: &mut Curves) -> Result<()> {
         let mut singles = BTreeMap::<usize, Vec<_>>::new();
         for ((node, property), curve) in std::mem::take(curves) {
             match property {
@@ -188,7 +245,7 @@ impl<'a, 'file> Clips<'a, 'file> {
             let node = &self.file.document.nodes[index];
             let given =
                 node.morph_weights(look_up("mesh", node.mesh, &self.file.document.meshes)?.1);
-            let targets = 0..self.morph_target_count(index)?;
+            let targets = 0..self.morph_target_count(Owner::Node(Whole(index)))?;
             let rest: Vec<f32> = targets.map(|it| given.get(it).copied().unwrap_or(0.0)).collect();
             curves.insert(
                 (index, Property::Weights),

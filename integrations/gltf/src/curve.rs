@@ -5,6 +5,7 @@ use swathe::{Interpolation, Quat};
 use crate::budget::{Budget, KEY_NUMBER};
 use crate::error::Result;
 
+#[derive(Clone)]
 pub(crate) struct Curve {
     pub(crate) interpolation: Interpolation,
     pub(crate) times: Vec<f32>,

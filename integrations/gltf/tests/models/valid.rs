@@ -233,3 +233,26 @@ fn a_clip_lasts_as_long_as_the_channels_that_are_left_out() {
         (5.0, shifted(2.0).into())
     );
 }
+
+#[test]
+fn a_pointer_to_a_meshs_weights_moves_the_nodes_that_have_none_of_their_own() {
+    for name in ["/meshes/0/weights", "/meshes/0/weights/0"] {
+        let mut file = triangle();
+        let offsets = file.floats("VEC3", &[4.0, 0.0, 0.0].repeat(3));
+        file.primitive()["targets"] = json!([{ "POSITION": offsets }]);
+        file.document["nodes"] =
+            json!([{ "mesh": 0 }, { "mesh": 0 }, { "mesh": 0, "weights": [0.25] }, { "mesh": 0 }]);
+        file.animate(path("weights"), "LINEAR", &[0.0], "SCALAR", &[0.75]);
+        file.animate(pointer(name), "LINEAR", &[0.0, 2.0], "SCALAR", &[0.0, 1.0]);
+        let model = file.load().unwrap();
+        assert_near(&posed(&model, 1.0), [3.0, 2.0, 1.0, 2.0].map(shifted).as_flattened(), 1e-6);
+        assert!(model.mended.is_empty(), "{:?}", model.mended);
+
+        // Each node takes a copy of the keys.
+        file.document["nodes"] = json!(vec![json!({ "mesh": 0 }); 1000]);
+        let times = Vec::from_iter((0..1000).map(|key| key as f32));
+        file.animate(pointer(name), "LINEAR", &times, "SCALAR", &times);
+        let error = swathe_gltf::Loader::new().limit(8 << 20).load(&file.glb()).unwrap_err();
+        assert!(error.to_string().starts_with("animation 0: the file expands"), "{error}");
+    }
+}
