@@ -91,7 +91,8 @@ fn enclose(
 
 /// Returns the box of an instance, from that of its mesh.
 fn placed(own: Aabb, place: Affine3) -> Aabb {
-    if own.is_empty() {
+    // An empty box stays empty, and an infinite one would make the slack NaN.
+    if !own.is_finite() {
         return own;
     }
     let Mat3 { x_axis, y_axis, z_axis } = place.matrix3;

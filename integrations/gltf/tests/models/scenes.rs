@@ -145,3 +145,14 @@ fn shared_meshes_get_the_boxes_that_each_would_get_alone() {
     model.primitives.iter().for_each(|it| it.skin.enclose(&it.mesh, 0.0..=1.0, &mut boxes));
     assert_eq!(model.joint_boxes(), boxes);
 }
+
+#[test]
+fn an_instance_too_large_to_bound_is_not_taken_for_an_empty_one() {
+    let mut file = triangle();
+    let corners = file.floats("VEC3", &[f32::MAX, 0.0, 0.0].repeat(3));
+    file.primitive()["attributes"]["POSITION"] = json!(corners);
+    let attributes = json!({ "TRANSLATION": file.floats("VEC3", &[5.0, 0.0, 0.0]) });
+    file.document["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": attributes } });
+    assert_eq!(file.load().unwrap().joint_boxes(), [Aabb::new(Vec3::NEG_INFINITY, Vec3::INFINITY)]);
+}
