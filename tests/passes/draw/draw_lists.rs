@@ -223,3 +223,23 @@ fn a_shared_value_goes_to_every_slot() {
         ([3; 4], buffer[0], [1.0; 4])
     );
 }
+
+#[test]
+fn a_hidden_instance_has_a_normal_matrix_of_zeros_and_a_flat_one_keeps_its_normal() {
+    let cases = [
+        (Vec3::ZERO, Vec3::ZERO),
+        (Vec3::splat(2.0), Vec3::splat(0.5)),
+        (-Vec3::ZERO, Vec3::ZERO),
+        (Vec3::new(3.0, 0.0, 3.0), Vec3::Y),
+        (Vec3::X, Vec3::ZERO),
+    ];
+    let maps = cases.repeat(8).into_iter().map(|(scale, _)| Affine3::from_scale(scale));
+    let maps = Vec::from_iter(maps);
+    for kernels in all_kernels() {
+        let mut packed = [[9.0_f32; 12]; 40];
+        kernels.pack_normal_matrices(&maps, Slots::new(&mut packed, 48, 0));
+        for (found, (_, Vec3 { x, y, z })) in packed.into_iter().zip(cases.repeat(8)) {
+            assert_eq!(found, [x, 0.0, 0.0, 0.0, 0.0, y, 0.0, 0.0, 0.0, 0.0, z, 0.0]);
+        }
+    }
+}

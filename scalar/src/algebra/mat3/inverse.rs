@@ -66,7 +66,10 @@ impl Mat3 {
 
     #[cold]
     fn precise_normal_matrix(self) -> Self {
-        if self.quick_determinant().is_safe() {
+        // Games hide things by scaling them to nothing, so that case must be cheap.
+        if self == Self::ZERO {
+            return Self::ZERO;
+        } else if self.quick_determinant().is_safe() {
             return thin_inverse(&Affine3::from_mat3(self)).matrix3.transpose();
         }
         self.cofactors().normal_matrix()

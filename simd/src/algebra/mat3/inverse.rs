@@ -3,7 +3,7 @@
 use swathe_scalar::Mat3;
 
 use crate::algebra::matrix::DeterminantxN;
-use crate::{Affine3xN, Lanes, Mat3xN, Mat4xN, Vec3xN};
+use crate::{Affine3xN, LaneMask, Lanes, Mat3xN, Mat4xN, Vec3xN};
 
 impl<L: Lanes> Mat3xN<L> {
     /// [`Mat3::determinant`] on each lane.
@@ -37,12 +37,13 @@ impl<L: Lanes> Mat3xN<L> {
     pub fn normal_matrix(&self) -> Self {
         let determinant = self.quick_determinant();
         let (inverse, settled) = self.usual_inverse(determinant);
-        determinant.or_precise(
-            (inverse.transpose(), settled),
-            *self,
-            Mat3::normal_matrix,
-            Mat3::ZERO.into(),
-        )
+        if settled.all() {
+            return inverse.transpose();
+        }
+        // Games hide things by scaling them to nothing, so that case must be cheap.
+        let (is_hidden, zero) = (determinant.size.cmpeq(0.0), Mat3::ZERO.into());
+        let quick = Self::select(is_hidden, zero, inverse.transpose());
+        determinant.or_precise((quick, settled | is_hidden), *self, Mat3::normal_matrix, zero)
     }
 
     /// [`Mat3::transform_normal3`] on each lane.
