@@ -40,6 +40,7 @@ impl Clip {
     /// Returns the time of the earliest key of the channels that have more than one, or else 0.
     ///
     /// Exporters often put it a frame after 0, and a loop then pauses in every lap. Trim the clip from here.
+    /// Do so before packing it, which gives it new keys from 0 on.
     #[must_use]
     pub fn first_key_time(&self) -> f32 {
         let moving = self.channels().filter(|channel| channel.times.len() > 1);
