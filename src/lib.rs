@@ -81,9 +81,9 @@ pub use self::{
         Vec4, math,
     },
     animation::{
-        AnimationError, Animator, Channel, Clip, ClipSet, Crowd, Interpolation, Keys, MorphTarget,
-        Playable, Playback, Playhead, PoseLayer, PoseOutput, Reach, RootMotion, Skeleton, Skin,
-        Skinned, SkinnedMesh, Vertices,
+        AnimationError, Animator, Channel, Clip, ClipSet, Crowd, IkChain, IkRig, IkTarget,
+        Interpolation, Keys, MorphTarget, Playable, Playback, Playhead, PoseLayer, PoseOutput,
+        Reach, RootMotion, Skeleton, Skin, Skinned, SkinnedMesh, Tolerance, Vertices,
     },
     data::{
         Batch, Columns, Field, Input, Mask, MaskOutput, Output, Picked, PickedMut, Structs,

@@ -2,31 +2,31 @@
 //!
 //! `cargo bench --bench animation -- [BACKEND] [MODEL]`
 //!
-//! Given a glTF model with normals and four joints a vertex, it also skins that.
+//! Given a glTF model, it also packs its clips. If that has normals and four joints a vertex, it skins it.
 
 #[path = "../harness/mod.rs"]
 mod harness;
 mod plain;
 mod playing;
+mod posing;
 mod rig;
 
 use std::hint::black_box;
 
 use bytemuck::cast_slice;
-use glam::{Affine3A, Mat4};
 use harness::{arguments, compare};
-use rig::{JOINTS, Play, Rig};
+use rig::{Play, Rig};
 use swathe::{
-    Affine3, Animator, Crowd, Kernels, MatrixLayout, PoseLayer, PoseOutput, Skeleton, Skin,
-    Skinned, SkinnedMesh, Vec3, Vertices,
+    Affine3, Animator, Kernels, PoseLayer, PoseOutput, Skeleton, Skin, Skinned, SkinnedMesh, Vec3,
+    Vertices,
 };
 
 fn main() {
     let (models, kernels, rig) = (arguments::files(), arguments::kernels(), Rig::new());
     println!("Nanoseconds at best on {}.", kernels.backend());
-    [2048, 1].into_iter().for_each(|characters| palettes(kernels, &rig, characters));
+    posing::run(kernels, &rig);
     playing::advancing(kernels, &rig);
-    let layers = rig.layers(Play { times: [0.3, 0.6], fade: 0.5 });
+    let layers = Play { clips: [0, 1], times: [0.3, 0.6], fade: 0.5 }.layers(&rig.clips);
     skinning(
         kernels,
         "the made-up mesh",
@@ -39,6 +39,10 @@ fn main() {
             swathe_gltf::Model::open(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let (body, layers) =
             (&model.primitives[0], [PoseLayer::new(&model.animations[0].clip, 1.0)]);
+        posing::sizes(&model);
+        if !body.mesh.has_normals() {
+            continue;
+        }
         skinning(
             kernels,
             "the model",
@@ -61,35 +65,6 @@ fn palette(skeleton: &Skeleton, skin: &Skin, layers: &[PoseLayer<'_>]) -> Vec<Af
 fn assert_close(ours: &[f32], plain: &[f32]) {
     let difference = ours.iter().zip(plain).find(|(a, b)| !(0.0..1e-3).contains(&(*a - *b).abs()));
     assert_eq!(difference, None, "the two sides disagree");
-}
-
-fn palettes(kernels: Kernels, rig: &Rig, characters: usize) {
-    let random = &mut fastrand::Rng::with_seed(2);
-    let plays: Vec<_> = (0..characters).map(|_| Play::new(random)).collect();
-    let (mut animator, mut poser) = (Animator::new(kernels), plain::Poser::new(rig));
-    let (mut ours, mut plain) =
-        (vec![[Mat4::ZERO; JOINTS]; characters], vec![[Mat4::ZERO; JOINTS]; characters]);
-    let inverse_binds = poser.inverse_binds;
-
-    let mut on_swathe = || {
-        let (plays, buffer) = (black_box(&plays), ours.as_flattened_mut());
-        let palettes = PoseOutput::packed_palettes(&rig.skin, MatrixLayout::Columns4x4, buffer);
-        animator.pose_crowd(
-            &rig.skeleton,
-            &Crowd::new(characters, |it| rig.layers(plays[it])),
-            [palettes],
-        );
-    };
-    let mut on_glam = || {
-        for (&play, palette) in black_box(&plays).iter().zip(&mut plain) {
-            poser.pose(play, Affine3A::IDENTITY, |joint, map| {
-                palette[joint] = (*map * inverse_binds[joint]).into()
-            });
-        }
-    };
-    let title = format!("two clips to palettes, for each joint of {characters} times {JOINTS}");
-    compare(&title, characters * JOINTS, &mut [("swathe", &mut on_swathe), ("glam", &mut on_glam)]);
-    assert_close(cast_slice(ours.as_flattened()), cast_slice(plain.as_flattened()));
 }
 
 fn skinning(

@@ -13,7 +13,7 @@ struct Key(Vec3A, Vec4, Vec3A);
 pub struct Poser {
     parents: [usize; JOINTS],
     pub inverse_binds: [Affine3A; JOINTS],
-    clips: [Vec<[Key; JOINTS]>; 2],
+    clips: Vec<Vec<[Key; JOINTS]>>,
     /// Each joint's blended keys.
     blended: [Key; JOINTS],
     /// The last is where the character stands, as the parent of the root.
@@ -46,7 +46,7 @@ impl Poser {
                 rig.skeleton.hierarchy().parent(joint).unwrap_or(JOINTS)
             }),
             inverse_binds: inverse_binds.try_into().expect("the skin has every joint"),
-            clips: rig.clips.each_ref().map(keys),
+            clips: rig.clips.iter().map(keys).collect(),
             blended: [Key(Vec3A::ZERO, Vec4::W, Vec3A::ONE); JOINTS],
             joints: [Affine3A::IDENTITY; JOINTS + 1],
         }
@@ -61,7 +61,7 @@ impl Poser {
         mut take: impl FnMut(usize, &Affine3A),
     ) {
         let [(a, b, first), (c, d, second)] = [0, 1].map(|clip| {
-            let keys = &self.clips[clip];
+            let keys = &self.clips[play.clips[clip]];
             let place = play.times[clip] * KEYS_A_SECOND % (keys.len() - 1) as f32;
             (&keys[place as usize], &keys[place as usize + 1], place.fract())
         });

@@ -73,7 +73,7 @@ pub fn advancing(kernels: Kernels, rig: &Rig) {
             "posing, to palettes",
             kernels,
             rig,
-            Crowd::new(CHARACTERS, |it| rig.layers(plays[it])),
+            Crowd::new(CHARACTERS, |it| plays[it].layers(&rig.clips)),
         ),
         posing("posing, from playheads", kernels, rig, clips.crowd(&playheads)),
         advance("advancing", GROUND, false),

@@ -40,6 +40,18 @@ pub fn load_gathered<L: Lanes, P: Pod>(floats: &[f32]) -> P {
     quads::load_rows::<L, P>(floats)
 }
 
+/// Loads the first four columns of a table that has a row for each lane, `stride` floats apart.
+#[inline(always)]
+#[must_use]
+pub fn load_columns<L: Lanes>(floats: &[f32], stride: usize) -> [L; 4] {
+    quads::transpose(&[
+        L::load_quads(floats, 4 * stride),
+        L::load_quads(&floats[stride..], 4 * stride),
+        L::load_quads(&floats[2 * stride..], 4 * stride),
+        L::load_quads(&floats[3 * stride..], 4 * stride),
+    ])
+}
+
 /// The inverse of [`load_rows`].
 #[inline(always)]
 pub fn store_rows<L: Lanes, P: Pod>(packet: &P, floats: &mut [f32]) {

@@ -61,9 +61,9 @@ pub use wide::{f32x8, u32x8};
 pub mod shared {
     pub use wide::f32x4;
 
-    pub use crate::animation::blend::{add_difference, average, between_keys};
+    pub use crate::animation::blend::{add_difference, average, between_keys, sum_of_two};
     pub use crate::animation::skin::{skinned_normal, skinned_tangent};
-    pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch};
+    pub use crate::backend::{Dispatcher, Extension, Task, Width, prefetch, prefetch_after};
     pub use crate::draw::keys::{draw_key, rank};
     pub use crate::draw::widen::{widen_columns, widen_rows};
     pub use crate::gather::{gather, scatter};

@@ -18,18 +18,21 @@ mod play;
 mod pose;
 mod skeleton;
 mod skin;
+mod slot;
 
 pub use animator::{Animator, Crowd, PoseOutput};
+pub use clip::{Channel, Clip, Interpolation, Keys, RootMotion, Tolerance};
 #[cfg(feature = "serde")]
-pub(crate) use clip::Root;
-pub use clip::{Channel, Clip, Interpolation, Keys, RootMotion};
+pub(crate) use clip::{Root, StoredChannel};
 pub use error::AnimationError;
+pub use ik::{IkChain, IkRig, IkTarget};
 pub use mesh::{MorphTarget, Skinned, SkinnedMesh, Vertices};
 pub use play::{Advanced, ClipEvent, ClipSet, Playable, Playback, Playhead, PoseLayers};
 pub use pose::PoseLayer;
 pub use skeleton::Skeleton;
 pub use skin::Skin;
+use slot::{Slot, load, local, local_mut, store};
 pub use swathe_scalar::Reach;
 
-/// The joints in a *group*, and the vertices in a block: the width of every vector here.
+/// The joints in a *group*, the characters in a *bunch*, and the vertices in a block: the width of every vector here.
 const LANES: usize = 8;

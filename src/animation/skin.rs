@@ -35,7 +35,9 @@ pub struct Skin {
     len: usize,
     /// The last is repeated to fill its group.
     pub(super) joints: Vec<u32>,
-    pub(super) inverse_binds: Vec<Affine3x8>,
+    pub(super) inverse_binds: Vec<Affine3>,
+    /// Those again, a group at a time.
+    pub(super) inverse_bind_groups: Vec<Affine3x8>,
 }
 
 impl Skin {
@@ -89,11 +91,12 @@ impl Skin {
                 return Err(Cause::NotFinite("inverse bind matrix").at(Place::Joint(joint)));
             }
         }
-        let len = joints.len();
+        let (len, inverse_binds) = (joints.len(), joints.iter().map(|entry| entry.1).collect());
         joints.resize(len.next_multiple_of(LANES), joints.last().copied().unwrap_or_default());
-        let inverse_binds = joints.iter().map(|entry| entry.1).collect::<Batch<_>>().to_packets();
+        let inverse_bind_groups =
+            joints.iter().map(|entry| entry.1).collect::<Batch<_>>().to_packets();
         let joints = joints.iter().map(|entry| entry.0 as u32).collect();
-        Ok(Self { joint_count, len, joints, inverse_binds })
+        Ok(Self { joint_count, len, joints, inverse_binds, inverse_bind_groups })
     }
 
     /// Returns the number of matrices in a palette.
@@ -124,7 +127,7 @@ impl Skin {
     }
 
     pub(super) fn entry(&self, index: usize) -> (usize, Affine3) {
-        (self.joints[index] as usize, self.inverse_binds[index / LANES].lane(index % LANES))
+        (self.joints[index] as usize, self.inverse_binds[index])
     }
 
     /// Grows each joint's box, in that joint's space, to hold the vertices of `mesh` that it moves.

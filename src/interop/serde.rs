@@ -9,11 +9,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use swathe_scalar::shared::Number;
 
-use crate::animation::Root;
+use crate::animation::{Root, StoredChannel};
 use crate::data::Element;
 use crate::{
-    Affine3, Batch, Channel, Clip, Columns, Forest, Hierarchy, Kernels, Mask, Skeleton, Skin,
-    Transform, Wrap,
+    Affine3, Batch, Clip, Columns, Forest, Hierarchy, Kernels, Mask, Skeleton, Skin, Transform,
+    Wrap,
 };
 
 impl<T: Element + Serialize> Serialize for Columns<'_, T> {
@@ -160,14 +160,14 @@ impl<'de> Deserialize<'de> for Skeleton {
 #[serde(rename = "Clip", expecting = "Clip")]
 struct StoredClip {
     joint_count: usize,
-    channels: Vec<Channel>,
+    channels: Vec<StoredChannel>,
     wrap: Wrap,
     root_motion: Option<Root>,
 }
 
 impl Serialize for Clip {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (joint_count, channels) = (self.joint_count(), self.channels().collect());
+        let (joint_count, channels) = (self.joint_count(), self.stored_channels());
         StoredClip { joint_count, channels, wrap: self.wrap(), root_motion: self.root() }
             .serialize(serializer)
     }
@@ -177,8 +177,9 @@ impl<'de> Deserialize<'de> for Clip {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredClip { joint_count, channels, wrap, root_motion } =
             StoredClip::deserialize(deserializer)?;
-        let clip =
-            Self::from_channels(joint_count, channels).map_err(Error::custom)?.with_wrap(wrap);
+        let clip = Self::from_stored_channels(joint_count, channels)
+            .map_err(Error::custom)?
+            .with_wrap(wrap);
         root_motion.into_iter().try_fold(clip, Self::with_root).map_err(Error::custom)
     }
 }

@@ -44,8 +44,7 @@ impl Stage {
             let at = Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * FIELD;
             Affine3::from_rotation_translation(Quat::from_rotation_y(random.f32() * 6.3), at)
         };
-        let mut joint_boxes = vec![Aabb::EMPTY; rig.skeleton.len()];
-        rig.skin.enclose(&rig.mesh, 0.0..=1.0, &mut joint_boxes);
+        let joint_boxes = rig.joint_boxes.clone();
         Self { plays, places: (0..CHARACTERS).map(place).collect(), joint_boxes, frame: 0 }
     }
 

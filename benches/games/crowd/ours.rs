@@ -1,7 +1,8 @@
 //! The crowd on swathe.
 
 use swathe::{
-    Aabb, Affine3, Animator, Crowd, Field, Kernels, Mask, PoseOutput, Skinned, SortOrder, Sorter,
+    Aabb, Affine3, Animator, Clip, Crowd, Field, Kernels, Mask, PoseOutput, Skinned, SortOrder,
+    Sorter,
 };
 
 use super::rig::{JOINTS, Rig};
@@ -10,6 +11,7 @@ use super::{CHARACTERS, Outcome, Stage};
 pub struct Game<'a> {
     kernels: Kernels,
     rig: &'a Rig,
+    clips: Vec<Clip>,
     stage: Stage,
     animator: Animator,
     sorter: Sorter<f32>,
@@ -24,6 +26,7 @@ impl<'a> Game<'a> {
         Self {
             kernels,
             rig,
+            clips: rig.pack(&rig.clips),
             stage,
             animator: Animator::new(kernels),
             sorter: Sorter::new(kernels),
@@ -35,10 +38,11 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn frame(&mut self) -> &Outcome {
-        let Self { kernels, rig, stage, animator, bounds, visible, palettes, .. } = self;
+        let Self { kernels, rig, clips, stage, animator, bounds, visible, palettes, .. } = self;
         let Outcome { list, positions, normals } = &mut self.outcome;
         let (view, forward) = stage.tick();
-        let crowd = Crowd::new(CHARACTERS, |it| rig.layers(stage.plays[it])).placed(&stage.places);
+        let crowd =
+            Crowd::new(CHARACTERS, |it| stage.plays[it].layers(clips)).placed(&stage.places);
         animator.pose_crowd(
             &rig.skeleton,
             &crowd,

@@ -2,7 +2,7 @@
 
 use crate::{Mat3, Vec3, Vec4};
 
-/// Returns the unit normal of a surface that `matrix` carries.
+/// Returns a normal, of any length, to a surface that `matrix` carries.
 ///
 /// The cofactors are the inverse transpose times the determinant, of which only the sign matters here.
 #[inline]
@@ -11,7 +11,7 @@ pub fn skinned_normal(matrix: &Mat3, normal: Vec3) -> Vec3 {
     let Mat3 { x_axis: x, y_axis: y, z_axis: z } = *matrix;
     let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
     let carried = cofactors * normal;
-    if x.dot(cofactors.x_axis) < 0.0 { -carried } else { carried }.normalize()
+    if x.dot(cofactors.x_axis) < 0.0 { -carried } else { carried }
 }
 
 /// Returns a unit tangent. A mirroring matrix flips its `w`, which says where the bitangent points.

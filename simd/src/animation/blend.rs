@@ -96,6 +96,24 @@ pub fn average<L: Lanes>(
     TransformxN { translation: translation * share, rotation, scale: scale * share }
 }
 
+/// [`average`] of two parts whose weights make up at least 1, before its rotation is normalized. `share`
+/// is the reciprocal of their total.
+#[inline(always)]
+#[must_use]
+pub fn sum_of_two<L: Lanes>(
+    parts: [&TransformxN<L>; 2],
+    weights: [L; 2],
+    share: L,
+) -> TransformxN<L> {
+    let ([a, b], [first, second], zero) = (parts, weights, TransformxN::<L>::zeroed());
+    let rotation = zero.rotation + a.rotation * first;
+    TransformxN {
+        translation: (zero.translation + a.translation * first + b.translation * second) * share,
+        rotation: rotation + towards(rotation, b.rotation, second),
+        scale: (zero.scale + a.scale * first + b.scale * second) * share,
+    }
+}
+
 #[inline(always)]
 fn strays<L: Lanes>(rotation: QuatxN<L>, weight: L, average: QuatxN<L>) -> L::Mask {
     weight.cmpgt(0.0) & average.dot(rotation).abs().cmplt(CLUSTERED)

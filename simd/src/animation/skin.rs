@@ -12,7 +12,7 @@ pub fn skinned_normal<L: Lanes>(matrix: &Mat3xN<L>, normal: Vec3xN<L>) -> Vec3xN
     if is_mirrored.any() {
         carried = Vec3xN::select(is_mirrored, -carried, carried);
     }
-    carried.normalize()
+    carried
 }
 
 /// [`skinned_tangent`](swathe_scalar::shared::skinned_tangent) on each lane.

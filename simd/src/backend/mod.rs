@@ -15,7 +15,7 @@ pub use baseline::Maskx8;
 pub(crate) use baseline::four::{opaque, shuffle_quad};
 pub use dispatch::{Dispatcher, Extension, Task, UnsupportedBackend, Width};
 pub use name::{Backend, ParseBackendError};
-pub use prefetch::prefetch;
+pub use prefetch::{prefetch, prefetch_after};
 use primitives::grouping;
 pub(crate) use primitives::{Grouping, LANE_INDICES, Primitives, Sealed, picks, read, write};
 

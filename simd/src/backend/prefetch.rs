@@ -14,6 +14,12 @@ pub fn prefetch<T>(value: &T) {
     }
 }
 
+/// The same for the line that is `bytes` after the start of `value`. That memory need not exist.
+#[inline(always)]
+pub fn prefetch_after<T>(value: &T, bytes: usize) {
+    prefetch_line(core::ptr::from_ref(value).cast::<i8>().wrapping_add(bytes));
+}
+
 #[inline(always)]
 fn prefetch_line(address: *const i8) {
     cfg_if::cfg_if! {

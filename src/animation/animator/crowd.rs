@@ -1,11 +1,16 @@
 //! Who is to be posed, what each plays, and where each stands.
 
 use core::fmt;
+use core::ops::Range;
 
+use arrayvec::ArrayVec;
+
+use crate::animation::LANES;
 use crate::checks::{check_indices, check_lengths};
 use crate::data::View;
+use crate::lanes::Affine3x8;
 use crate::threads::MaybeSync;
-use crate::{Affine3, Input, PoseLayer, Skeleton};
+use crate::{Affine3, IkRig, IkTarget, Input, PoseLayer, Skeleton};
 
 /// Characters of one skeleton, for [`Animator::pose_crowd`](crate::Animator::pose_crowd).
 ///
@@ -24,6 +29,7 @@ pub struct Crowd<'a, F> {
     layers: F,
     placements: Option<View<'a, Affine3>>,
     list: Option<&'a [u32]>,
+    ik: Option<(&'a IkRig, &'a [IkTarget])>,
 }
 
 impl<'a, F> Crowd<'a, F> {
@@ -34,7 +40,7 @@ impl<'a, F> Crowd<'a, F> {
     where
         F: Fn(usize) -> Layers,
     {
-        Self { len, layers, placements: None, list: None }
+        Self { len, layers, placements: None, list: None, ik: None }
     }
 
     /// Gives each character a transform, so that its joints, palette and bounds are in world space.
@@ -51,8 +57,14 @@ impl<'a, F> Crowd<'a, F> {
         Self { list: Some(list), ..self }
     }
 
-    fn character(&self, slot: usize) -> usize {
-        self.list.map_or(slot, |list| list[slot] as usize)
+    /// Bends limbs and aims joints after the layers are blended, so that every output has the result.
+    ///
+    /// `targets` has one for each of the rig's chains, for one character after another. Like the placements,
+    /// they go by the character's index, also in a crowd that is [`listed`](Self::listed).
+    #[doc(alias = "inverse kinematics", alias = "OnAnimatorIK")]
+    #[must_use]
+    pub fn with_ik(self, rig: &'a IkRig, targets: &'a [IkTarget]) -> Self {
+        Self { ik: Some((rig, targets)), ..self }
     }
 }
 
@@ -61,13 +73,26 @@ pub(super) trait Cast: MaybeSync {
     /// Checks every character, and returns the number of slots.
     #[track_caller]
     fn check(&self, name: &str, skeleton: &Skeleton) -> usize;
-    fn with_character(&self, slot: usize, pose: &mut dyn FnMut(&[PoseLayer<'_>], Option<Affine3>));
+    fn character(&self, slot: usize) -> usize;
+    /// Gives `pose` the layers of each character of a bunch.
+    fn with_layers(&self, slots: Range<usize>, pose: &mut dyn FnMut(&[&[PoseLayer<'_>]]));
+    fn placement(&self, character: usize) -> Option<Affine3>;
+    fn placements(&self, characters: [usize; LANES]) -> Option<Affine3x8>;
+    fn ik(&self) -> Option<(&IkRig, &[IkTarget])>;
 }
 
 impl<'a, Layers: AsRef<[PoseLayer<'a>]>, F: Fn(usize) -> Layers + Sync> Cast for Crowd<'_, F> {
     fn check(&self, name: &str, skeleton: &Skeleton) -> usize {
         check_lengths(name, self.len, self.placements.and_then(|it| it.len()).unwrap_or(self.len));
         check_indices(name, self.list.unwrap_or_default(), Some(self.len));
+        if let Some((rig, targets)) = self.ik {
+            skeleton.check_list(name, "rig for IK", rig.joint_count);
+            let (len, chains, found) = (self.len, rig.chain_count(), targets.len());
+            assert!(
+                len.checked_mul(chains) == Some(found),
+                "{name}: {len} characters need {chains} IK targets each, but there are {found} in all"
+            );
+        }
         let slots = self.list.map_or(self.len, <[u32]>::len);
         for slot in 0..slots {
             for layer in (self.layers)(self.character(slot)).as_ref() {
@@ -77,12 +102,26 @@ impl<'a, Layers: AsRef<[PoseLayer<'a>]>, F: Fn(usize) -> Layers + Sync> Cast for
         slots
     }
 
-    fn with_character(&self, slot: usize, pose: &mut dyn FnMut(&[PoseLayer<'_>], Option<Affine3>)) {
-        let character = self.character(slot);
-        pose(
-            (self.layers)(character).as_ref(),
-            self.placements.as_ref().map(|it| it.get(character)),
-        );
+    fn character(&self, slot: usize) -> usize {
+        self.list.map_or(slot, |list| list[slot] as usize)
+    }
+
+    fn with_layers(&self, slots: Range<usize>, pose: &mut dyn FnMut(&[&[PoseLayer<'_>]])) {
+        let mut layers = ArrayVec::<_, LANES>::new();
+        slots.for_each(|slot| layers.push((self.layers)(self.character(slot))));
+        pose(&layers.iter().map(AsRef::as_ref).collect::<ArrayVec<_, LANES>>());
+    }
+
+    fn placement(&self, character: usize) -> Option<Affine3> {
+        self.placements.as_ref().map(|it| it.get(character))
+    }
+
+    fn placements(&self, characters: [usize; LANES]) -> Option<Affine3x8> {
+        self.placements.as_ref().map(|it| Affine3x8::from_fn(|lane| it.get(characters[lane])))
+    }
+
+    fn ik(&self) -> Option<(&IkRig, &[IkTarget])> {
+        self.ik
     }
 }
 

@@ -1,25 +1,28 @@
 //! From layers to what a renderer and a game need, for one character or a crowd.
 
+mod bunch;
 mod crowd;
+mod lone;
 mod output;
 mod room;
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::Range;
 
 use arrayvec::ArrayVec;
 use crowd::Cast;
 pub use crowd::Crowd;
 pub use output::PoseOutput;
-use room::Room;
+use room::{Job, Room};
 
+use super::LANES;
 use crate::{Kernels, PoseLayer, Skeleton};
 
-/// Poses characters: it samples, blends, propagates and writes each in one go, while it is in the cache.
+/// Poses characters: it samples, blends, propagates and writes eight at a time, while they are in the cache.
 ///
 /// It holds only room to work in, and allocates only when that must grow. So one can serve all your
-/// skeletons. Results have the bits of [`Skeleton::local_transform`] and [`Kernels::propagate`].
+/// skeletons. Without IK, results have the bits of [`Skeleton::local_transform`] and [`Kernels::propagate`].
+/// A character's result never depends on the others in its crowd.
 ///
 /// ```
 /// # use swathe::*;
@@ -74,8 +77,9 @@ impl Animator {
     ///
     /// # Panics
     ///
-    /// Before it writes anything: if an output is too small, a listed character is out of range, or a
-    /// clip, a pose, a mask, a skin or a list of boxes is for another number of joints.
+    /// Before it writes anything: if an output is too small, a listed character is out of range, the
+    /// placements or the IK targets are for another number of characters, or a clip, a pose, a mask, a skin,
+    /// an IK rig or a list of boxes is for another number of joints.
     #[track_caller]
     pub fn pose_crowd<'a, 'out, Layers: AsRef<[PoseLayer<'a>]>>(
         &mut self,
@@ -102,22 +106,26 @@ impl Animator {
         }
         let job = Job { kernels: self.kernels.alone(), skeleton, cast };
         let threads = self.kernels.threads_for(count.saturating_mul(skeleton.len())).min(count);
+        // Parts start at whole bunches, unless that would leave a thread with none.
+        let unit = if count / LANES >= threads { LANES } else { 1 };
+        let units = count.div_ceil(unit);
         let is_shared = threads > 1 && outputs.len().div_ceil(OUTPUTS) <= threads;
-        let parts = if is_shared { count.min(threads.saturating_mul(PARTS_PER_THREAD)) } else { 1 };
+        let parts = if is_shared { units.min(threads.saturating_mul(PARTS_PER_THREAD)) } else { 1 };
         self.rooms.resize_with(self.rooms.len().max(parts), Room::default);
         if !is_shared {
-            return job.pose(&mut self.rooms[0], 0..count, outputs);
+            return self.rooms[0].pose(job, 0..count, outputs);
         }
 
         for outputs in outputs.chunks_mut(OUTPUTS) {
             let mut left: Outputs<'_> = outputs.iter_mut().map(PoseOutput::reborrow).collect();
-            let start_of = |part: usize| part * (count / parts) + part.min(count % parts);
+            let start_of =
+                |part: usize| count.min(unit * (part * (units / parts) + part.min(units % parts)));
             let parts = self.rooms[..parts].iter_mut().enumerate().map(|(part, room)| {
                 let slots = start_of(part)..start_of(part + 1);
                 let own = left.iter_mut().map(|output| output.split_off_front(slots.len()));
                 (room, own.collect::<Outputs<'_>>(), slots)
             });
-            self.kernels.share(parts, |(room, mut own, slots)| job.pose(room, slots, &mut own));
+            self.kernels.share(parts, |(room, mut own, slots)| room.pose(job, slots, &mut own));
         }
     }
 }
@@ -130,35 +138,6 @@ const PARTS_PER_THREAD: usize = 4;
 const OUTPUTS: usize = 16;
 
 type Outputs<'a> = ArrayVec<PoseOutput<'a>, OUTPUTS>;
-
-#[derive(Clone, Copy)]
-struct Job<'a> {
-    kernels: Kernels,
-    skeleton: &'a Skeleton,
-    cast: &'a dyn Cast,
-}
-
-impl Job<'_> {
-    /// Poses the characters in `slots`, and writes them from the start of each output.
-    #[inline]
-    fn pose(self, room: &mut Room, slots: Range<usize>, outputs: &mut [PoseOutput<'_>]) {
-        let Self { kernels, skeleton, cast } = self;
-        room.fit(skeleton);
-        let needs_joints = outputs.iter().any(PoseOutput::needs_joints);
-        for (index, slot) in slots.enumerate() {
-            outputs.iter_mut().for_each(|output| output.character(index).prefetch());
-            cast.with_character(slot, &mut |layers, placement| {
-                room.blend(kernels, skeleton, layers);
-                if needs_joints {
-                    room.propagate(kernels, skeleton, placement);
-                }
-            });
-            for output in &mut *outputs {
-                output.character(index).write(kernels, room);
-            }
-        }
-    }
-}
 
 impl fmt::Debug for Animator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

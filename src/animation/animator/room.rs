@@ -1,95 +1,117 @@
-//! One character, on its way from layers to joints.
+//! A bunch of characters, on their way from layers to outputs.
+//!
+//! Characters differ in their clips, times and layers, so each is sampled and blended alone, with its
+//! joints in the lanes. A child must then wait for its parent, but every character has the same parents.
+//! So the bunch is transposed, and all that follows has a character in each lane.
 
 use alloc::vec::Vec;
+use core::array;
+use core::ops::Range;
 
-use bytemuck::{Zeroable, must_cast_slice};
-use swathe_simd::layout;
+use bytemuck::Zeroable;
 use swathe_simd::shared::PaddedAffine3;
 
-use crate::animation::{LANES, pose};
-use crate::engine::dispatched;
-use crate::lanes::{Mat4xN, Transformx8};
-use crate::{Affine3, Affine3xN, Kernels, Lanes, PoseLayer, Skeleton};
+use super::crowd::Cast;
+use super::{PoseOutput, bunch, lone};
+use crate::animation::ik::Solver;
+use crate::animation::{LANES, Slot, pose};
+use crate::lanes::Affine3x8;
+use crate::{Kernels, Skeleton};
+
+/// Fewer characters are quicker one at a time, with the lanes holding the columns of one product.
+const FEWEST_IN_LANES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) kernels: Kernels,
+    pub(super) skeleton: &'a Skeleton,
+    pub(super) cast: &'a dyn Cast,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Room {
-    pub(super) blend: pose::Blend,
-    /// The transforms in model or world space, and then any to fill the last group.
-    pub(super) joints: Vec<PaddedAffine3>,
+    blend: pose::Blend,
+    /// For each group of joints, first a slot for each character, and then one for each joint.
+    tiles: Vec<[Slot; LANES]>,
+    /// A lone character's joints, and then any to fill the last group.
+    joints: Vec<PaddedAffine3>,
 }
 
 impl Room {
+    /// Poses the characters in `slots`, and writes them from the start of each output.
     #[inline]
-    pub(super) fn fit(&mut self, skeleton: &Skeleton) {
+    pub(super) fn pose(
+        &mut self,
+        job: Job<'_>,
+        slots: Range<usize>,
+        outputs: &mut [PoseOutput<'_>],
+    ) {
+        let Job { kernels, skeleton, cast } = job;
         let groups = skeleton.rest_groups.len();
         self.blend.resize(groups);
+        self.tiles.resize(groups, Zeroable::zeroed());
         self.joints.resize(groups * LANES, Zeroable::zeroed());
-    }
 
-    #[inline]
-    pub(super) fn blend(
-        &mut self,
-        kernels: Kernels,
-        skeleton: &Skeleton,
-        layers: &[PoseLayer<'_>],
-    ) {
-        if !kernels.dispatcher.is_scalar() {
-            return self.blend.run(kernels, skeleton, layers);
-        }
-        for joint in 0..skeleton.len() {
-            self.blend.locals[joint / LANES]
-                .set_lane(joint % LANES, skeleton.local_transform(layers, joint));
-        }
-    }
-
-    #[inline]
-    pub(super) fn propagate(
-        &mut self,
-        kernels: Kernels,
-        skeleton: &Skeleton,
-        placement: Option<Affine3>,
-    ) {
-        if !kernels.dispatcher.is_scalar() {
-            return propagate(kernels, skeleton, placement, &self.blend.locals, &mut self.joints);
-        }
-        let local = |joint: u32| {
-            self.blend.locals[joint as usize / LANES].lane(joint as usize % LANES).to_affine3()
-        };
-        for &root in &skeleton.roots {
-            self.joints[root as usize] =
-                placement.map_or(local(root), |above| above * local(root)).into();
-        }
-        for &[joint, parent] in &skeleton.steps {
-            self.joints[joint as usize] =
-                (self.joints[parent as usize].unpadded() * local(joint)).into();
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn load_joints<L: Lanes>(&self, group: usize) -> Affine3xN<L> {
-        let rows = must_cast_slice(&self.joints.as_chunks::<LANES>().0[group]);
-        Affine3xN::from_mat4(layout::load_gathered::<L, Mat4xN<L>>(rows))
-    }
-}
-
-dispatched! {
-    /// A child waits for its parent, so here the lanes hold the columns of one product.
-    fn propagate(
-        skeleton: &Skeleton,
-        placement: Option<Affine3>,
-        locals: &[Transformx8],
-        joints: &mut [PaddedAffine3],
-    ) {
-        for (local, joints) in locals.iter().zip(joints.as_chunks_mut::<LANES>().0) {
-            PaddedAffine3::store(&pose::load::<L>(local).to_affine3(), joints);
-        }
-        if let Some(placement) = placement.map(PaddedAffine3::from) {
-            for &root in &skeleton.roots {
-                joints[root as usize] = placement.times::<L>(&joints[root as usize]);
+        for start in slots.clone().step_by(LANES) {
+            let (bunch, first) = (start..slots.end.min(start + LANES), start - slots.start);
+            cast.with_layers(bunch.clone(), &mut |characters| {
+                self.blend.run(kernels, skeleton, characters, &mut self.tiles);
+            });
+            let is_worth_lanes = bunch.len() >= FEWEST_IN_LANES && !kernels.dispatcher.is_scalar();
+            if is_worth_lanes || cast.ik().is_some() {
+                self.finish_in_lanes(job, bunch, first, outputs);
+            } else {
+                self.finish_each(job, bunch, first, outputs);
             }
         }
-        for &[joint, parent] in &skeleton.steps {
-            joints[joint as usize] = joints[parent as usize].times::<L>(&joints[joint as usize]);
+    }
+
+    #[inline]
+    fn finish_in_lanes(
+        &mut self,
+        Job { kernels, skeleton, cast }: Job<'_>,
+        bunch: Range<usize>,
+        first: usize,
+        outputs: &mut [PoseOutput<'_>],
+    ) {
+        let characters =
+            array::from_fn(|lane| cast.character((bunch.start + lane).min(bunch.end - 1)));
+        let placements = cast.placements(characters);
+        bunch::transpose(kernels, &mut self.tiles, bunch.len());
+        let pose = self.tiles.as_flattened_mut();
+        if let Some((rig, targets)) = cast.ik() {
+            let placements = &placements.unwrap_or_else(|| Affine3x8::splat(Default::default()));
+            Solver { rig, targets, characters, placements }.run(kernels, pose);
+        }
+        for output in outputs.iter_mut().filter(|it| !it.needs_joints()) {
+            bunch::write(kernels, pose, output.characters(first, bunch.len()));
+        }
+        if outputs.iter().any(PoseOutput::needs_joints) {
+            bunch::propagate(kernels, skeleton, placements.as_ref(), pose);
+        }
+        for output in outputs.iter_mut().filter(|it| it.needs_joints()) {
+            bunch::write(kernels, pose, output.characters(first, bunch.len()));
+        }
+    }
+
+    #[inline]
+    fn finish_each(
+        &mut self,
+        Job { kernels, skeleton, cast }: Job<'_>,
+        bunch: Range<usize>,
+        first: usize,
+        outputs: &mut [PoseOutput<'_>],
+    ) {
+        for (lane, slot) in bunch.enumerate() {
+            outputs.iter_mut().for_each(|it| it.characters(first + lane, 1).prefetch());
+            let locals = lone::Locals { tiles: &self.tiles, lane };
+            if outputs.iter().any(PoseOutput::needs_joints) {
+                let placement = cast.placement(cast.character(slot));
+                lone::propagate(kernels, skeleton, placement, locals, &mut self.joints);
+            }
+            for output in &mut *outputs {
+                lone::write(kernels, locals, &self.joints, output.characters(first + lane, 1));
+            }
         }
     }
 }

@@ -7,13 +7,10 @@ use alloc::vec::Vec;
 use bytemuck::must_cast_slice;
 
 use super::track::{Part, Track};
-use super::{Channel, Clip, Keys};
+use super::{Channel, Clip, Keys, MARGIN};
 use crate::animation::LANES;
 use crate::animation::error::{Cause, Place};
 use crate::{AnimationError, Wrap};
-
-/// The floats before and after all tracks, for the lanes of a load that have no joint.
-const MARGIN: usize = LANES - 1;
 
 impl Clip {
     pub(crate) fn from_channels(
@@ -63,14 +60,10 @@ impl Clip {
             }
         }
         floats.extend([0.0; MARGIN]);
-        let is_baked = |(group, parts): &(usize, &[Track])| {
-            let is_own =
-                |it: &Track| it.joint as usize == group * LANES && it.part != Part::MorphWeights;
-            parts.iter().all(|track| track.is_whole() && is_own(track))
-        };
 
-        Ok(Self {
-            baked_groups: tracks.chunks_exact(3).enumerate().take_while(is_baked).count(),
+        let clip = Self {
+            full_groups: 0,
+            packed: None,
             joint_count,
             duration: times.iter().fold(0.0, |latest, &time| crate::math::max(time, latest)),
             wrap: Wrap::Clamp,
@@ -79,23 +72,46 @@ impl Clip {
             timeline_starts: timeline_starts.into(),
             times: times.into(),
             floats: floats.into(),
-        })
+        };
+        Ok(Self { full_groups: clip.count_full_groups(), ..clip })
     }
 
-    /// Iterates over copies of its channels, in an order of its own.
+    pub(super) fn count_full_groups(&self) -> usize {
+        let plain = self.tracks.iter().flat_map(|it| it.joints().map(|joint| (joint, it.part)));
+        let parts = plain.chain(self.packed.iter().flat_map(|packed| packed.parts()));
+        let mut counts = BTreeMap::<usize, usize>::new();
+        for (joint, _) in parts.filter(|&(_, part)| part != Part::MorphWeights) {
+            *counts.entry(joint / LANES).or_default() += 1;
+        }
+        (0..).take_while(|group| counts.get(group) == Some(&(3 * LANES))).count()
+    }
+
+    /// Iterates over copies of its channels, in an order of its own. Packed keys come as linear ones.
     pub fn channels(&self) -> impl Iterator<Item = Channel> {
-        self.tracks.iter().flat_map(move |track| {
-            let times = self.times_of(track.timeline);
-            let values = times.len() * track.interpolation.values_per_key();
-            let floats =
-                &self.floats[track.start as usize..track.place(values, track.part.components())];
-            let joints = if track.part == Part::MorphWeights { 1 } else { track.width.into() };
-            (0..joints).map(move |lane| {
-                let own = floats[lane..].iter().step_by(joints).copied().collect();
-                let keys = Keys::from_floats(track.part, own);
-                Channel::new(track.joint as usize + lane, track.interpolation, times.to_vec(), keys)
-            })
-        })
+        let packed = self.packed.iter().flat_map(|packed| packed.parts());
+        self.plain_channels().chain(packed.filter_map(|(joint, part)| self.channel(joint, part)))
+    }
+
+    /// Iterates over the channels that are not packed.
+    pub(super) fn plain_channels(&self) -> impl Iterator<Item = Channel> {
+        self.tracks.iter().flat_map(|it| it.joints().map(|joint| self.channel_in(it, joint)))
+    }
+
+    /// Returns a copy of the channel that has one part of a joint.
+    pub(super) fn channel(&self, joint: usize, part: Part) -> Option<Channel> {
+        match self.track_of(joint, part) {
+            Some(track) => Some(self.channel_in(track, joint)),
+            None => self.packed.as_ref()?.channel(joint, part),
+        }
+    }
+
+    fn channel_in(&self, track: &Track, joint: usize) -> Channel {
+        let (times, joints) = (self.times_of(track.timeline), track.joints());
+        let values = times.len() * track.interpolation.values_per_key();
+        let floats =
+            &self.floats[track.start as usize..track.place(values, track.part.components())];
+        let own = floats[joint - joints.start..].iter().step_by(joints.len()).copied().collect();
+        Channel::new(joint, track.interpolation, times.to_vec(), Keys::from_floats(track.part, own))
     }
 }
 

@@ -100,18 +100,23 @@ impl Channel {
         self.keys.floats().len() / (self.times.len() * self.interpolation.values_per_key())
     }
 
+    pub(super) fn check_times(times: &[f32]) -> Result<(), Cause> {
+        if times.is_empty() {
+            return Err(Cause::Other("it has no keys"));
+        }
+        if let Some(key) = times.iter().position(|time| !(0.0..f32::INFINITY).contains(time)) {
+            return Err(Cause::Key(key, "has a time that is negative or not finite"));
+        }
+        if let Some(before) = times.windows(2).position(|pair| pair[0] > pair[1]) {
+            return Err(Cause::Unsorted(before + 1));
+        }
+        Ok(())
+    }
+
     /// Checks it, and normalizes its rotations.
     pub(super) fn prepare(&mut self, joint_count: usize) -> Result<(), Cause> {
         Cause::check_joint(self.joint, joint_count)?;
-        if self.times.is_empty() {
-            return Err(Cause::Other("it has no keys"));
-        }
-        if let Some(key) = self.times.iter().position(|time| !(0.0..f32::INFINITY).contains(time)) {
-            return Err(Cause::Key(key, "has a time that is negative or not finite"));
-        }
-        if let Some(before) = self.times.windows(2).position(|pair| pair[0] > pair[1]) {
-            return Err(Cause::Unsorted(before + 1));
-        }
+        Self::check_times(&self.times)?;
 
         let (floats, part) = (self.keys.floats(), self.keys.part());
         let (per_key, found) =

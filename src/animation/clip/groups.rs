@@ -11,7 +11,7 @@ use swathe_simd::shared::{between_keys, components, components_mut, select};
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
 use crate::animation::LANES;
-use crate::lanes::Transformx8;
+use crate::lanes::{Quatx8, Transformx8};
 use crate::{LaneMask, Lanes, QuatxN, Vec3xN};
 
 /// A part of a group's joints, as a packet of any kind.
@@ -45,16 +45,42 @@ impl<L: Lanes> Value<L> for QuatxN<L> {
     }
 }
 
+/// Where a time is in a clip.
+#[derive(Clone, Copy)]
+pub(in crate::animation) struct Cue {
+    /// It is wrapped.
+    time: f32,
+    /// Among the packed keys, or else on the first timeline.
+    moment: Moment,
+}
+
+impl Cue {
+    pub(in crate::animation) const NONE: Self = Self { time: 0.0, moment: Moment::at_key(0) };
+}
+
 impl Clip {
-    /// [`sample`](Self::sample) for every joint. After the baked groups, `poses` must hold what a
-    /// missing channel is to give.
+    #[inline]
+    pub(in crate::animation) fn cue(&self, time: f32) -> Cue {
+        let times = match &self.packed {
+            Some(packed) => &packed.times,
+            None if self.tracks.is_empty() => return Cue::NONE,
+            None => self.times_of(0),
+        };
+        let time = self.wrapped(time);
+        Cue { time, moment: Moment::new(times, time) }
+    }
+
+    /// [`sample`](Self::sample) for every joint. After the full groups, `poses` must hold what a
+    /// missing channel is to give. `keys` is room for each group, and what `next` will read is fetched meanwhile.
     #[inline(always)]
     pub(in crate::animation) fn sample_groups<L: Lanes>(
         &self,
-        time: f32,
+        cue: &Cue,
+        next: Option<(&Self, &Cue)>,
+        keys: &mut [[Quatx8; 2]],
         poses: &mut [Transformx8],
     ) {
-        let mut sampler = Sampler::new(self, time);
+        let mut sampler = Sampler::new(self, cue);
         while let Some(first) = sampler.tracks.first() {
             let pose = first.joint as usize / LANES;
             match first.part {
@@ -65,6 +91,10 @@ impl Clip {
                 }
                 _ => sampler.take_some::<L, Vec3xN<L>>(floats_of(&mut poses[pose], first.part)),
             }
+        }
+        if let Some(packed) = &self.packed {
+            let next = next.and_then(|(clip, cue)| Some((clip.packed.as_ref()?, cue.moment)));
+            packed.sample_groups::<L>(cue.moment, next, keys, poses);
         }
         if let Some(root) = &self.root {
             let (pose, lane) = (&mut poses[root.joint() / LANES], root.joint() % LANES);
@@ -108,7 +138,7 @@ impl Clip {
 }
 
 #[inline(always)]
-fn floats_of(pose: &mut Transformx8, part: Part) -> &mut [f32] {
+pub(super) fn floats_of(pose: &mut Transformx8, part: Part) -> &mut [f32] {
     match part {
         Part::Translation => components_mut(&mut pose.translation),
         Part::Rotation => components_mut(&mut pose.rotation),
@@ -129,9 +159,9 @@ struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     #[inline(always)]
-    fn new(clip: &'a Clip, time: f32) -> Self {
-        let (time, moment) = (clip.wrapped(time), Moment::at_key(0));
-        Self { clip, time, tracks: &clip.tracks, timeline: u32::MAX, moment }
+    fn new(clip: &'a Clip, &Cue { time, moment }: &Cue) -> Self {
+        let timeline = if clip.packed.is_some() { u32::MAX } else { 0 };
+        Self { clip, time, tracks: &clip.tracks, timeline, moment }
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod build;
 mod channel;
 mod groups;
+mod packed;
 mod root;
 mod single;
 mod track;
@@ -12,6 +13,11 @@ use alloc::boxed::Box;
 use core::fmt;
 
 pub use channel::{Channel, Interpolation, Keys};
+pub(super) use groups::Cue;
+use packed::Packed;
+#[cfg(feature = "serde")]
+pub(crate) use packed::StoredChannel;
+pub use packed::Tolerance;
 pub(super) use root::Rigid;
 #[cfg(feature = "serde")]
 pub(crate) use root::Root;
@@ -22,13 +28,16 @@ use track::Track;
 use super::error::{Cause, Place};
 use crate::{AnimationError, Skeleton, Transform, Wrap, math};
 
+/// The numbers before and after all tracks, for the lanes of a load that have no joint.
+const MARGIN: usize = super::LANES - 1;
+
 /// A movement of a [`Skeleton`], which any number of characters can play at their own times.
 ///
 /// It keeps no cursor, so any time costs the same. Before a channel's first key and after its last,
 /// it has that key's value. A part of a joint with no channel stays at rest.
 ///
 /// It takes the memory of its keys as `f32`s, with equal lists of times kept once, and at most 20
-/// bytes more for each channel. Root motion adds a table of headings where a character is upside down.
+/// bytes more for each channel, until it is [`packed`](Self::packed). Root motion adds a table of headings where a character is upside down.
 ///
 /// ```
 /// # use swathe::{Channel, Clip, Interpolation, Keys, Skeleton, Transform, Vec3, Wrap};
@@ -48,8 +57,10 @@ pub struct Clip {
     root: Option<Box<Split>>,
     /// In the order of their ranks.
     tracks: Box<[Track]>,
-    /// How many groups, from the first on, have a whole track for each part, and so need no rest pose.
-    pub(super) baked_groups: usize,
+    /// The keys that are not in those.
+    packed: Option<Packed>,
+    /// How many groups, from the first on, have a channel for every part, and so need no rest pose.
+    pub(super) full_groups: usize,
     /// A *timeline* is one list of times. This has where each starts, and where the last ends.
     timeline_starts: Box<[u32]>,
     times: Box<[f32]>,
@@ -150,6 +161,14 @@ impl Clip {
         self.joint_count
     }
 
+    /// Returns the memory that its keys take, with their times and what says where they are.
+    #[must_use]
+    pub fn size_in_bytes(&self) -> usize {
+        let lists = size_of_val(&*self.tracks) + size_of_val(&*self.timeline_starts);
+        let numbers = size_of_val(&*self.times) + size_of_val(&*self.floats);
+        lists + numbers + self.packed.as_ref().map_or(0, Packed::heap_bytes)
+    }
+
     /// Returns the time among the keys that `time` stands for. Where there is none, as for NaN, it is 0.
     #[inline]
     fn wrapped(&self, time: f32) -> f32 {
@@ -168,6 +187,7 @@ impl fmt::Debug for Clip {
             .field("joint_count", &self.joint_count)
             .field("duration", &self.duration)
             .field("wrap", &self.wrap)
+            .field("is_packed", &self.is_packed())
             .finish_non_exhaustive()
     }
 }

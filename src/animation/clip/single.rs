@@ -54,11 +54,12 @@ impl Clip {
                 }
             }
         };
-        Transform {
+        let plain = Transform {
             translation: of(Part::Translation).map_or(rest.translation, vector),
             rotation: of(Part::Rotation).map_or(rest.rotation, rotation),
             scale: of(Part::Scale).map_or(rest.scale, vector),
-        }
+        };
+        self.packed.as_ref().map_or(plain, |packed| packed.sample(joint, time, plain))
     }
 
     /// Returns the weight of one morph target at `joint`, if a channel animates it.

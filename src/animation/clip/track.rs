@@ -6,10 +6,13 @@
 //! joint's in its own lane. A baked clip has a track for each part of each group. At worst every
 //! channel is a track, and the memory is still that of the keys.
 
+use core::ops::Range;
+
 use super::{Clip, Interpolation};
 use crate::animation::LANES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Part {
     Translation,
     Rotation,
@@ -47,6 +50,11 @@ pub(super) struct Track {
 }
 
 impl Track {
+    pub(super) fn joints(&self) -> Range<usize> {
+        let count = if self.part == Part::MorphWeights { 1 } else { self.width.into() };
+        self.joint as usize..self.joint as usize + count
+    }
+
     /// Returns whether it is linear and fills every lane, so that its keys are used as they lie.
     #[inline(always)]
     pub(super) fn is_whole(&self) -> bool {
@@ -120,7 +128,6 @@ impl Clip {
         let up_to =
             self.tracks.partition_point(|it| it.part.rank(it.joint as usize) <= part.rank(joint));
         let track = self.tracks[..up_to].last()?;
-        let joints = if part == Part::MorphWeights { 1 } else { track.width.into() };
-        (track.part == part && joint.wrapping_sub(track.joint as usize) < joints).then_some(track)
+        (track.part == part && track.joints().contains(&joint)).then_some(track)
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use bytemuck::{Pod, Zeroable, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
 use swathe_scalar::shared as single;
 use swathe_simd::layout;
 use swathe_simd::shared::{
@@ -10,7 +10,7 @@ use swathe_simd::shared::{
 };
 
 use super::{Block, Morph, SkinnedMesh};
-use crate::animation::LANES;
+use crate::animation::{LANES, load};
 use crate::checks::check_lengths;
 use crate::data::mask::WORD_BITS;
 use crate::data::view::Entities;
@@ -21,6 +21,8 @@ use crate::{Affine3, Affine3xN, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4};
 
 /// How many blocks early the output is asked for.
 const AHEAD: usize = 24;
+/// This many blocks have their normals normalized in a loop of their own, where the square roots overlap.
+const RUN: usize = 16;
 
 /// Where [`Kernels::skin`] writes: positions, and normals and tangents if they are wanted.
 ///
@@ -138,6 +140,7 @@ impl SkinnedMesh {
                         &matrices[lane].matrix3,
                         morphed(self.normals[index].lane(lane), 1, lane),
                     )
+                    .normalize()
                 });
             }
             if let Some(tangents) = &mut out.tangents {
@@ -155,35 +158,40 @@ dispatched! {
     fn skin_blocks(mesh: &SkinnedMesh, palette: &[Affine3], morph_weights: &[f32], out: &mut Skinned<'_>) {
         let mut positions = Sink::new(&mut out.positions);
         let (mut normals, mut tangents) = (out.normals.as_mut().map(Sink::new), out.tangents.as_mut().map(Sink::new));
-        for (index, block) in mesh.blocks.iter().enumerate() {
-            positions.prefetch(index);
-            normals.iter().for_each(|normals| normals.prefetch(index));
-            tangents.iter().for_each(|tangents| tangents.prefetch(index));
-            let mut matrices = Affine3xN::<L>::zeroed();
-            for (&joint, weights) in mesh.joints[block.joints.clone()].iter().zip(&mesh.weights[block.joints.clone()]) {
-                let (entries, weights) = (components::<f32, _>(&palette[usize::from(joint)]), load::<L, L>(weights));
-                for (entry, sum) in components_mut::<L, _>(&mut matrices).iter_mut().enumerate() {
-                    *sum += weights * entries[entry];
+        let mut carried = [Vec3xN::<L>::zeroed(); RUN];
+        for (run, blocks) in mesh.blocks.chunks(RUN).enumerate() {
+            for (index, (block, carried)) in (run * RUN..).zip(blocks.iter().zip(&mut carried)) {
+                positions.prefetch(index);
+                normals.iter().for_each(|normals| normals.prefetch(index));
+                let mut matrices = Affine3xN::<L>::zeroed();
+                for (&joint, weights) in mesh.joints[block.joints.clone()].iter().zip(&mesh.weights[block.joints.clone()]) {
+                    let (entries, weights) = (components::<f32, _>(&palette[usize::from(joint)]), load::<L, L>(weights));
+                    for (entry, sum) in components_mut::<L, _>(&mut matrices).iter_mut().enumerate() {
+                        *sum += weights * entries[entry];
+                    }
+                }
+                let morphs = (&mesh.morphs[block.morphs.clone()], morph_weights);
+                positions.write::<L>(block, matrices.transform_point3(morphed(load::<L, _>(&block.positions), 0, morphs)));
+                if normals.is_some() {
+                    *carried = skinned_normal(&matrices.matrix3, morphed(load::<L, _>(&mesh.normals[index]), 1, morphs));
+                }
+                if let Some(tangents) = &mut tangents {
+                    tangents.prefetch(index);
+                    let tangent = load::<L, Vec4xN<L>>(&mesh.tangents[index]);
+                    let tangent = morphed(tangent.truncate(), 2, morphs).extend(tangent.w);
+                    tangents.write::<L>(block, skinned_tangent(&matrices.matrix3, tangent));
                 }
             }
-            let morphs = (&mesh.morphs[block.morphs.clone()], morph_weights);
-            positions.write::<L>(block, matrices.transform_point3(morphed(load::<L, _>(&block.positions), 0, morphs)));
             if let Some(normals) = &mut normals {
-                let normal = morphed(load::<L, _>(&mesh.normals[index]), 1, morphs);
-                normals.write::<L>(block, skinned_normal(&matrices.matrix3, normal));
-            }
-            if let Some(tangents) = &mut tangents {
-                let tangent = load::<L, Vec4xN<L>>(&mesh.tangents[index]);
-                let tangent = morphed(tangent.truncate(), 2, morphs).extend(tangent.w);
-                tangents.write::<L>(block, skinned_tangent(&matrices.matrix3, tangent));
+                for normal in &mut carried[..blocks.len()] {
+                    *normal = normal.normalize();
+                }
+                for (block, &normal) in blocks.iter().zip(&carried) {
+                    normals.write::<L>(block, normal);
+                }
             }
         }
     }
-}
-
-#[inline(always)]
-fn load<L: Lanes, P: Pod>(packet: &impl Pod) -> P {
-    layout::load_packets::<L, P>(components(packet))
 }
 
 #[inline(always)]

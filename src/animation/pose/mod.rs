@@ -4,7 +4,7 @@ mod groups;
 mod morph;
 
 use arrayvec::ArrayVec;
-pub(super) use groups::{Blend, load, load_group};
+pub(super) use groups::{Blend, load_group};
 use swathe_scalar::shared::{Mix, add_difference};
 
 use crate::{Clip, Skeleton, Transform, math};
@@ -115,6 +115,15 @@ impl<'a> PoseLayer<'a> {
         }
         if let Some(mask) = self.mask {
             skeleton.check_list(operation, "mask", mask.len());
+        }
+    }
+
+    /// Returns the clip that it plays and the time, unless it has no weight.
+    #[inline]
+    fn clip(&self) -> Option<(&'a Clip, f32)> {
+        match self.source {
+            Source::Clip(clip, time) if self.weight > 0.0 => Some((clip, time)),
+            _ => None,
         }
     }
 

@@ -1,5 +1,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use bytemuck::cast_slice;
 use swathe::*;
 use swathe_catalogue::Random as Draws;
 
@@ -73,6 +74,59 @@ fn every_output_has_the_bits_of_the_separate_passes() {
             assert_eq!(tips, [all[0], all[joints], all[2 * joints], Affine3::ZERO]);
             assert_eq!(bytemuck::cast_slice::<_, u8>(&aligned), &bytes[1..bytes.len() - 7]);
         }
+    }
+}
+
+#[test]
+fn a_character_has_the_same_bits_alone_and_anywhere_in_a_crowd() {
+    let random = &mut Draws::new(2, false);
+    for (joints, count) in [(1, 8), (8, 5), (13, 11), (21, 15)] {
+        let (skeleton, clip) = waving(joints, random);
+        let skin = Skin::at_rest(&skeleton, (0..joints).rev().chain(0..joints / 2)).unwrap();
+        let boxes = Vec::from_iter((0..joints).map(|joint| {
+            if joint == 2 { Aabb::EMPTY } else { Aabb::new(-Vec3::ONE, random.direction()) }
+        }));
+        let places =
+            Vec::from_iter((0..count).map(|_| {
+                Affine3::from_rotation_translation(random.rotation(), random.direction())
+            }));
+        let outputs = |kernels, list: &[u32]| {
+            let (len, entries) = (list.len(), list.len() * skin.len());
+            let (mut locals, mut bounds) =
+                (vec![Transform::IDENTITY; len * joints], vec![Aabb::EMPTY; len]);
+            let [mut all, mut tips, mut palettes] =
+                [len * joints, len, entries].map(|it| vec![Affine3::ZERO; it]);
+            let layouts = [MatrixLayout::Rows3x4, MatrixLayout::Columns4x4, MatrixLayout::Rows4x4];
+            let mut buffers = layouts.map(|it| vec![0_u8; 1 + entries * it.bytes()]);
+            let mut outputs = vec![
+                PoseOutput::joints(&mut all),
+                PoseOutput::locals(&mut locals),
+                PoseOutput::joint(0, &mut tips),
+                PoseOutput::palettes(&skin, &mut palettes),
+                PoseOutput::bounds(&boxes, &mut bounds),
+            ];
+            outputs.extend(
+                layouts
+                    .iter()
+                    .zip(&mut buffers)
+                    .map(|(&it, bytes)| PoseOutput::packed_palettes(&skin, it, &mut bytes[1..])),
+            );
+            let crowd =
+                Crowd::new(count, |it| [PoseLayer::new(&clip, it as f32 * 0.06)]).placed(&places);
+            Animator::new(kernels).pose_crowd(&skeleton, &crowd.listed(list), outputs);
+            let [a, b, c] = buffers.each_ref().map(|it| &it[1..]);
+            let [d, e, f] = [&all, &tips, &palettes].map(|it| cast_slice(it));
+            [a, b, c, d, e, f, cast_slice(&locals), cast_slice(&bounds)].map(<[u8]>::to_vec)
+        };
+        let list = Vec::from_iter((0..count as u32).rev());
+        let alone = Vec::from_iter(list.iter().map(|&it| outputs(Kernels::detect(), &[it])));
+        let expected = std::array::from_fn(|kind| {
+            Vec::from_iter(alone.iter().flat_map(|it| it[kind].clone()))
+        });
+        assert!(
+            all_kernels().all(|kernels| outputs(kernels, &list) == expected),
+            "{joints} joints"
+        );
     }
 }
 

@@ -1,7 +1,9 @@
 mod blending;
 mod clips;
 mod crowds;
+mod ik;
 mod limbs;
+mod packing;
 mod playing;
 mod root_motion;
 mod skinning;
@@ -26,4 +28,10 @@ fn posed(skeleton: &Skeleton, layers: &[PoseLayer<'_>]) -> Vec<Transform> {
         assert_eq!(locals, singly, "{}", kernels.backend());
     }
     singly
+}
+
+/// Returns a hash of some values' bits, which every target must reproduce.
+fn hash_of(values: &[impl bytemuck::Pod]) -> u64 {
+    let mix = |hash: u64, &word: &u32| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
+    bytemuck::cast_slice(values).iter().fold(0, mix)
 }

@@ -199,12 +199,12 @@ impl Clip {
         const PIECES_OF_A_CUBIC: usize = 16;
         const PIECES_PER_RADIAN: f32 = 20.0;
         let mut times = alloc::vec![0.0, self.duration];
-        let Some(track) = self.track_of(joint, part) else { return times };
-        let (keys, lane) = (self.times_of(track.timeline), joint - track.joint as usize);
-        let rotation = |key| Quat::from_array(self.key(track, lane, key));
+        let Some(channel) = self.channel(joint, part) else { return times };
+        let keys = &channel.times;
+        let rotation = |key: usize| Quat::from_array(channel.keys.floats().as_chunks().0[key]);
         times.extend(keys);
         for (key, (&from, &to)) in keys.iter().zip(&keys[1..]).enumerate() {
-            let pieces = match track.interpolation {
+            let pieces = match channel.interpolation {
                 _ if from == to => 0,
                 Interpolation::Step => 0,
                 Interpolation::Cubic => PIECES_OF_A_CUBIC,

@@ -78,8 +78,8 @@ impl Split {
             rise,
             way: moved - rise * up.dot(moved),
             duration,
-            has_translations: clip.track_of(joint, Part::Translation).is_some(),
-            has_rotations: clip.track_of(joint, Part::Rotation).is_some(),
+            has_translations: clip.channel(joint, Part::Translation).is_some(),
+            has_rotations: clip.channel(joint, Part::Rotation).is_some(),
             flips,
         }
     }
