@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use glam::Mat4;
 use swathe::{
-    Animator, ClipSet, Crowd, Kernels, MatrixLayout, Playable, Playback, Playhead, PoseLayer,
-    PoseOutput, RootMotion, Vec3,
+    Animator, Clip, ClipSet, Crowd, Kernels, MatrixLayout, Playable, Playback, Playhead, PoseLayer,
+    PoseOutput, RootMotion, Tolerance, Vec3,
 };
 
 use crate::harness::{Entrant, entrant, median_times};
@@ -61,21 +61,29 @@ pub fn advancing(kernels: Kernels, rig: &Rig) {
             advanced.events().map(black_box).count()
         })
     };
-    // The pose is that of the first table, with no root motion to take out.
+    // The poses are those of the first table, with no root motion to take out.
     let random = &mut fastrand::Rng::with_seed(2);
     let plays: Vec<_> = (0..CHARACTERS).map(|_| Play::new(random)).collect();
     let (mut clips, (_, playheads)) = (ClipSet::new(&rig.skeleton), crowd(rig, GROUND, false));
     for clip in &rig.clips {
         clips.add(clip.clone()).expect("it is for this skeleton");
     }
+    let pack = |clip: &Clip| clip.packed(&rig.skeleton, Tolerance::default()).expect("it fits");
+    let packed: Vec<_> = rig.clips.iter().map(pack).collect();
     let mut jobs = [
         posing(
-            "posing, to palettes",
+            "posing packed clips",
+            kernels,
+            rig,
+            Crowd::new(CHARACTERS, |it| plays[it].layers(&packed)),
+        ),
+        posing(
+            "posing plain clips",
             kernels,
             rig,
             Crowd::new(CHARACTERS, |it| plays[it].layers(&rig.clips)),
         ),
-        posing("posing, from playheads", kernels, rig, clips.crowd(&playheads)),
+        posing("the same from playheads", kernels, rig, clips.crowd(&playheads)),
         advance("advancing", GROUND, false),
         advance("in step by markers", GROUND, true),
         advance("in step, and turning", TURNING, true),

@@ -2,6 +2,7 @@ mod crowds;
 mod events;
 mod fades;
 mod in_step;
+mod packed;
 mod travel;
 
 use swathe::{
