@@ -47,11 +47,21 @@ impl Obb {
         Self::new(transform.transform_point(local.center()), half_size, transform.rotation)
     }
 
-    /// Returns the axis-aligned box around this one. It is empty if this one is empty or not finite.
+    /// Returns whether any half size is negative.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        Aabb::new(Vec3::ZERO, self.half_size).is_empty()
+    }
+
+    /// Returns the axis-aligned box around this one, which is empty if this one is. Otherwise a box
+    /// that is not finite gives NaN, which culling keeps.
     #[inline]
     #[must_use]
     pub fn bounds(self) -> Aabb {
-        let Some(block) = Block::of_obb(self, Vec3::ZERO) else { return Aabb::EMPTY };
+        let Some(block) = Block::of_obb(self, Vec3::ZERO) else {
+            return if self.is_empty() { Aabb::EMPTY } else { Aabb::new(Vec3::NAN, Vec3::NAN) };
+        };
         let [x, y, z] = Vec3::AXES.map(|axis| block.span(Precise::of(axis)));
         Aabb::new(Precise::new(x.0, y.0, z.0).rounded(), Precise::new(x.1, y.1, z.1).rounded())
     }
@@ -64,13 +74,14 @@ impl Obb {
     }
 
     /// Returns the point of the box nearest to `point`, which is `point` itself if that is inside.
-    /// A box that is empty or not finite gives its centre.
+    /// An empty box gives a point at infinity, and any other that is not finite gives NaN.
     #[inline]
     #[must_use]
     pub fn closest_point(self, point: Vec3) -> Vec3 {
-        Block::of_obb(self, point).map_or(self.center, |block| {
-            (Precise::of(point) + block.nearest(Precise::ZERO, Precise::ZERO).point).rounded()
-        })
+        let Some(block) = Block::of_obb(self, point) else {
+            return if self.is_empty() { Vec3::NEG_INFINITY } else { Vec3::NAN };
+        };
+        (Precise::of(point) + block.nearest(Precise::ZERO, Precise::ZERO).point).rounded()
     }
 }
 

@@ -262,6 +262,11 @@ fn what_is_empty_or_not_finite_is_never_met() {
     let shot = ray(Vec3::ZERO, Vec3::X);
     assert!(spoiled(capsule).chain([hollow]).all(|bad| shot.intersect_capsule(bad).is_none()));
     let obb = Obb::new(Vec3::ZERO, Vec3::ONE, Quat::IDENTITY);
+    assert_eq!(flat.closest_point(Vec3::X), hollow.closest_point(Vec3::X));
+    for bad in spoiled(obb).filter(|bad| !bad.is_empty()) {
+        let Aabb { min, max } = bad.bounds();
+        assert!([min, max, bad.closest_point(Vec3::X)].iter().all(|it| it.x.is_nan()));
+    }
     assert!(spoiled(obb).chain([flat]).all(|bad| shot.intersect_obb(bad).is_none()));
     assert!(
         spoiled(shot)
