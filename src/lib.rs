@@ -108,8 +108,8 @@ pub use self::{
         Scene, SceneError,
     },
     spatial::{
-        Aabb2Tree, AabbTree, CellSizeError, Hit, Level, MeshError, NeighborKernel, PointGrid, Step,
-        TriMesh, Walker, WalkerSettings,
+        Aabb2Tree, AabbTree, CellSizeError, Hit, Level, LevelBatches, MeshError, NeighborKernel,
+        PointGrid, Step, TriMesh, Walker, WalkerSettings,
     },
     visibility::{
         Camera, CameraError, Cascade, Cone, ConeError, DepthRange, FlatCone, Frustum, LodBands,

@@ -25,7 +25,8 @@ mod walking;
 pub use found::IndexOutput;
 pub use grid::{CellSizeError, GridInAnyOrder, GridPoint, NeighborKernel, PointGrid};
 pub use mesh::{
-    Hit, Level, MeshError, MeshScope, MeshView, Side, TriMesh, Vicinity, Viewed, Visit,
+    Hit, Level, LevelBatches, MeshError, MeshScope, MeshView, Side, TriMesh, Vicinity, Viewed,
+    Visit,
 };
 pub(crate) use mesh::{check_triangles, check_vertices};
 pub use tree::{Aabb2Tree, AabbTree, BoxTree, Candidate, MeshTree, Narrowed, TreeBox, TreeScope};

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::hit::Hit;
+use super::level::{Level, Vicinity, Visit};
+use super::search::Scope;
 use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
 use crate::data::mask::WORD_BITS;
@@ -61,17 +63,30 @@ impl Answers<bool> for Mask {
     }
 }
 
-/// Declares batches. In each body, an argument's name stands for one query's value.
-macro_rules! batches {
-    ($(
-        $(#[$meta:meta])*
-        fn $name:ident($mesh:ident, $($input:ident: $type:ty),+; $out:ident: $answers:ty) $body:block
-    )+) => {$(
+/// Returns the kernels of the first mesh that a level offers. Only their threads matter.
+fn kernels_of(level: &(impl Level + ?Sized)) -> Kernels {
+    let mut kernels = None;
+    let search = &mut |_: usize, scope: Scope<'_>, limit: &mut f32| {
+        kernels.get_or_insert(scope.mesh.kernels);
+        *limit = -1.0;
+    };
+    let (start, limit) = (Aabb::new(Vec3::ZERO, Vec3::ZERO), f32::MAX);
+    let everywhere = Vicinity { start, velocity: None, max_distance: limit };
+    level.meshes_near(&everywhere, &mut Visit { search, limit });
+    kernels.unwrap_or_else(Kernels::detect)
+}
+
+/// Declares a batch of the type `$owner`. In its body, an argument's name stands for one query's value.
+macro_rules! batch {
+    (
+        $owner:literal, $(#[$meta:meta])*
+        $vis:vis fn $name:ident($level:ident, $($input:ident: $type:ty),+; $out:ident: $answers:ty) $body:block
+    ) => {
         $(#[$meta])*
         #[track_caller]
-        pub fn $name(&self, $($input: impl Input<$type>,)+ $out: &mut $answers) {
-            let ($mesh, name) = (self, concat!("TriMesh::", stringify!($name)));
-            let kernels = self.scope.scope().mesh.kernels;
+        $vis fn $name(&self, $($input: impl Input<$type>,)+ $out: &mut $answers) {
+            let ($level, name) = (self, concat!($owner, "::", stringify!($name)));
+            let kernels = kernels_of(self);
             $(
                 let $input = $input.view();
                 let kernels = check_input(kernels, name, Answers::len($out), &$input);
@@ -81,82 +96,101 @@ macro_rules! batches {
                 $body
             });
         }
-    )+};
+    };
 }
 
-/// # Many queries at once
-///
-/// A batch takes each argument in any layout, or one value for all. Kernels with threads share it among
-/// them. It panics, before it writes anything, if the lengths differ.
-///
-/// ```
-/// # use swathe::{Kernels, Mask, TriMesh, Vec3};
-/// let sail = TriMesh::new(Kernels::detect(), &Vec3::AXES, &[[0, 1, 2]])?;
-/// let (guards, thief) = ([Vec3::ONE, -Vec3::ONE], Vec3::ZERO);
-/// let mut blocked = Mask::new(2);
-/// sail.any_hit_between_each(&guards, thief, &mut blocked);
-/// assert!(blocked.iter().eq([true, false]));
-/// # Ok::<(), swathe::MeshError>(())
-/// ```
-impl<S: MeshScope + Sync> TriMesh<S> {
-    batches! {
-        /// [`cast_ray`](Self::cast_ray) for each ray.
-        #[doc(alias = "RaycastCommand")]
-        fn cast_rays(mesh, rays: Ray, max_distance: f32; hits: [Option<Hit>]) {
-            *hits = mesh.cast_ray(&rays, max_distance);
+/// Declares batches for every level, and as a mesh's own methods, which need no import.
+macro_rules! batches {
+    ($($(#[$meta:meta])* fn $name:ident $arguments:tt $body:block)+) => {
+        /// Many queries at once on any [`Level`], as [a mesh has them](TriMesh#many-queries-at-once).
+        ///
+        /// They use the threads of the meshes' [`Kernels`], or of any one mesh if those differ.
+        pub trait LevelBatches: Level + Sync {
+            $(batch! { "LevelBatches", $(#[$meta])* fn $name $arguments $body })+
         }
 
-        /// Sets each ray's bit to [`any_hit`](Self::any_hit).
-        fn any_hit_of_each(mesh, rays: Ray, max_distance: f32; blocked: Mask) {
-            *blocked = mesh.any_hit(&rays, max_distance);
-        }
+        /// # Many queries at once
+        ///
+        /// A batch takes each argument in any layout, or one value for all. Kernels with threads share it among
+        /// them. It panics, before it writes anything, if the lengths differ.
+        ///
+        /// ```
+        /// # use swathe::{Kernels, Mask, TriMesh, Vec3};
+        /// let sail = TriMesh::new(Kernels::detect(), &Vec3::AXES, &[[0, 1, 2]])?;
+        /// let (guards, thief) = ([Vec3::ONE, -Vec3::ONE], Vec3::ZERO);
+        /// let mut blocked = Mask::new(2);
+        /// sail.any_hit_between_each(&guards, thief, &mut blocked);
+        /// assert!(blocked.iter().eq([true, false]));
+        /// # Ok::<(), swathe::MeshError>(())
+        /// ```
+        impl<S: MeshScope + Sync> TriMesh<S> {
+            $(batch! { "TriMesh", $(#[$meta])* pub fn $name $arguments $body })+
 
-        /// Sets each pair's bit to [`any_hit_between`](Self::any_hit_between).
-        fn any_hit_between_each(mesh, from: Vec3, to: Vec3; blocked: Mask) {
-            *blocked = mesh.any_hit_between(from, to);
+            batch! {
+                "TriMesh",
+                /// [`in_aabb`](Self::in_aabb) for each box.
+                pub fn in_each_aabb(mesh, boxes: Aabb; found: [Vec<u32>]) {
+                    mesh.in_aabb(&boxes, found);
+                }
+            }
         }
+    };
+}
 
-        /// [`all_hits`](Self::all_hits) for each ray.
-        fn all_hits_of_each(mesh, rays: Ray, max_distance: f32; hits: [Vec<Hit>]) {
-            mesh.all_hits(&rays, max_distance, hits);
-        }
+impl<T: Level + Sync + ?Sized> LevelBatches for T {}
 
-        /// [`cast_sphere`](Self::cast_sphere) for each sphere.
-        #[doc(alias = "SpherecastCommand")]
-        fn cast_spheres(mesh, spheres: Sphere, directions: Vec3, max_distance: f32; hits: [Option<Hit>]) {
-            *hits = mesh.cast_sphere(spheres, directions, max_distance);
-        }
+batches! {
+    /// [`cast_ray`](TriMesh::cast_ray) for each ray.
+    #[doc(alias = "RaycastCommand")]
+    fn cast_rays(level, rays: Ray, max_distance: f32; hits: [Option<Hit>]) {
+        *hits = level.cast_ray(&rays, max_distance);
+    }
 
-        /// [`cast_capsule`](Self::cast_capsule) for each capsule.
-        #[doc(alias = "CapsulecastCommand")]
-        fn cast_capsules(mesh, capsules: Capsule, directions: Vec3, max_distance: f32; hits: [Option<Hit>]) {
-            *hits = mesh.cast_capsule(capsules, directions, max_distance);
-        }
+    /// Sets each ray's bit to [`any_hit`](TriMesh::any_hit).
+    fn any_hit_of_each(level, rays: Ray, max_distance: f32; blocked: Mask) {
+        *blocked = level.any_hit(&rays, max_distance);
+    }
 
-        /// [`closest_point`](Self::closest_point) for each point.
-        #[doc(alias = "ClosestPointCommand")]
-        fn closest_points(mesh, points: Vec3, max_distance: f32; hits: [Option<Hit>]) {
-            *hits = mesh.closest_point(points, max_distance);
-        }
+    /// Sets each pair's bit to [`any_hit_between`](TriMesh::any_hit_between).
+    fn any_hit_between_each(level, from: Vec3, to: Vec3; blocked: Mask) {
+        *blocked = level.any_hit_between(from, to);
+    }
 
-        /// Sets each capsule's bit to [`overlaps`](Self::overlaps).
-        fn overlaps_each(mesh, capsules: Capsule; overlap: Mask) {
-            *overlap = mesh.overlaps(capsules);
-        }
+    /// [`all_hits`](TriMesh::all_hits) for each ray.
+    fn all_hits_of_each(level, rays: Ray, max_distance: f32; hits: [Vec<Hit>]) {
+        level.all_hits(&rays, max_distance, hits);
+    }
 
-        /// [`contacts`](Self::contacts) for each capsule.
-        fn contacts_of_each(mesh, capsules: Capsule; hits: [Vec<Hit>]) {
-            mesh.contacts(capsules, hits);
-        }
+    /// [`cast_sphere`](TriMesh::cast_sphere) for each sphere.
+    #[doc(alias = "SpherecastCommand")]
+    fn cast_spheres(level, spheres: Sphere, directions: Vec3, max_distance: f32; hits: [Option<Hit>]) {
+        *hits = level.cast_sphere(spheres, directions, max_distance);
+    }
 
-        /// [`in_aabb`](Self::in_aabb) for each box.
-        fn in_each_aabb(mesh, boxes: Aabb; found: [Vec<u32>]) {
-            mesh.in_aabb(&boxes, found);
-        }
+    /// [`cast_capsule`](TriMesh::cast_capsule) for each capsule.
+    #[doc(alias = "CapsulecastCommand")]
+    fn cast_capsules(level, capsules: Capsule, directions: Vec3, max_distance: f32; hits: [Option<Hit>]) {
+        *hits = level.cast_capsule(capsules, directions, max_distance);
+    }
 
-        /// [`push_out`](Self::push_out) for each capsule.
-        fn push_out_each(mesh, capsules: Capsule; moves: [Option<Vec3>]) {
-            *moves = mesh.push_out(capsules);
-        }
+    /// [`closest_point`](TriMesh::closest_point) for each point.
+    #[doc(alias = "ClosestPointCommand")]
+    fn closest_points(level, points: Vec3, max_distance: f32; hits: [Option<Hit>]) {
+        *hits = level.closest_point(points, max_distance);
+    }
+
+    /// Sets each capsule's bit to [`overlaps`](TriMesh::overlaps).
+    fn overlaps_each(level, capsules: Capsule; overlap: Mask) {
+        *overlap = level.overlaps(capsules);
+    }
+
+    /// [`contacts`](TriMesh::contacts) for each capsule.
+    fn contacts_of_each(level, capsules: Capsule; hits: [Vec<Hit>]) {
+        level.contacts(capsules, hits);
+    }
+
+    /// [`push_out`](TriMesh::push_out) for each capsule.
+    fn push_out_each(level, capsules: Capsule; moves: [Option<Vec3>]) {
+        *moves = level.push_out(capsules);
     }
 }

@@ -44,16 +44,22 @@ pub enum MeshError {
 
 impl fmt::Display for MeshError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let vertices = |count: usize| if count == 1 { "vertex" } else { "vertices" };
         match self {
             Self::Index { triangle, index, vertex_count } => write!(
                 f,
-                "triangle {triangle} names vertex {index}, but the mesh has {vertex_count} vertices"
+                "triangle {triangle} names vertex {index}, but the mesh has {vertex_count} {}",
+                vertices(*vertex_count)
             ),
             Self::NotFinite { vertex, value } => {
                 write!(f, "vertex {vertex} must be finite, not {value}")
             }
             Self::VertexCount { expected, given } => {
-                write!(f, "the mesh has {expected} vertices, and cannot be refitted to {given}")
+                write!(
+                    f,
+                    "the mesh has {expected} {}, and cannot be refitted to {given}",
+                    vertices(*expected)
+                )
             }
             Self::TooLarge(count) => {
                 write!(f, "a mesh holds {MAX_ENTITIES} triangles, not {count}")

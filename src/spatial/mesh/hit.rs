@@ -4,11 +4,17 @@ use swathe_scalar::shared::Precise;
 
 use super::search::velocity_of;
 use crate::geometry::Contact;
-use crate::{Ray, ShapeError, Sphere, Triangle, Vec3};
+use crate::{Ray, ShapeError, Sphere, Triangle, Vec3, math};
 
 /// How far rounding can put a triangle from where a ray's test sees it, as parts of the triangle's
 /// size, of the coordinates of the hit, and of the distance to it.
 const CLEARANCE: [f32; 3] = [3e-7, 1.2e-7, 1e-7];
+/// How far from a triangle the end of a line of sight may be and still lie on it, as parts of its own
+/// coordinates and the line's length, and of the triangle's coordinates.
+const END_MARGIN: [f32; 2] = [2e-6, 5e-7];
+/// The length counts because an end is often worked out from the other, but only up to this, so that
+/// a line to the sun still meets what is near.
+const LONGEST_COUNTED: f32 = 100.0;
 
 /// Where a query met a [`TriMesh`](super::TriMesh).
 ///
@@ -123,6 +129,24 @@ impl Touch {
 }
 
 impl Touch<f32> {
+    /// Returns whether two points, `length` apart, are well clear of the triangle on opposite sides.
+    #[cfg_attr(precompiled, inline(never))]
+    #[cfg_attr(not(precompiled), inline)]
+    pub(super) fn separates(self, from: Vec3, to: Vec3, length: f32) -> bool {
+        let Triangle { a, b, c } = self.triangle;
+        let Some(normal) = Precise::between(a, b).cross(Precise::between(a, c)).unit() else {
+            return false;
+        };
+        // Only rounding along the normal counts, so a level floor is exact however wide it is.
+        let blur = normal.rounded().abs().dot(a.abs().max(b.abs()).max(c.abs()) * END_MARGIN[1]);
+        let side_of = |end: Vec3| {
+            let size = end.abs().max_element() + math::min(length, LONGEST_COUNTED);
+            let height = Precise::between(a, end).dot(normal);
+            (height.abs() > f64::from(size * END_MARGIN[0] + blur)).then_some(height > 0.0)
+        };
+        side_of(from).zip(side_of(to)).is_some_and(|(first, second)| first != second)
+    }
+
     /// Works out the hit of a ray, from its distance.
     #[cfg_attr(precompiled, inline(never))]
     #[cfg_attr(not(precompiled), inline)]

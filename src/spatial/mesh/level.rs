@@ -1,5 +1,7 @@
 //! Many meshes as one world.
 
+use alloc::vec::Vec;
+
 use super::escape::push_out;
 use super::hit::{Hit, Touch};
 use super::nodes::{extent, padding};
@@ -9,14 +11,15 @@ use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
 use crate::{Aabb, Capsule, Ray, Sphere, Vec3, math};
 
-/// A line of sight stops this far short of its ends, as a part of their coordinates and its length.
-const END_MARGIN: f32 = 2e-6;
+/// A line of sight is searched for this many times its length, since distances along it are rounded.
+const OVERSHOOT: f32 = 1.001;
 
 /// Meshes that are queried as one, and that a [`Walker`](crate::Walker) moves through.
 ///
 /// A level is a [`TriMesh`] or a view of one, a slice, an array or a `Vec` of them, or
 /// [a tree of them](crate::spatial::BoxTree::of_meshes). Its queries are those of [`TriMesh`], and
 /// [`Hit::mesh`] says which mesh was met. Of equal distances, the lowest mesh wins.
+/// [`LevelBatches`](super::LevelBatches) has their forms for many at once.
 ///
 /// ```
 /// # use swathe::{Affine3, Kernels, Level, TriMesh, Vec3};
@@ -53,15 +56,25 @@ pub trait Level {
     /// [`TriMesh::any_hit_between`] on all the meshes.
     #[inline]
     fn any_hit_between(&self, from: Vec3, to: Vec3) -> bool {
+        // A ray is most exact where it starts, so it starts at the end whose coordinates are finer.
+        let rank = |end: Vec3| (end.abs().max_element(), end.to_array());
+        let (from, to) = if rank(to) < rank(from) { (to, from) } else { (from, to) };
         let Ok(ray) = Ray::from_points(from, to) else { return false };
         let (length, mut is_hit) = (from.distance(to), false);
-        let margin = from.abs().max(to.abs()).max_element() * END_MARGIN + length * END_MARGIN;
-        ray_touches(self, &ray, length - margin, |touch, limit| {
-            if touch.found > margin {
+        ray_touches(self, &ray, length * OVERSHOOT, |touch, limit| {
+            if touch.separates(from, to, length) {
                 (is_hit, *limit) = (true, -1.0);
             }
         });
         is_hit
+    }
+
+    /// [`TriMesh::all_hits`] on all the meshes.
+    #[inline]
+    fn all_hits(&self, ray: &Ray, max_distance: f32, hits: &mut Vec<Hit>) {
+        hits.clear();
+        ray_touches(self, ray, max_distance, |touch, _| hits.push(touch.to_hit_of(ray)));
+        sort(hits);
     }
 
     /// [`TriMesh::cast_sphere`] on all the meshes.
@@ -95,11 +108,27 @@ pub trait Level {
         is_touched
     }
 
+    /// [`TriMesh::contacts`] on all the meshes.
+    #[inline]
+    fn contacts(&self, capsule: Capsule, hits: &mut Vec<Hit>) {
+        hits.clear();
+        contacts(self, capsule, |touch, _| hits.push(touch.to_hit()));
+        sort(hits);
+    }
+
     /// [`TriMesh::push_out`] on all the meshes.
     #[inline]
     fn push_out(&self, capsule: Capsule) -> Option<Vec3> {
         push_out(self, capsule)
     }
+}
+
+#[inline]
+fn sort(hits: &mut [Hit]) {
+    hits.sort_unstable_by(|a, b| {
+        let by_distance = (a.distance + 0.0).total_cmp(&(b.distance + 0.0));
+        by_distance.then((a.mesh, a.index).cmp(&(b.mesh, b.index)))
+    });
 }
 
 /// The part of the world that a query can reach, for [`Level::meshes_near`].
@@ -161,4 +190,4 @@ macro_rules! lists {
     )+};
 }
 
-lists!([] [TriMesh<S>], [const N: usize] [TriMesh<S>; N], [] alloc::vec::Vec<TriMesh<S>>);
+lists!([] [TriMesh<S>], [const N: usize] [TriMesh<S>; N], [] Vec<TriMesh<S>>);

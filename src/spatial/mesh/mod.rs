@@ -20,6 +20,7 @@ mod touches;
 mod tri_mesh;
 mod view;
 
+pub use batches::LevelBatches;
 pub use error::MeshError;
 pub(crate) use error::{check_triangles, check_vertices};
 pub(super) use escape::escape;

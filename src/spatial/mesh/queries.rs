@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::hit::Hit;
 use super::level::Level;
 use super::search::within_aabb;
-use super::touches::{contacts, ray_touches};
 use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
 use crate::spatial::IndexOutput;
@@ -30,8 +29,9 @@ impl<S: MeshScope> TriMesh<S> {
 
     /// Returns whether anything blocks the line of sight between two points.
     ///
-    /// A surface that one of them lies on does not: the line stops short of each end by `2e-6` of the
-    /// sum of its length and their largest coordinate.
+    /// A surface that one of them lies on does not. Each end has its own margin for that: `2e-6` of
+    /// its largest coordinate and of the line's length up to 100, plus the rounding of the triangle's
+    /// corners. The order of the two points makes no difference.
     #[doc(alias = "Linecast", alias = "line_of_sight")]
     #[must_use]
     pub fn any_hit_between(&self, from: Vec3, to: Vec3) -> bool {
@@ -42,9 +42,7 @@ impl<S: MeshScope> TriMesh<S> {
     /// through an edge hits each triangle that has it.
     #[doc(alias = "RaycastAll")]
     pub fn all_hits(&self, ray: &Ray, max_distance: f32, hits: &mut Vec<Hit>) {
-        hits.clear();
-        ray_touches(self, ray, max_distance, |touch, _| hits.push(touch.to_hit_of(ray)));
-        sort(hits);
+        Level::all_hits(self, ray, max_distance, hits);
     }
 }
 
@@ -93,9 +91,7 @@ impl<S: MeshScope> TriMesh<S> {
     /// deepest on. Each has the distance of [`Capsule::contact`], which is minus the depth.
     #[doc(alias = "OverlapSphere", alias = "OverlapCapsule")]
     pub fn contacts(&self, shape: impl Into<Capsule>, hits: &mut Vec<Hit>) {
-        hits.clear();
-        contacts(self, shape.into(), |touch, _| hits.push(touch.to_hit()));
-        sort(hits);
+        Level::contacts(self, shape.into(), hits);
     }
 
     /// Finds the triangles that overlap or touch a box, by
@@ -117,11 +113,4 @@ impl<S: MeshScope> TriMesh<S> {
     pub fn push_out(&self, shape: impl Into<Capsule>) -> Option<Vec3> {
         Level::push_out(self, shape.into())
     }
-}
-
-#[inline]
-fn sort(hits: &mut [Hit]) {
-    hits.sort_unstable_by(|a, b| {
-        (a.distance + 0.0).total_cmp(&(b.distance + 0.0)).then(a.index.cmp(&b.index))
-    });
 }

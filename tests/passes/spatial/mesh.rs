@@ -2,8 +2,8 @@
 
 use swathe::spatial::MeshScope;
 use swathe::{
-    Aabb, AabbTree, Affine3, Capsule, Hit, Kernels, Level, Mask, Mat3, Ray, Sphere, TriMesh,
-    Triangle, Vec3,
+    Aabb, AabbTree, Affine3, Capsule, Hit, Kernels, Level, LevelBatches, Mask, Mat3, Ray, Sphere,
+    TriMesh, Triangle, Vec3,
 };
 use swathe_catalogue::Random;
 
@@ -247,12 +247,33 @@ fn many_meshes_answer_as_one() {
             let hits = hits.map(|hit| {
                 hit.map(|hit| (hit.mesh * 12 + hit.index, hit.distance, hit.point, hit.normal))
             });
-            (hits, level.any_hit(&ray, max), level.overlaps(capsule), level.push_out(capsule))
+            let mut lists = [Vec::new(), Vec::new()];
+            level.all_hits(&ray, max, &mut lists[0]);
+            level.contacts(capsule, &mut lists[1]);
+            let lists = lists.map(|list| {
+                Vec::from_iter(list.iter().map(|hit| (hit.mesh * 12 + hit.index, hit.distance)))
+            });
+            (
+                hits,
+                lists,
+                level.any_hit(&ray, max),
+                level.overlaps(capsule),
+                level.push_out(capsule),
+            )
         };
         for level in [&list as &dyn Level, &tree.of_meshes(|index| list[index]), &ByBounds(&list)] {
             assert_eq!(answers(level), answers(&merged));
         }
     }
+
+    let eyes: Vec<_> = (0..300).map(|_| Query::new(random, &whole, 1.0).ray.origin).collect();
+    let thief = Vec3::splat(0.5);
+    let expected: Mask = eyes.iter().map(|&eye| merged.any_hit_between(eye, thief)).collect();
+    let mut blocked = [(); 3].map(|()| Mask::filled(eyes.len(), true));
+    list[..].any_hit_between_each(&eyes, thief, &mut blocked[0]);
+    tree.of_meshes(|index| list[index]).any_hit_between_each(&eyes, thief, &mut blocked[1]);
+    list[..0].any_hit_between_each(&eyes, thief, &mut blocked[2]);
+    assert_eq!(blocked, [expected.clone(), expected, Mask::new(eyes.len())]);
 }
 
 #[test]

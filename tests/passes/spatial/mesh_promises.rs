@@ -101,6 +101,20 @@ fn rays_neither_leak_from_a_room_nor_hit_one_spot_twice() {
 }
 
 #[test]
+fn a_far_end_hides_no_blocker_at_the_near_one() {
+    let floor = Soup::floor().mesh();
+    for far in [1e1, 1e5, 1e6, 1e12].map(|it| [Vec3::Y * -it, v(0.3, -0.5, 0.2) * it]).concat() {
+        for (height, is_blocked) in
+            [(1.0, true), (0.3, true), (1e-3, true), (0.0, false), (-0.3, false)]
+        {
+            let near = Vec3::Y * height;
+            let both_ways = [floor.any_hit_between(near, far), floor.any_hit_between(far, near)];
+            assert_eq!(both_ways, [is_blocked; 2], "{near} and {far}");
+        }
+    }
+}
+
+#[test]
 fn pushing_out_leaves_a_shape_just_clear() {
     let fine = Soup::default().sheet(v(-2.0, 0.0, -2.0), Vec3::Z * 4.0, Vec3::X * 4.0, 20).mesh();
     for sunk in [0.0, 0.1, 0.29, 0.6] {
@@ -135,6 +149,8 @@ fn bad_input_is_named_and_changes_nothing() {
     let kernels = Kernels::detect();
     let stray = TriMesh::new(kernels, &Vec3::AXES, &[[0, 1, 2], [0, 3, 1]]).unwrap_err();
     assert_eq!(stray, MeshError::Index { triangle: 1, index: 3, vertex_count: 3 });
+    let lone = TriMesh::new(kernels, &[Vec3::X], &[[0, 0, 1]]).unwrap_err();
+    assert_eq!(lone.to_string(), "triangle 0 names vertex 1, but the mesh has 1 vertex");
     let spoiled = [Vec3::X, Vec3::INFINITY, Vec3::Z];
     let not_finite = MeshError::NotFinite { vertex: 1, value: Vec3::INFINITY };
     assert_eq!(TriMesh::new(kernels, &spoiled, &[[0, 1, 2]]).unwrap_err(), not_finite);
