@@ -12,7 +12,7 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("TriMesh::cast_rays", cast_rays, 0x07d6_229b_04d7_6fed),
     Pass::new("TriMesh::cast_capsules", cast_capsules, 0x18f5_69e2_c272_a20c),
     Pass::new("TriMesh::closest_points", closest_points, 0x33bb_be8a_a8e1_4383),
-    Pass::new("Walker::walk_each", walk_each, 0xfff3_cc27_6418_c6cb),
+    Pass::new("Walker::walk_each", walk_each, 0x9549_100c_dba0_27d9),
 ];
 
 /// The ground has this many cells along each side, each 2 across.

@@ -10,7 +10,7 @@ use super::step::{Step, Surface};
 use super::walker::Walker;
 use crate::geometry::Contact;
 use crate::spatial::mesh::{Level, Touch, Vicinity, Visit, contacts, escape, first_touch};
-use crate::{Capsule, Sphere, Vec3, math};
+use crate::{Capsule, Ray, Sphere, Vec3, math};
 
 /// The play, as parts of the largest coordinate and of the radius, and its most as a part of the radius.
 const PLAY_BY_PLACE: f32 = 1e-6;
@@ -60,13 +60,12 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    /// Gets the character out of any overlap, and finds what it stands on.
     #[inline]
     pub fn new(walker: &'a Walker, level: Borrowed<'a>, start: Vec3) -> Self {
         let settings = &walker.settings;
         let up = Precise::of(settings.up);
         let (up, radius) = (up.unit().unwrap_or(up), f64::from(settings.radius + settings.skin));
-        let mut body = Self {
+        Self {
             walker,
             level,
             start,
@@ -75,17 +74,51 @@ impl<'a> Body<'a> {
             at: Precise::ZERO,
             footing: None,
             step: Step::default(),
-        };
-        let tolerance = body.play() * 0.5;
-        let depth = body.feel_around();
-        if depth > tolerance {
-            match escape(&level, body.capsule(0.0), tolerance as f32 * 0.5) {
-                Some(way_out) => body.at = way_out,
-                None => body.squeeze(depth),
-            }
-            body.feel_around();
         }
-        body
+    }
+
+    /// Returns whether nothing is deeper in its skin than a walk can leave it.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        !self.level.overlaps(self.capsule(-2.0 * self.play()))
+    }
+
+    /// Gets the character out of any overlap, and finds what it stands on.
+    #[inline]
+    pub fn freed(mut self) -> Self {
+        let depth = self.feel_around();
+        if depth > self.play() * 0.5 {
+            let shortest = self.way_out(Precise::ZERO);
+            // Under a floor it would fall for ever. But what cuts through one who stands is a ceiling.
+            let is_sunk = self.footing.is_none()
+                && shortest.is_none_or(|way| way.dot(self.up) < -0.5 * self.radius);
+            match is_sunk.then(|| self.way_onto_floor()).flatten().or(shortest) {
+                Some(way_out) => self.at = way_out,
+                None => self.squeeze(depth),
+            }
+            self.feel_around();
+        }
+        self
+    }
+
+    /// Returns the short move that would take it clear after a move by `offset`.
+    #[inline]
+    fn way_out(&self, offset: Precise) -> Option<Precise> {
+        let moved = Self { at: self.at + offset, ..*self };
+        escape(&self.level, moved.capsule(0.0), moved.play() as f32 * 0.25)
+    }
+
+    /// Returns the move to the top of the highest floor that its axis goes through, if there is room.
+    #[inline]
+    fn way_onto_floor(&self) -> Option<Precise> {
+        let Capsule { a, b, .. } = self.capsule(0.0);
+        let plumb = Ray { origin: b, direction: -self.walker.settings.up };
+        let floor = self
+            .level
+            .cast_ray(&plumb, a.distance(b))
+            .filter(|hit| self.is_walkable(hit.normal))?;
+        let lift = self.up * (self.height_of(floor.point) - self.height());
+        self.way_out(lift).filter(|rest| rest.length() < self.radius).map(|rest| lift + rest)
     }
 
     /// Makes the character thin enough to slide along what overlaps it. Whole notches keep rounding
@@ -164,8 +197,9 @@ impl<'a> Body<'a> {
                 touch.keep_if_least(&mut edge, |contact| -self.upness(contact.normal));
             }
         });
-        self.footing =
-            floor.or(edge).and_then(|touch| self.footing_at(touch, self.highest_perch()));
+        self.footing = floor.or(edge).and_then(|touch| {
+            self.footing_at(touch, self.highest_perch()).filter(|it| self.can_rest_on(touch, it))
+        });
         f64::from(deepest) - reach
     }
 

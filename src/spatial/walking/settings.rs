@@ -16,25 +16,46 @@ use crate::Vec3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WalkerSettings {
     /// The capsule's radius. The default is 0.3.
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub radius: f32,
     /// The distance from the feet to the top of the head, which is at least twice the radius. The
     /// default is 1.8.
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub height: f32,
     /// The gap that it keeps from walls and ceilings. The default is 0.01.
     #[doc(alias = "skinWidth")]
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub skin: f32,
-    /// The highest step that it climbs. The default is 0.3. Whatever this is, the round foot rolls over
-    /// an edge as low as `radius * (1 - cos(max_slope))`.
+    /// The highest step that it climbs from the ground. The default is 0.3. Whatever this is, the round
+    /// foot rolls over an edge as low as `radius * (1 - cos(max_slope))`.
     #[doc(alias = "stepOffset")]
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub step_height: f32,
     /// The steepest slope that it stands on and walks up, in radians. The default is 45 degrees.
     #[doc(alias = "slopeLimit")]
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub max_slope: f32,
     /// The deepest step down that it takes without leaving the ground. The default is 0.3. With 0, it
     /// goes down only as far as it is moved, on slopes too.
+    #[cfg_attr(feature = "serde", serde(with = "number"))]
     pub snap_distance: f32,
     /// The way from its feet to its head, at any length. The default is +Y.
     pub up: Vec3,
+}
+
+/// Stores a float so that a text format keeps an infinity or a NaN.
+#[cfg(feature = "serde")]
+mod number {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use swathe_scalar::shared::Number;
+
+    pub(super) fn serialize<S: Serializer>(float: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+        Number::from(*float).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+        Number::<f32>::deserialize(deserializer).map(f32::from)
+    }
 }
 
 impl Default for WalkerSettings {

@@ -10,7 +10,7 @@ use crate::spatial::mesh::Touch;
 pub struct Step {
     /// Where its feet are now.
     pub position: Vec3,
-    /// What it stands on, or `None` if it is in the air or sliding down a slope that is too steep.
+    /// What it stands on, or `None` if it is rising, in the air or sliding down a slope that is too steep.
     ///
     /// On the edge of a stair, the normal is that of the tread. A character that is wedged between steep
     /// slopes stands there too, with a normal that points straight up.
@@ -21,7 +21,7 @@ pub struct Step {
     /// What it hit its head on: a surface that would be ground if the level were upside down.
     pub ceiling: Option<Surface>,
     /// Whether it started in an overlap with no room to get out, as under a press. It can then move any
-    /// way that takes it no deeper.
+    /// way that takes it no deeper. Take back the move of whatever pins it, or that will pass through it.
     pub is_squeezed: bool,
 }
 

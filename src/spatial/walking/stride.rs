@@ -72,7 +72,7 @@ impl Body<'_> {
         // stride from the ground counts only if it ends nearer to its target, or in the air no further back.
         for across in [across, across * 0.25] {
             let mut after = *self;
-            if !after.cross_and_land(across, rise, true) {
+            if !after.cross_and_land(across, rise, rise <= 0.0) {
                 after = *self;
                 after.cross_and_land(across, rise, false);
             }
@@ -115,8 +115,9 @@ impl Body<'_> {
                 return true;
             }
         }
-        // A jump leaves the ground, unless that has risen to meet it.
-        self.footing = if rise > 0.0 && lifted == 0.0 { None } else { self.drop(fall, highest) };
+        let landing = if rise > 0.0 && lifted == 0.0 { None } else { self.drop(fall, highest) };
+        // A slope or an edge may lift a jump, but does not end it.
+        self.footing = landing.filter(|_| rise <= 0.0);
         !has_climbed || self.footing.is_some() || self.height() <= start + self.play()
     }
 
@@ -226,15 +227,47 @@ impl Body<'_> {
         slide.planes = Planes::default();
     }
 
+    /// Returns whether the footing that a touch gives holds the character up.
+    ///
+    /// The side of the foot rests on an edge only part of the way up or down a step. A position does not
+    /// say how the character came there, so it tries backing off the edge: a step has ground just below,
+    /// and a ledge that it brushes in a jump has none.
+    #[inline]
+    pub(super) fn can_rest_on(&self, touch: Touch, footing: &Footing) -> bool {
+        let outward = self.level_part(Precise::of(touch.found.normal));
+        let (None, Some(away)) = (footing.ramp, outward.unit()) else { return true };
+        let (settings, slack) = (&self.walker.settings, 4.0 * self.play());
+        let step = f64::from(settings.step_height.max(settings.snap_distance));
+        let mut off = *self;
+        off.advance(away, self.radius * (1.0 - outward.length()).max(0.0) + self.play(), 0.0);
+        // A sloping riser takes up to half of a drop.
+        off.drop_until(2.0 * step + self.radius, |off, touch| {
+            off.footing_at(touch, footing.height - slack)
+        })
+        .is_some_and(|below| below.height >= footing.height - step - slack)
+    }
+
     /// Slides down until it finds a footing, which may be a ledge up to the height `highest`.
     #[inline]
     fn drop(&mut self, distance: f64, highest: Option<f64>) -> Option<Footing> {
+        self.drop_until(distance, |body, touch| {
+            let highest = highest.unwrap_or_else(|| body.highest_perch());
+            body.footing_at(touch, highest).filter(|it| body.can_rest_on(touch, it))
+        })
+    }
+
+    /// Slides down until `footing_of` finds one in what it touches, or it is wedged.
+    #[inline]
+    fn drop_until(
+        &mut self,
+        distance: f64,
+        footing_of: impl Fn(&Self, Touch) -> Option<Footing>,
+    ) -> Option<Footing> {
         let mut slide = self.slide_by(self.up * -distance);
         let mut touch = self.advance(-self.up, distance, 0.0)?;
         for _ in 0..MOST_LEGS {
-            let highest = highest.unwrap_or_else(|| self.highest_perch());
             if self.upness(touch.found.normal) > 0.0
-                && let Some(footing) = self.footing_at(touch, highest)
+                && let Some(footing) = footing_of(self, touch)
             {
                 return Some(footing);
             }

@@ -75,6 +75,13 @@ impl Walker {
         Capsule::new(position + up * low, position + up * high, radius)
     }
 
+    /// Returns whether a character fits at `position`, as to stand up from a crouch or to spawn. Resting
+    /// on a floor or against a wall counts as fitting. A position that is not finite has no room.
+    #[must_use]
+    pub fn has_room(&self, level: &(impl Level + ?Sized), position: Vec3) -> bool {
+        has_room(self, Borrowed(&|vicinity, visit| level.meshes_near(vicinity, visit)), position)
+    }
+
     /// Moves a character from `position` by `motion`, as far as the level lets it.
     ///
     /// The motion includes any fall or jump: there is no gravity but yours. On the ground, the level part
@@ -127,6 +134,12 @@ compiled! {
         if !(position.is_finite() && motion.is_finite() && (position + motion).is_finite()) {
             return Step { position, ..Step::default() };
         }
-        Body::new(walker, level, position).walk(motion)
+        Body::new(walker, level, position).freed().walk(motion)
+    }
+}
+
+compiled! {
+    fn has_room(walker: &Walker, level: Borrowed<'_>, position: Vec3) -> bool {
+        position.is_finite() && Body::new(walker, level, position).has_room()
     }
 }

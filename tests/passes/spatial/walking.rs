@@ -211,6 +211,89 @@ fn a_character_leaves_the_ground_at_a_cliff_or_in_a_jump() {
     );
 }
 
+/// Returns the steps of a run along X from a jump, with the guide's gravity.
+fn leap(level: &impl Level, mut position: Vec3, mut velocity: Vec3) -> Vec<Step> {
+    let steps = (0..70).map(|_| {
+        velocity.y -= 9.81 / 60.0;
+        let step = person().walk(level, position, velocity / 60.0);
+        assert!(velocity.y <= 0.0 || step.ground.is_none(), "it landed while rising: {step:?}");
+        (position, velocity.y) = (step.position, step.ground.map_or(velocity.y, |_| 0.0));
+        step
+    });
+    steps.collect()
+}
+
+#[test]
+fn no_step_is_climbed_in_the_air() {
+    let with_crate = |top| Soup::floor().block(v(1.0, 0.0, -2.0), v(9.0, top, 2.0)).mesh();
+    let step = person().walk(&with_crate(1.2), v(0.6918, 0.923, 0.0), v(2.0, 2.384, 0.0) / 60.0);
+    assert!(step.ground.is_none() && (step.position.y - 0.9627).abs() < 1e-3, "{step:?}");
+
+    // The first jump's apex is at 1.23, and the second's at 0.19.
+    let jumps =
+        [(5.0, 0.25, 0.25), (5.0, 1.2, 1.2), (5.0, 1.35, 0.0), (5.0, 1.5, 0.0), (2.0, 0.4, 0.0)];
+    for (rise, top, end) in jumps {
+        for (x, speed) in [(0.5, 2.0), (0.69, 2.0), (0.0, 6.0)] {
+            let steps = leap(&with_crate(top), Vec3::X * x, v(speed, rise, 0.0));
+            let last = steps.last().unwrap();
+            assert!(
+                last.ground.is_some() && (last.position.y - end).abs() < 1e-3,
+                "{top}: {last:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn there_is_room_wherever_a_character_can_stand() {
+    let far = Affine3::from_translation(v(150.0, 7.0, 90.0));
+    let shelf = Soup::floor().block(v(1.0, 1.5, -4.0), v(4.0, 1.6, 4.0));
+    let level = shelf.block(v(-3.0, 0.0, -4.0), v(-2.0, 3.0, 4.0)).moved(far).mesh();
+    for skin in [0.0, 0.01] {
+        let [tall, low] =
+            [1.8, 1.1].map(|height| walker(|it| (it.height, it.skin) = (height, skin)));
+        for (way, fits) in [(0.0, true), (-3.0, true), (2.0, false)] {
+            let feet = low.walk(&level, far.translation, v(way, -0.1, 0.3)).position;
+            assert_eq!((low.has_room(&level, feet), tall.has_room(&level, feet)), (true, fits));
+        }
+        assert!(!tall.has_room(&level, far.translation - Vec3::Y * 0.005));
+        assert!(!tall.has_room(&level, Vec3::NAN));
+    }
+}
+
+#[test]
+fn a_sunken_character_comes_out_on_top() {
+    let slab = |thickness: f32| Soup::default().block(v(-4.0, -thickness, -4.0), v(4.0, 0.0, 4.0));
+    let fine = Soup::default().sheet(v(-2.0, 0.0, -2.0), Vec3::Z * 4.0, Vec3::X * 4.0, 20);
+    for level in [Soup::floor(), fine, slab(0.2), slab(3.0)].map(|soup| soup.mesh()) {
+        for depth in [0.1, 0.5, 1.0, 1.45] {
+            let step = person().walk(&level, v(0.53, -depth, 0.27), FALL);
+            assert_ends_at(&[step], v(0.53, 0.0, 0.27));
+        }
+    }
+}
+
+#[test]
+fn a_press_that_stops_when_it_squeezes_never_passes_through() {
+    let room = Soup::floor().block(v(-2.0, 0.0, -4.0), v(-1.0, 3.0, 4.0)).mesh();
+    let slab = Soup::default().block(v(-3.0, 2.0, -3.0), v(3.0, 2.2, 3.0)).mesh();
+    let door = Soup::default().block(v(0.5, 0.0, -3.0), v(0.6, 3.0, 3.0)).mesh();
+    for (press, way, rest) in [(&slab, -Vec3::Y, Vec3::ZERO), (&door, -Vec3::X, Vec3::X * -0.69)] {
+        for speed in [0.02, 0.25] {
+            let (mut feet, mut offset, mut is_squeezed) = (Vec3::ZERO, Vec3::ZERO, false);
+            for _ in 0..100 {
+                let moved = press.placed(Affine3::from_translation(offset + way * speed));
+                let step = person().walk(&[room.view(), moved], feet, FALL);
+                is_squeezed = step.is_squeezed;
+                if !is_squeezed {
+                    (feet, offset) = (step.position, offset + way * speed);
+                }
+            }
+            assert!(is_squeezed && feet.abs_diff_eq(rest, speed + 1e-3), "{feet} at {speed}");
+        }
+    }
+}
+
 #[test]
 fn a_character_can_stand_in_a_steep_gully() {
     let sides = [-1.0, 1.0].into_iter().fold(Soup::default(), |soup, x| {
@@ -312,4 +395,12 @@ fn senseless_settings_are_named() {
     for (settings, error) in refusals {
         assert_eq!(Walker::new(Kernels::detect(), settings).unwrap_err(), error);
     }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn settings_that_are_not_finite_survive_json() {
+    let settings = WalkerSettings { snap_distance: f32::INFINITY, ..WalkerSettings::default() };
+    let text = serde_json::to_string(&settings).unwrap();
+    assert_eq!(serde_json::from_str::<WalkerSettings>(&text).unwrap(), settings);
 }
