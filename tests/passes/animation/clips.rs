@@ -248,6 +248,19 @@ fn the_stored_forms() {
     );
     assert_eq!(all, serde_json::from_str(&stored).unwrap());
     assert_eq!(all, postcard::from_bytes(&postcard::to_allocvec(&all).unwrap()).unwrap());
+    // A compact format has no names, so the fields and the kinds of keys must keep their order.
+    let kinds = [
+        Keys::Translations(vec![Vec3::X]),
+        Keys::Rotations(vec![Quat::IDENTITY]),
+        Keys::Scales(vec![Vec3::Y]),
+        Keys::MorphWeights(vec![0.5]),
+    ];
+    let channels = kinds.map(|keys| Channel::new(0, Interpolation::Step, vec![0.5], keys)).to_vec();
+    let bytes = postcard::to_allocvec(&(1_usize, &channels, Wrap::Clamp, None::<()>)).unwrap();
+    assert_eq!(
+        postcard::from_bytes::<Clip>(&bytes).unwrap(),
+        Clip::new(&chain(1), channels).unwrap()
+    );
     let error =
         serde_json::from_str::<(swathe::Skin, Skeleton, Clip)>(&stored.replace("[0.5]", "[-1]"))
             .unwrap_err();
