@@ -1,6 +1,6 @@
 //! The steps from an edited scene to a draw list, each beside the plain code that it replaces.
 //!
-//! `cargo bench --bench scene -- [BACKEND] [PART]...`. The first five [`PARTS`] are whole frames of a
+//! `cargo bench --bench scene -- [BACKEND] [PART]...`. The first six [`PARTS`] are whole frames of a
 //! `Scene`, and give medians.
 
 mod copies;
@@ -24,6 +24,7 @@ const PARTS: &[(&str, fn())] = &[
     ("aged", frames::aged),
     ("threads", frames::threads),
     ("memory", frames::memory),
+    ("cliffs", frames::shapes::run),
     ("forest", forest::run),
     ("shapes", shapes::run),
     ("sort", sort::run),

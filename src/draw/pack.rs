@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast, try_cast_slice_mut};
 use swathe_simd::Lanes;
-use swathe_simd::shared::{Task, Width, components, components_mut, prefetch};
+use swathe_simd::shared::{Task, Width, components, components_mut};
 
 use super::formats::{Columns4x4, Format, Rows3x4, Rows4x4};
 use super::selection::Selection;
@@ -250,11 +250,10 @@ pub(crate) fn pack_scattered<'a>(
         origin: Vec3,
         mut slots: Slots<'_>,
     ) {
-        const AHEAD: usize = 24;
         let origin = Origin::<F>::new(origin);
-        for (step, slot) in slots.fields(0, size_of::<F::Matrix>()).enumerate() {
-            let Some(&entry) = list.get(step) else { break };
-            prefetch(map(*list.get(step + AHEAD).unwrap_or(&entry)));
+        let mut list = list.iter();
+        for slot in slots.fields(0, size_of::<F::Matrix>()) {
+            let Some(&entry) = list.next() else { break };
             origin.write(F::single(map(entry)), slot);
         }
     }

@@ -3,6 +3,7 @@
 mod game;
 mod passes;
 mod plain;
+pub mod shapes;
 mod world;
 
 use allocation_counter::measure;

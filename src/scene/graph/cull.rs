@@ -20,7 +20,7 @@ use crate::lanes::AabbxN;
 use crate::spatial::bits::{LANES, lanes_of};
 use crate::spatial::probes::Region;
 use crate::spatial::walk::{Boxes, Branch, Verdict, Visitor};
-use crate::{Affine3, IntLanes, LaneMask, Lanes, Mask, Vec3xN};
+use crate::{IntLanes, LaneMask, Lanes, Mask, Vec3xN};
 
 /// How many pages ahead the sweep asks for groups. It asks twice as early for the pages themselves.
 const AHEAD: usize = 2;
@@ -71,8 +71,6 @@ pub(super) struct Seen {
     pub(super) materials: Vec<u32>,
     /// Their ranks, if the view sorts by them.
     pub(super) depths: Vec<u32>,
-    /// Packing reads these in any order. Spread over the pages, each would miss the CPU's TLB.
-    pub(super) maps: Vec<Affine3>,
 }
 
 impl Seen {
@@ -93,7 +91,6 @@ impl Seen {
         let slots = L::Bits::splat(first.0) + layout::lane_indices::<L>();
         push(&mut self.slots, components(&slots), lanes);
         push(&mut self.materials, components(&materials), lanes);
-        push(&mut self.maps, &group.world, lanes);
         let later = match view.order {
             Order::ByMesh => return,
             Order::FrontToBack(forward) => forward,
@@ -108,7 +105,7 @@ impl Seen {
 }
 
 #[inline(always)]
-fn push<T: Copy>(column: &mut Vec<T>, values: &[T], lanes: u32) {
+fn push(column: &mut Vec<u32>, values: &[u32], lanes: u32) {
     // Most groups are seen whole, and have any free seats at their end.
     if lanes & (lanes + 1) == 0 {
         let len = column.len() + lanes.trailing_ones() as usize;
@@ -240,8 +237,7 @@ dispatched! {
     pub(super) fn cull(scope: Scope<'_>, views: &[DrawView<'_>], reaches: &[Reach], chosen: &[u32], seen: &mut [Seen]) {
         let (pages, (boxes, centers)) = (&scope.scene.pages, Zeroable::zeroed());
         let mut visit = Visit::<L> { scope, number: 0, boxes, centers, has_boxes: 0, has_centers: 0, later: [].iter() };
-        for Seen { slots, materials, depths, maps } in &mut *seen {
-            maps.clear();
+        for Seen { slots, materials, depths } in &mut *seen {
             [slots, materials, depths].into_iter().for_each(Vec::clear);
         }
         for (step, number) in chosen.iter().map(|&number| number as usize).enumerate() {

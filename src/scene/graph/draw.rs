@@ -13,17 +13,15 @@ use super::view::{DrawView, Order};
 use super::{NodeFilter, NodeRef, Scene, SceneError, SceneQuery};
 use crate::draw::pack_scattered;
 use crate::engine::compiled;
+use crate::spatial::bits::LANES;
 use crate::{DrawKeys, Kernels, Mask, MatrixLayout, Slots, SortOrder, Sorter};
 
 /// With no more levels than this, a mesh and a level make one `u32`.
 const MAX_LEVELS: usize = 256;
 /// Each thread gets several parts, so that a late one delays a frame little.
 const PARTS_FOR_A_THREAD: usize = 4;
-/// A view has no more instances than the scene has nodes, so the bits above these can number a part.
-const ROW_BITS: u32 = Scene::MAX_NODES.ilog2();
-const MAX_PARTS: usize = 1 << (u32::BITS - ROW_BITS);
-/// The instances that a thread packs at a time.
-const PART: usize = 2048;
+/// The matrices of so many nodes that are near each other stay in the CPU's cache and its TLB.
+const BAND: usize = 8192;
 
 /// One instanced draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,8 +65,8 @@ pub struct DrawLists {
     /// Those past `views` only keep their memory.
     lists: Vec<List>,
     views: usize,
-    /// For each instance, its part of what its view has seen, above its row there.
-    sources: Vec<u32>,
+    /// The slot of each instance.
+    slots: Vec<u32>,
     reaches: Vec<Reach>,
     reached: Mask,
     pages: Vec<u32>,
@@ -89,14 +87,14 @@ impl DrawLists {
     #[inline]
     #[must_use]
     pub fn new(layout: MatrixLayout) -> Self {
-        let (lists, sources, reaches, reached, pages, seen) = Default::default();
+        let (lists, slots, reaches, reached, pages, seen) = Default::default();
         Self {
             layout,
             stride: layout.bytes(),
             offset: 0,
             lists,
             views: 0,
-            sources,
+            slots,
             reaches,
             reached,
             pages,
@@ -173,12 +171,7 @@ impl<'a> Drawn<'a> {
     #[inline]
     #[must_use]
     pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + Clone {
-        let (DrawLists { lists, views, sources, seen, .. }, mut view) = (self.lists, 0);
-        (0..sources.len()).map(move |instance| {
-            view += lists[view..].iter().take_while(|list| list.instances.end <= instance).count();
-            let (part, row) = part_and_row(sources[instance]);
-            NodeRef::new(self.scene, Slot(seen[part * views + view].slots[row]))
-        })
+        self.lists.slots.iter().map(move |&slot| NodeRef::new(self.scene, Slot(slot)))
     }
 }
 
@@ -250,7 +243,7 @@ impl<'a, F: NodeFilter + Sync> SceneQuery<'a, F> {
         if bytes.len() < needed {
             return Err(SceneError::BufferTooSmall { needed, len: bytes.len() });
         }
-        finish(kernels, views, lists, parts, &mut bytes[..needed]);
+        finish(kernels, scene, views, lists, parts, &mut bytes[..needed]);
         Ok(Drawn { scene, lists })
     }
 }
@@ -284,61 +277,79 @@ impl DrawLists {
         self.reached.indices_into(&mut self.pages);
         let (kernels, parts) = match scene.kernels.threads_for(self.pages.len() * 2 * SEATS) {
             1 => (scene.kernels.alone(), 1),
-            threads => (scene.kernels, threads.saturating_mul(PARTS_FOR_A_THREAD).min(MAX_PARTS)),
+            threads => (scene.kernels, threads.saturating_mul(PARTS_FOR_A_THREAD).min(self.pages.len())),
         };
         self.seen.resize_with(self.seen.len().max(parts * self.views), Seen::default);
         (kernels, self.pages.len().div_ceil(parts).max(1))
     }
 }
 
-#[inline(always)]
-fn part_and_row(source: u32) -> (usize, usize) {
-    ((source >> ROW_BITS) as usize, source as usize % Scene::MAX_NODES)
-}
-
 compiled! {
     /// Sorts and packs the first `parts` of what was seen.
-    fn finish(kernels: Kernels, views: &[DrawView<'_>], lists: &mut DrawLists, parts: usize, bytes: &mut [u8]) {
-        let &mut DrawLists { layout, stride, offset, ref mut lists, ref mut sources, ref seen, .. } = lists;
+    fn finish(
+        kernels: Kernels,
+        scene: &Scene,
+        views: &[DrawView<'_>],
+        lists: &mut DrawLists,
+        parts: usize,
+        bytes: &mut [u8],
+    ) {
+        let (layout, stride, offset) = (lists.layout, lists.stride, lists.offset);
+        let DrawLists { lists, slots, seen, .. } = lists;
         let seen_by = |view: usize| seen[..parts].iter().skip(view).step_by(views.len());
-        sources.resize(bytes.len() / stride, 0);
-        let (mut rest, mut end) = (&mut sources[..], 0);
+        slots.resize(bytes.len() / stride, 0);
+        let (mut rest, mut end) = (&mut slots[..], 0);
         let jobs = views.iter().zip(&mut *lists).enumerate().map(move |(number, (view, list))| {
             let len: usize = seen_by(number).map(|seen| seen.slots.len()).sum();
             (list.instances, end) = (end..end + len, end + len);
-            (view, list, seen_by(number), rest.split_off_mut(..len).expect("there is room for all"))
+            (view, list, seen_by(number), rest.split_off_mut(..len).expect("there is room"))
         });
-        kernels.share(jobs, |(view, list, seen, sources)| list.sort(view, seen, sources));
+        kernels.share(jobs, |(view, list, seen, slots)| list.sort(view, seen, slots));
 
-        let jobs = sources.chunks(PART).zip(bytes.chunks_mut(stride.saturating_mul(PART))).enumerate();
-        kernels.share(jobs, |(job, (sources, bytes))| {
-            for (number, (view, list)) in views.iter().zip(&*lists).enumerate() {
-                let within = |instance: usize| instance.saturating_sub(job * PART).min(sources.len());
-                let (start, end) = (within(list.instances.start), within(list.instances.end));
-                if start < end {
-                    let mut maps = [&[][..]; MAX_PARTS];
-                    maps.iter_mut().zip(seen_by(number)).for_each(|(maps, seen)| *maps = &seen.maps);
+        let size = slots.len().div_ceil(kernels.threads_for(slots.len())).max(1);
+        let pages = &scene.pages.list[..];
+        let world = move |it| &pages[Slot(it).page()].group(Slot(it).seat() / LANES).world[Slot(it).lane()];
+        kernels.share(bytes.chunks_mut(stride * size).enumerate(), |(job, bytes)| {
+            let (first, len) = (job * size, bytes.len() / stride);
+            for (view, list) in views.iter().zip(&*lists) {
+                list.in_bands(|piece| {
+                    let [start, end] = piece.map(|it| it.saturating_sub(first).min(len));
                     let into = Slots::new(&mut bytes[start * stride..end * stride], stride, offset);
-                    let map = |source| &maps[part_and_row(source).0][part_and_row(source).1];
-                    pack_scattered(layout, &sources[start..end], map, view.eye, into);
-                }
+                    pack_scattered(layout, &slots[first..][start..end], world, view.eye, into);
+                });
             }
         });
     }
 }
 
 impl List {
-    /// Fills `sources` with what a view has `seen`, in its order, and finds the draws.
+    /// Gives `take` the start and the end of pieces that cover the instances.
+    ///
+    /// One draw ranges over the whole view, but its first part lies where every other draw's first
+    /// part does. So this takes the first part of each, then the second, and so on.
     #[inline]
-    fn sort<'a>(
-        &mut self,
-        view: &DrawView<'_>,
-        seen: impl Iterator<Item = &'a Seen> + Clone,
-        sources: &mut [u32],
-    ) {
-        seen.clone().enumerate().fold(0, |start, (part, seen)| {
-            let rows = sources[start..][..seen.slots.len()].iter_mut().enumerate();
-            rows.for_each(|(row, source)| *source = (part << ROW_BITS | row) as u32);
+    fn in_bands(&self, mut take: impl FnMut([usize; 2])) {
+        let len = self.instances.len();
+        let bands = (len / BAND).min(len / 32 / self.draws.len().max(1));
+        if bands < 2 {
+            return take([self.instances.start, self.instances.end]);
+        }
+        for band in 0..bands {
+            for draw in &self.draws {
+                let [start, end] = [draw.instances.start, draw.instances.end].map(|it| it as usize);
+                let size = (end - start).div_ceil(bands).max(32);
+                if start + band * size < end {
+                    take([start + band * size, end.min(start + (band + 1) * size)]);
+                }
+            }
+        }
+    }
+
+    /// Fills `slots` with what a view has `seen`, in its order, and finds the draws.
+    #[inline]
+    fn sort<'a>(&mut self, view: &DrawView<'_>, seen: impl Iterator<Item = &'a Seen> + Clone, slots: &mut [u32]) {
+        seen.clone().fold(0, |start, seen| {
+            slots[start..][..seen.slots.len()].copy_from_slice(&seen.slots);
             start + seen.slots.len()
         });
         let (levels, first) = (view.levels() as u32, self.instances.start as u32);
@@ -354,7 +365,7 @@ impl List {
         match view.order {
             Order::ByMesh => {
                 seen.for_each(|seen| keys.extend_from_slice(&seen.materials));
-                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                sorter.sort(&*keys, SortOrder::Ascending, slots);
                 self.draws.extend(sorter.rising_runs(|material| material).map(draw));
             }
             Order::FrontToBack(forward) => {
@@ -370,7 +381,7 @@ impl List {
                 seen.for_each(|seen| {
                     keys.extend(pairs(seen).map(|(material, depth)| recipe.join(material, depth)))
                 });
-                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                sorter.sort(&*keys, SortOrder::Ascending, slots);
                 self.draws.extend(sorter.rising_runs(|key| opaque.material(key)).map(draw));
             }
             Order::BackToFront(_) => {
@@ -380,7 +391,7 @@ impl List {
                     seen.flat_map(pairs)
                         .map(|(material, depth)| u64::from(depth) << 32 | u64::from(material)),
                 );
-                sorter.sort(&*keys, SortOrder::Ascending, sources);
+                sorter.sort(&*keys, SortOrder::Ascending, slots);
                 self.draws.extend(sorter.runs(|key| key as u32).map(draw));
             }
         }
