@@ -13,7 +13,6 @@ const MESH_BOX: Aabb = Aabb::new(Vec3::splat(-HALF_SIZE), Vec3::splat(HALF_SIZE)
 #[derive(Default)]
 pub struct Game {
     scene: Scene,
-    /// These two go by the script's numbers.
     nodes: Vec<NodeId>,
     velocities: Vec<Vec3>,
     bands: LodBands,

@@ -1,7 +1,7 @@
 //! Finding what each view sees.
 //!
 //! Each view first marks the pages that it reaches. One sweep of all those then serves every view, so
-//! a group is fetched, and its boxes are worked out, only once.
+//! a group is fetched only once, and its boxes are worked out at most once.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

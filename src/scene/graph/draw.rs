@@ -1,188 +1,26 @@
 //! From views to sorted draws and packed instances.
 
 use alloc::vec::Vec;
-use core::fmt;
-use core::ops::{Deref, Range};
+use core::ops::Range;
 
-use bytemuck::{Pod, cast_slice_mut};
 use swathe_scalar::shared::key_recipe;
 
 use super::cull::{Reach, Seen, cull, find_pages};
+use super::lists::{Draw, DrawLists, Drawn, InstanceBuffer, List};
 use super::page::{SEATS, Slot};
 use super::view::{DrawView, Order};
-use super::{NodeFilter, NodeRef, Scene, SceneError, SceneQuery};
+use super::{NodeFilter, PARTS_FOR_A_THREAD, Scene, SceneError, SceneQuery};
 use crate::draw::pack_scattered;
 use crate::engine::compiled;
 use crate::spatial::bits::LANES;
-use crate::{DrawKeys, Kernels, Mask, MatrixLayout, Slots, SortOrder, Sorter};
+use crate::{DrawKeys, Kernels, Slots, SortOrder, Sorter};
 
 /// With no more levels than this, a mesh and a level make one `u32`.
 const MAX_LEVELS: usize = 256;
-/// Each thread gets several parts, so that a late one delays a frame little.
-const PARTS_FOR_A_THREAD: usize = 4;
 /// The matrices of so many nodes that are near each other stay in the CPU's cache and its TLB.
 const BAND: usize = 8192;
-
-/// One instanced draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Draw {
-    /// The nodes' mesh.
-    pub mesh: u32,
-    /// Its level of detail, where 0 is the finest.
-    pub level: u32,
-    /// Its instances, counted from the start of the buffer.
-    pub instances: Range<u32>,
-}
-
-/// Where [`SceneQuery::draw`] packs instances. A `Vec` is resized to fit them. A slice, such as of
-/// mapped GPU memory, is only written, and only as far as they go. Either may hold any plain type.
-pub trait InstanceBuffer {
-    /// Returns all its bytes, after making room for `len` if it can.
-    #[doc(hidden)]
-    fn bytes(&mut self, len: usize) -> &mut [u8];
-}
-
-impl<T: Pod> InstanceBuffer for Vec<T> {
-    fn bytes(&mut self, len: usize) -> &mut [u8] {
-        self.resize(len.div_ceil(size_of::<T>().max(1)), T::zeroed());
-        cast_slice_mut(self)
-    }
-}
-
-impl<T: Pod> InstanceBuffer for [T] {
-    fn bytes(&mut self, _: usize) -> &mut [u8] {
-        cast_slice_mut(self)
-    }
-}
-
-/// The draws of each view, from the last [`SceneQuery::draw`]. Keep it from frame to frame, so that
-/// drawing allocates nothing.
-#[derive(Clone)]
-pub struct DrawLists {
-    layout: MatrixLayout,
-    stride: usize,
-    offset: usize,
-    /// Those past `views` only keep their memory.
-    lists: Vec<List>,
-    views: usize,
-    /// The slot of each instance.
-    slots: Vec<u32>,
-    reaches: Vec<Reach>,
-    reached: Mask,
-    pages: Vec<u32>,
-    /// For each part of those pages, what each view sees.
-    seen: Vec<Seen>,
-}
-
-#[derive(Clone)]
-struct List {
-    draws: Vec<Draw>,
-    instances: Range<usize>,
-    keys: (Vec<u32>, Sorter<u32>),
-    blended: (Vec<u64>, Sorter<u64>),
-}
-
-impl DrawLists {
-    /// Creates lists whose instances are just matrices in this layout.
-    #[inline]
-    #[must_use]
-    pub fn new(layout: MatrixLayout) -> Self {
-        let (lists, slots, reaches, reached, pages, seen) = Default::default();
-        Self {
-            layout,
-            stride: layout.bytes(),
-            offset: 0,
-            lists,
-            views: 0,
-            slots,
-            reaches,
-            reached,
-            pages,
-            seen,
-        }
-    }
-
-    /// Returns lists whose instances take `stride` bytes each, with the matrix at `offset`. The other
-    /// bytes are yours to fill, from [`Drawn::nodes`].
-    ///
-    /// # Panics
-    ///
-    /// If the matrix reaches past the stride.
-    #[inline]
-    #[must_use]
-    #[track_caller]
-    pub fn with_stride(self, stride: usize, offset: usize) -> Self {
-        Slots::new(&mut [0_u8; 0], stride, offset).check(
-            "DrawLists::with_stride",
-            0,
-            self.layout.bytes(),
-        );
-        Self { stride, offset, ..self }
-    }
-
-    /// Returns the draws of the view at this position, in the order to issue them.
-    ///
-    /// # Panics
-    ///
-    /// If there were not so many views.
-    #[inline]
-    #[must_use]
-    #[track_caller]
-    pub fn draws(&self, view: usize) -> &[Draw] {
-        &self.lists[..self.views][view].draws
-    }
-
-    /// Returns which instances are for the view at this position. The views follow each other with no gaps.
-    ///
-    /// # Panics
-    ///
-    /// If there were not so many views.
-    #[inline]
-    #[must_use]
-    #[track_caller]
-    pub fn instances(&self, view: usize) -> Range<usize> {
-        self.lists[..self.views][view].instances.clone()
-    }
-}
-
-impl Default for DrawLists {
-    /// Returns lists for [`MatrixLayout::Rows3x4`].
-    #[inline]
-    fn default() -> Self {
-        Self::new(MatrixLayout::Rows3x4)
-    }
-}
-
-impl fmt::Debug for DrawLists {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries((0..self.views).map(|view| self.draws(view))).finish()
-    }
-}
-
-/// [`DrawLists`] that have just been made, and so can still say which node each instance is.
-#[derive(Clone, Copy, Debug)]
-pub struct Drawn<'a> {
-    scene: &'a Scene,
-    lists: &'a DrawLists,
-}
-
-impl<'a> Drawn<'a> {
-    /// Iterates over the node of each instance, in the buffer's order.
-    #[inline]
-    #[must_use]
-    pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + Clone {
-        self.lists.slots.iter().map(move |&slot| NodeRef::new(self.scene, Slot(slot)))
-    }
-}
-
-impl Deref for Drawn<'_> {
-    type Target = DrawLists;
-
-    #[inline]
-    fn deref(&self) -> &DrawLists {
-        self.lists
-    }
-}
+/// A draw is not cut into pieces of fewer instances.
+const PIECE: usize = 32;
 
 /// # Draw lists
 impl<'a, F: NodeFilter + Sync> SceneQuery<'a, F> {
@@ -277,7 +115,9 @@ impl DrawLists {
         self.reached.indices_into(&mut self.pages);
         let (kernels, parts) = match scene.kernels.threads_for(self.pages.len() * 2 * SEATS) {
             1 => (scene.kernels.alone(), 1),
-            threads => (scene.kernels, threads.saturating_mul(PARTS_FOR_A_THREAD).min(self.pages.len())),
+            threads => {
+                (scene.kernels, threads.saturating_mul(PARTS_FOR_A_THREAD).min(self.pages.len()))
+            }
         };
         self.seen.resize_with(self.seen.len().max(parts * self.views), Seen::default);
         (kernels, self.pages.len().div_ceil(parts).max(1))
@@ -330,14 +170,14 @@ impl List {
     #[inline]
     fn in_bands(&self, mut take: impl FnMut([usize; 2])) {
         let len = self.instances.len();
-        let bands = (len / BAND).min(len / 32 / self.draws.len().max(1));
+        let bands = (len / BAND).min(len / PIECE / self.draws.len().max(1));
         if bands < 2 {
             return take([self.instances.start, self.instances.end]);
         }
         for band in 0..bands {
             for draw in &self.draws {
                 let [start, end] = [draw.instances.start, draw.instances.end].map(|it| it as usize);
-                let size = (end - start).div_ceil(bands).max(32);
+                let size = (end - start).div_ceil(bands).max(PIECE);
                 if start + band * size < end {
                     take([start + band * size, end.min(start + (band + 1) * size)]);
                 }
@@ -347,7 +187,12 @@ impl List {
 
     /// Fills `slots` with what a view has `seen`, in its order, and finds the draws.
     #[inline]
-    fn sort<'a>(&mut self, view: &DrawView<'_>, seen: impl Iterator<Item = &'a Seen> + Clone, slots: &mut [u32]) {
+    fn sort<'a>(
+        &mut self,
+        view: &DrawView<'_>,
+        seen: impl Iterator<Item = &'a Seen> + Clone,
+        slots: &mut [u32],
+    ) {
         seen.clone().fold(0, |start, seen| {
             slots[start..][..seen.slots.len()].copy_from_slice(&seen.slots);
             start + seen.slots.len()

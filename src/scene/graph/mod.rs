@@ -7,7 +7,8 @@
 //!
 //! An edit only sets bits. [`update`] then works out what they name, and [`tidy`] moves nodes to
 //! the pages where they now belong. Any node may be in any page, and no result shows which: tidying
-//! only saves time, so it can be spread over frames.
+//! only saves time, so it can be spread over frames. Queries walk the tree to pages, and then test
+//! eight groups of nodes, or the eight nodes of a group, at once.
 //!
 //! As in `spatial`, whatever is not generic is `#[inline]`, so that only a game that uses it compiles it.
 
@@ -15,6 +16,7 @@ mod cull;
 mod draw;
 mod edit;
 mod error;
+mod lists;
 mod meshes;
 mod moves;
 mod node;
@@ -38,8 +40,8 @@ mod view;
 use core::fmt;
 use core::num::NonZeroU32;
 
-pub use draw::{Draw, DrawLists, Drawn, InstanceBuffer};
 pub use error::SceneError;
+pub use lists::{Draw, DrawLists, Drawn, InstanceBuffer};
 pub use meshes::MeshScene;
 pub use node::{Node, NodeId, NodeIds};
 pub use query::{NodeFilter, NodeRef, SceneQuery};
@@ -50,6 +52,9 @@ use self::pages::Pages;
 use self::table::Table;
 use self::update::Upkeep;
 use crate::{DVec3, Kernels};
+
+/// Each thread gets several parts, so that a late one delays a frame little.
+const PARTS_FOR_A_THREAD: usize = 4;
 
 /// A scene graph that keeps its own transforms, bounds and spatial index, and makes draw lists.
 ///

@@ -8,7 +8,6 @@ use super::page::{Slot, groups_of, lanes_in};
 use super::query::Scope;
 use super::{NodeFilter, NodeId, NodeRef, SceneQuery};
 use crate::checks::check_lengths;
-use crate::data::View;
 use crate::data::mask::WORD_BITS;
 use crate::engine::dispatched;
 use crate::spatial::bits::{LANES, lanes_of};
@@ -146,9 +145,8 @@ impl<F: NodeFilter + Sync> SceneQuery<'_, F> {
         hits: &mut [Option<NodeHit>],
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
-        let kernels =
-            self.check_batch("SceneQuery::nearest_hit_of_each", &rays, &limits, hits.len());
-        answer_each(kernels, PART, hits, |index, hit| {
+        check_batch("SceneQuery::nearest_hit_of_each", hits.len(), [rays.len(), limits.len()]);
+        answer_each(self.scene.kernels, PART, hits, |index, hit| {
             *hit = self.nearest_hit(&rays.get(index), limits.get(index));
         });
     }
@@ -162,8 +160,8 @@ impl<F: NodeFilter + Sync> SceneQuery<'_, F> {
         blocked: &mut Mask,
     ) {
         let (rays, limits, len) = (rays.view(), max_distance.view(), blocked.len());
-        let kernels = self.check_batch("SceneQuery::any_hit_of_each", &rays, &limits, len);
-        answer_each(kernels, PART / WORD_BITS, blocked.words_mut(), |word, bits| {
+        check_batch("SceneQuery::any_hit_of_each", len, [rays.len(), limits.len()]);
+        answer_each(self.scene.kernels, PART / WORD_BITS, blocked.words_mut(), |word, bits| {
             let hits = (word * WORD_BITS..len)
                 .map(|index| self.any_hit(&rays.get(index), limits.get(index)));
             *bits = (0..WORD_BITS)
@@ -171,19 +169,12 @@ impl<F: NodeFilter + Sync> SceneQuery<'_, F> {
                 .fold(0, |all, (bit, is_hit)| all | u64::from(is_hit) << bit);
         });
     }
+}
 
-    /// Checks the lengths of a batch, and returns the kernels for it.
-    #[track_caller]
-    fn check_batch(
-        &self,
-        name: &str,
-        rays: &View<'_, Ray>,
-        limits: &View<'_, f32>,
-        len: usize,
-    ) -> Kernels {
-        check_lengths(name, len, rays.len().unwrap_or(len));
-        check_lengths(name, len, limits.len().unwrap_or(len));
-        self.scene.kernels
+#[track_caller]
+fn check_batch(name: &str, len: usize, others: [Option<usize>; 2]) {
+    for other in others.into_iter().flatten() {
+        check_lengths(name, len, other);
     }
 }
 

@@ -14,13 +14,11 @@ use swathe_simd::shared::prefetch;
 use super::page::{SEATS, Slot};
 use super::place::{Maps, place_families, sweep};
 use super::regions::name_nodes;
-use super::{NodeId, Scene, SceneQuery};
+use super::{NodeId, PARTS_FOR_A_THREAD, Scene, SceneQuery};
 use crate::data::mask::ones_of;
 use crate::spatial::trim;
 use crate::{Affine3, Flags};
 
-/// Each thread gets several parts, so that a late one delays an update little.
-const PARTS_FOR_A_THREAD: usize = 4;
 /// So few nodes stay in the cache wherever they lie.
 const CACHED_NODES: usize = 8192;
 /// How many pages early a loop over them asks for one.

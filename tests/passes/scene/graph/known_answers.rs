@@ -156,3 +156,25 @@ fn instances_go_only_where_they_should() {
     assert_eq!([buffer[14], buffer[32]], [5.0, 4.0]);
     assert_eq!(query.draw(&[], &mut lists, &mut buffer[..]).unwrap().nodes().len(), 0);
 }
+
+/// So many are packed in bands, and by several threads.
+#[cfg(feature = "std")]
+#[test]
+fn each_of_many_instances_gets_its_own_matrix() {
+    const LEN: u32 = 20_000;
+    let mut scene = Scene::default();
+    for number in 0..LEN {
+        scene.spawn(at(number as f32).with_mesh(number.trailing_zeros(), CUBE)).unwrap();
+    }
+    let mut expected = Vec::from_iter(0..LEN);
+    expected.sort_by_key(|number| number.trailing_zeros());
+    let views = [0.0, 1.0].map(|x| all_of_space().with_eye(Vec3::X * x).front_to_back(Vec3::X));
+    let kernels = swathe::Kernels::detect();
+    for kernels in [kernels, kernels.with_threads(&crate::support::Spawn(3))] {
+        let mut instances = Vec::<[f32; 12]>::new();
+        scene.set_kernels(kernels);
+        scene.update().draw(&views, &mut DrawLists::default(), &mut instances).unwrap();
+        let from = |eye: f32| expected.iter().map(move |&number| number as f32 - eye);
+        assert!(instances.iter().map(|rows| rows[3]).eq(from(0.0).chain(from(1.0))));
+    }
+}

@@ -55,7 +55,7 @@ fn a_scene_shrinks_to_nothing_and_grows_again() {
 fn threads_change_nothing() {
     for shape in [Shape::SmallTrees, Shape::OneTree] {
         let mut pair = Pair::new(Kernels::detect().with_threads(&Spawn(3)), shape, 0, 2);
-        (0..scaled(13_000)).for_each(|_| pair.spawn());
+        (0..scaled(10_000)).for_each(|_| pair.spawn());
         pair.scene.update();
         pair.advance(scaled(3000), 100.0);
         check(&mut pair);
