@@ -25,6 +25,16 @@ use crate::{IntLanes, LaneMask, Lanes, Mask, Vec3xN};
 /// How many pages ahead the sweep asks for groups. It asks twice as early for the pages themselves.
 const AHEAD: usize = 2;
 
+/// Gives lane code a stack frame of its own. Unoptimised, all of it in one would take over 400 KiB.
+macro_rules! apart {
+    ($work:expr) => {
+        layout::out_of_line::<L>(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 /// The pages that a view may see into, and those that are wholly inside it.
 #[derive(Clone, Default)]
 pub(super) struct Reach {
@@ -55,9 +65,12 @@ impl<R: Region> Visitor for Reaching<'_, R> {
 impl DrawView<'_> {
     /// Returns which of the `wanted` boxes may hold a node that is not occluded.
     #[inline(always)]
-    fn may_show<L: Lanes>(&self, boxes: &Boxes, wanted: u32) -> u32 {
+    fn may_show<L: Lanes>(&self, boxes: &Boxes, mut wanted: u32) -> u32 {
         match self.occlusion {
-            Some(buffer) if wanted != 0 => buffer.may_show_within(boxes.load::<L>(), wanted),
+            Some(buffer) if wanted != 0 => {
+                apart!(wanted = buffer.may_show_within(boxes.load::<L>(), wanted));
+                wanted
+            }
             _ => wanted,
         }
     }
@@ -176,7 +189,7 @@ impl<L: Lanes> Visit<'_, L> {
         for number in lanes_of(unsure) {
             let mut kept = region.keeps(self.boxes[number]).bitmask() & lanes_in(seats, number);
             if let Some(buffer) = view.occlusion {
-                kept = buffer.shows(self.boxes[number], kept);
+                apart!(kept = buffer.shows(self.boxes[number], kept));
             }
             seats &= !seats_of(!kept, number) | loose;
         }
@@ -252,8 +265,10 @@ dispatched! {
                 if reach.touched.contains(number) {
                     let is_inside = reach.inside.contains(number);
                     match &view.volume {
-                        Volume::Frustum(it) => visit.show(view, &Culling(frustum_test(it)), is_inside, seen),
-                        Volume::Cone(cone) => visit.show(view, cone, is_inside, seen),
+                        Volume::Frustum(it) => {
+                            apart!(visit.show(view, &Culling(frustum_test(it)), is_inside, seen));
+                        }
+                        Volume::Cone(cone) => apart!(visit.show(view, cone, is_inside, seen)),
                     }
                 }
             }

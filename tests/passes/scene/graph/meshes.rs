@@ -75,3 +75,24 @@ fn a_view_draws_just_what_its_buffer_does_not_hide() {
         assert_eq!(drawn, Vec::from_iter(expected.iter().map(|it| it.id)));
     }
 }
+
+/// Stack frames are largest in an unoptimised build, where CI runs the tests of this name.
+mod stack {
+    #[test]
+    fn a_scene_runs_on_a_small_one() {
+        let thread = std::thread::Builder::new().stack_size(256 * 1024);
+        let run = || {
+            super::casts_meet_what_a_list_of_all_the_meshes_gives();
+            super::a_view_draws_just_what_its_buffer_does_not_hide();
+            for kernels in super::all_kernels() {
+                super::super::brute_force::check(&mut super::Pair::new(
+                    kernels,
+                    super::Shape::OneTree,
+                    100,
+                    9,
+                ));
+            }
+        };
+        thread.spawn(run).unwrap().join().unwrap();
+    }
+}
