@@ -13,7 +13,7 @@ use swathe_simd::shared::{components, prefetch, rank};
 
 use super::page::{Group, NO_MESH, Slot, groups_of, lanes_in, seats_of};
 use super::query::Scope;
-use super::regions::sort_out;
+use super::regions::{apart, sort_out};
 use super::view::{DrawView, Order, Volume};
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
@@ -24,16 +24,6 @@ use crate::{IntLanes, LaneMask, Lanes, Mask, Vec3xN};
 
 /// How many pages ahead the sweep asks for groups. It asks twice as early for the pages themselves.
 const AHEAD: usize = 2;
-
-/// Gives lane code a stack frame of its own. Unoptimised, all of it in one would take over 400 KiB.
-macro_rules! apart {
-    ($work:expr) => {
-        layout::out_of_line::<L>(
-            #[inline(always)]
-            || $work,
-        )
-    };
-}
 
 /// The pages that a view may see into, and those that are wholly inside it.
 #[derive(Clone, Default)]

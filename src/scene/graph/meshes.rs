@@ -2,6 +2,7 @@
 
 use super::query::Scope;
 use super::rays::{Enter, search};
+use super::regions::apart;
 use super::{NodeFilter, NodeRef, SceneQuery};
 use crate::engine::dispatched;
 use crate::spatial::mesh::{Around, Beam, BoxProbe, Level, TriMesh, Vicinity, Visit};
@@ -74,8 +75,10 @@ dispatched! {
         let Vicinity { start, velocity, .. } = *vicinity;
         match velocity {
             _ if !start.is_finite() || velocity.is_some_and(|it| !it.is_finite()) => {}
-            Some(velocity) => search::<L>(scope, OfMeshes(Beam::new(start, velocity)), limit, true, enter),
-            None => search::<L>(scope, OfMeshes(Around::new(start.min)), limit, true, enter),
+            Some(velocity) => {
+                apart!(search::<L>(scope, OfMeshes(Beam::new(start, velocity)), limit, true, enter));
+            }
+            None => apart!(search::<L>(scope, OfMeshes(Around::new(start.min)), limit, true, enter)),
         }
     }
 }

@@ -66,6 +66,18 @@ pub(super) fn name_nodes(table: &Table, nodes: &mut Vec<NodeId>, is_ordered: boo
     nodes.iter_mut().for_each(|node| *node = table.id(node.index));
 }
 
+/// Gives lane code a stack frame of its own. Unoptimised, each inlined copy adds to its caller's.
+macro_rules! apart {
+    ($work:expr) => {
+        swathe_simd::layout::out_of_line::<L>(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(super) use apart;
+
 /// Takes the pages that a region may reach.
 pub(super) trait TakePage {
     fn take<L: Lanes>(&mut self, page: usize, is_inside: bool);
@@ -85,7 +97,7 @@ impl<R: Region, T: TakePage> Visitor for InRegion<'_, R, T> {
 
     #[inline(always)]
     fn visit<L: Lanes>(&mut self, page: u32, _: f32, is_inside: bool) {
-        self.1.take::<L>(page as usize, is_inside);
+        apart!(self.1.take::<L>(page as usize, is_inside));
     }
 }
 

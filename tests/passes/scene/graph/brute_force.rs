@@ -150,7 +150,7 @@ fn check_queries(
     query.any_hit_of_each(&rays, &limits, &mut blocked);
     // A shape within a node's box, or none.
     let core = |bounds: Aabb, user: u64| {
-        Some(Aabb::new(bounds.center(), bounds.max)).filter(|_| user % 4 > 0)
+        Some(Aabb::new(bounds.center(), bounds.max)).filter(|_| !user.is_multiple_of(4))
     };
     let core_of = |it: NodeRef<'_>| core(it.world_bounds(), it.user());
     for (index, (ray, limit)) in rays.into_iter().zip(limits).enumerate() {
