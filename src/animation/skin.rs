@@ -162,7 +162,13 @@ impl Skin {
             let furthest = reach.min.abs().max(reach.max.abs());
             let size = Mat3::from_cols(x_axis.abs(), y_axis.abs(), z_axis.abs()) * furthest;
             let slack: Vec3 = (size + matrix.translation.abs()) * SKINNING_SLACK;
-            boxes[joint] = boxes[joint].union(matrix.transform_aabb(reach).expanded(slack));
+            // A morph that overflows would give NaN, which a union skips.
+            let placed = if reach.is_finite() || reach.is_empty() {
+                matrix.transform_aabb(reach).expanded(slack)
+            } else {
+                Aabb::new(Vec3::NEG_INFINITY, Vec3::INFINITY)
+            };
+            boxes[joint] = boxes[joint].union(placed);
         });
     }
 }

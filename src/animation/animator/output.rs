@@ -57,7 +57,7 @@ impl<'a> PoseOutput<'a> {
         Self::new(Kind::Joint(joint), transforms)
     }
 
-    /// Each character's palette for `skin`, as [`Kernels::skin`] takes it.
+    /// Each character's palette for `skin`, as [`Kernels::skin`](crate::Kernels::skin) takes it.
     #[inline]
     #[must_use]
     pub fn palettes(skin: &'a Skin, palettes: &'a mut [Affine3]) -> Self {

@@ -170,3 +170,13 @@ fn empty_morph_targets_keep_their_places() {
     vertices.morph_targets = vec![MorphTarget::default(), MorphTarget::new(vec![Vec3::X])];
     assert_eq!(skinned(&vertices, &[Affine3::IDENTITY], &[5.0, 2.0]).0, [Vec3::X * 2.0]);
 }
+
+#[test]
+fn a_morph_that_overflows_is_enclosed_by_an_infinite_box() {
+    let skeleton = super::chain(1);
+    let mut vertices = Vertices::new(vec![Vec3::ZERO], vec![0], vec![1.0]);
+    vertices.morph_targets = vec![MorphTarget::new(vec![Vec3::X * 4.0])];
+    let (mesh, mut boxes) = (SkinnedMesh::new(&vertices, 1).unwrap(), [swathe::Aabb::EMPTY]);
+    Skin::at_rest(&skeleton, 0..1).unwrap().enclose(&mesh, 0.0..=3e38, &mut boxes);
+    assert_eq!(boxes[0].max.x, f32::INFINITY);
+}
