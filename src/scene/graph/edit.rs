@@ -7,7 +7,7 @@ use core::num::NonZeroU32;
 use super::page::{NO_MESH, Record, Slot, groups_of};
 use super::table::Entry;
 use super::{Node, NodeId, NodeIds, Scene, SceneError};
-use crate::{Aabb, Affine3, Flags, Hierarchy, Input, Transform};
+use crate::{Aabb, Affine3, DVec3, Flags, Hierarchy, Input, Transform};
 
 /// A pose is kept if no axis is out by more than this much of its length.
 const SHEAR: f32 = 1e-3;
@@ -87,12 +87,15 @@ impl Scene {
     }
 
     /// Gives a node a new parent, or none. It keeps its local transform, so it moves to the same
-    /// place beside the new parent as it had beside the old. It fails for a cycle.
+    /// place beside the new parent as it had beside the old. For a root, that is its position in `f64`,
+    /// so the origin makes no difference. It fails for a cycle.
     #[doc(alias = "SetParent", alias = "reparent")]
     #[cfg_attr(not(precompiled), inline)]
     pub fn set_parent(&mut self, node: NodeId, parent: Option<NodeId>) -> Result<(), SceneError> {
         if self.is_new_parent(node, parent)? {
-            self.relink(node, parent, self.local(node)?);
+            let local = self.local(node)?;
+            let position = self.table[node.index].position().unwrap_or(local.translation.into());
+            self.relink(node, parent, local, position);
         }
         Ok(())
     }
@@ -111,11 +114,16 @@ impl Scene {
         if !self.is_new_parent(node, parent)? {
             return Ok(());
         }
-        let mut exact = self.world(node)?;
+        let (mut position, mut exact) = self.exact_pose(node.index);
         if let Some(parent) = parent {
-            let frame = self.world(parent)?;
-            frame.try_inverse().ok_or(SceneError::NoInverse(parent))?;
+            let (start, frame) = self.exact_pose(parent.index);
+            frame
+                .try_inverse()
+                .filter(|_| start.is_finite())
+                .ok_or(SceneError::NoInverse(parent))?;
+            exact.translation = position.relative_to(start);
             exact = Affine3::change_of_basis(&exact, &frame);
+            position = exact.translation.into();
         }
         let local = Transform::from_affine3(exact);
         let axes = |map: Affine3| [map.matrix3.x_axis, map.matrix3.y_axis, map.matrix3.z_axis];
@@ -123,7 +131,7 @@ impl Scene {
         if pairs.any(|(exact, kept)| exact.distance(kept) > SHEAR * exact.length()) {
             return Err(SceneError::Shear(node));
         }
-        self.relink(node, parent, local);
+        self.relink(node, parent, local, position);
         Ok(())
     }
 
@@ -260,14 +268,21 @@ impl Scene {
         Ok(is_new)
     }
 
+    /// `position` stands for the translation of `local`.
     #[inline]
-    fn relink(&mut self, NodeId { index, .. }: NodeId, parent: Option<NodeId>, local: Transform) {
+    fn relink(
+        &mut self,
+        NodeId { index, .. }: NodeId,
+        parent: Option<NodeId>,
+        local: Transform,
+        position: DVec3,
+    ) {
         let slot = self.table[index].slot();
         self.table.detach(index);
-        *self.local_mut(slot) = local;
+        *self.local_mut(slot) = local.with_translation(position.as_vec3());
         match parent {
             Some(parent) => self.table.attach(index, parent.index),
-            None => self.put_root(index, slot, self.absolute(local.translation)),
+            None => self.put_root(index, slot, position),
         }
         self.pages.tie(slot, self.table.parent_slot(index));
         self.spread_hiding(index);

@@ -8,7 +8,7 @@ use super::{NodeId, Scene};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SceneError {
-    /// The handle's node was despawned, or was never in this scene.
+    /// The handle's node is not in the scene.
     Stale(NodeId),
     /// The node would become its own ancestor.
     Cycle(NodeId),

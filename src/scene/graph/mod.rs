@@ -145,10 +145,12 @@ impl Clone for Scene {
     #[cfg_attr(not(precompiled), inline)]
     fn clone_from(&mut self, source: &Self) {
         let Self { kernels, origin, generation, table, pages, upkeep } = source;
-        (self.kernels, self.origin, self.generation) = (*kernels, *origin, *generation);
-        self.table.copy_from(table);
-        self.pages.copy_from(pages);
-        self.upkeep.ledger = upkeep.ledger;
+        self.keeping_track(source, |scene| {
+            (scene.kernels, scene.origin, scene.generation) = (*kernels, *origin, *generation);
+            scene.table.copy_from(table);
+            scene.pages.copy_from(pages);
+            scene.upkeep.ledger = upkeep.ledger;
+        });
     }
 }
 

@@ -3,7 +3,6 @@
 use core::borrow::Borrow;
 
 use arrayvec::ArrayVec;
-use bytemuck::bytes_of;
 use swathe_simd::shared::prefetch;
 
 use super::page::Slot;
@@ -30,8 +29,8 @@ const BLOCK: usize = 64;
 /// An edit in bulk panics, before it changes anything, if the lengths differ.
 #[allow(clippy::missing_errors_doc, reason = "they share one section")]
 impl Scene {
-    /// Gives a node a local transform. A root keeps its position in `f64` if the translation is the
-    /// one that it has.
+    /// Gives a node a local transform. A root keeps its position in `f64` along each axis on which
+    /// the translation is the one that it has.
     #[inline]
     pub fn set_local(&mut self, node: NodeId, local: Transform) -> Result<(), SceneError> {
         let slot = self.find_to_edit(node)?;
@@ -220,8 +219,12 @@ impl Scene {
     #[inline]
     fn put_translation(&mut self, node: u32, slot: Slot, translation: Vec3) {
         let old = core::mem::replace(&mut self.local_mut(slot).translation, translation);
-        if self.table[node].parent().is_none() && bytes_of(&old) != bytes_of(&translation) {
-            self.put_root(node, slot, self.absolute(translation));
+        if let Some(kept) = self.table[node].position() {
+            let mut position = self.absolute(translation).to_array();
+            for axis in (0..3).filter(|&axis| old[axis].to_bits() == translation[axis].to_bits()) {
+                position[axis] = kept.to_array()[axis];
+            }
+            self.put_root(node, slot, position.into());
         }
     }
 

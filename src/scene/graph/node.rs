@@ -10,6 +10,9 @@ use crate::{Aabb, DVec3, Flags, Transform};
 ///
 /// A despawned node's index is handed out again, but with another generation, so the old handle
 /// stays stale. Generations repeat only after 2<sup>32</sup> spawns. Handles sort by their indices.
+///
+/// A handle belongs to one scene and its copies. A rollback takes back the handles of later spawns,
+/// and gives them out again, so that a replay gets the same ones.
 #[doc(alias = "handle", alias = "Entity")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::page::NO_MESH;
 use super::{Node, NodeId, Scene, SceneError};
-use crate::{Aabb, Affine3, DVec3, Flags, Transform};
+use crate::{Aabb, Affine3, DVec3, Flags, Transform, Vec3};
 
 /// # Reading
 ///
@@ -140,6 +140,19 @@ impl Scene {
             waiting[older..].sort_unstable_by(|a, b| b.cmp(a));
         }
         Ok(found)
+    }
+
+    /// Returns a node's position, and the rest of its world transform. Unlike [`world`](Self::world), it
+    /// is as precise wherever the origin is.
+    #[inline]
+    pub(super) fn exact_pose(&self, node: u32) -> (DVec3, Affine3) {
+        let (depth, root) = self.table.lineage(node).enumerate().last().expect("it has the node");
+        let mut map = self.local_of(root).with_translation(Vec3::ZERO).to_affine3();
+        if depth > 0 {
+            map = self.carry(Some(map), node, depth);
+        }
+        let position = self.table[root].position().expect("a root has one") + map.translation;
+        (position, Affine3::from_mat3(map.matrix3))
     }
 
     #[inline]

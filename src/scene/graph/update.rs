@@ -49,6 +49,8 @@ impl Ledger {
 #[derive(Default)]
 pub(super) struct Upkeep {
     pub(super) ledger: Ledger,
+    /// Whether the caller follows this scene by `take_moved`. No copy inherits that.
+    is_followed: bool,
     /// Room for lists of pages, and for a stack of slots.
     chosen: Vec<u32>,
     waiting: Vec<u32>,
@@ -80,11 +82,12 @@ impl Scene {
 
     /// Updates the scene, and makes `moved` the list of the nodes that have moved since the last such
     /// call, in rising order. Those are the nodes that were spawned, moved or given a new parent, and
-    /// their descendants.
+    /// their descendants. After a rollback by `clone_from`, it also has those that the rollback moved or brought back.
     #[doc(alias = "hasChanged", alias = "changed")]
     #[cfg_attr(not(precompiled), inline)]
     pub fn take_moved(&mut self, moved: &mut Vec<NodeId>) {
         self.update();
+        self.upkeep.is_followed = true;
         moved.clear();
         for number in self.pages.moved.iter_ones() {
             let page = &mut self.pages.list[number];
@@ -93,6 +96,28 @@ impl Scene {
         }
         self.pages.moved.fill(false);
         name_nodes(&self.table, moved, true);
+    }
+
+    /// Lets `copy` overwrite this scene with `source`, and marks as moved what the caller last saw elsewhere.
+    #[inline]
+    pub(super) fn keeping_track(&mut self, source: &Self, copy: impl FnOnce(&mut Self)) {
+        let mut differing = mem::take(&mut self.upkeep.chosen);
+        differing.clear();
+        if self.upkeep.is_followed {
+            differing.extend(source.table.indices().filter(|&index| {
+                let Ok(entry) = self.table.find(source.table.id(index)) else { return true };
+                let (ours, theirs) = (entry.slot(), source.table[index].slot());
+                self.pages[ours.page()].seats.moved & ours.bit() != 0
+                    || self.pages.group(ours).world[ours.lane()]
+                        != source.pages.group(theirs).world[theirs.lane()]
+            }));
+        }
+        copy(self);
+        for slot in differing.iter().map(|&index| self.table[index].slot()) {
+            self.pages.list[slot.page()].seats.moved |= slot.bit();
+            self.pages.moved.set(slot.page(), true);
+        }
+        self.upkeep.chosen = differing;
     }
 
     #[inline]
@@ -113,7 +138,7 @@ impl Scene {
         {
             self.renumber_pages();
         }
-        let Upkeep { ledger, chosen, waiting, outgrown, stack } = &mut self.upkeep;
+        let Upkeep { ledger, chosen, waiting, outgrown, stack, .. } = &mut self.upkeep;
         // Only spawns that keep coming are worth keeping memory for.
         self.pages.keep_spares(32 + ledger.spawned.min(ledger.spawned_before) / 7);
         [chosen, waiting, outgrown]

@@ -178,3 +178,48 @@ fn each_of_many_instances_gets_its_own_matrix() {
         assert!(instances.iter().map(|rows| rows[3]).eq(from(0.0).chain(from(1.0))));
     }
 }
+
+#[test]
+fn a_rollback_lists_what_it_moved() {
+    let (mut scene, mut moved) = (Scene::default(), Vec::new());
+    let [_still, walker, doomed] = [(); 3].map(|()| scene.spawn(Node::default()).unwrap());
+    let hat = scene.spawn(Node::default().with_parent(walker)).unwrap();
+    scene.take_moved(&mut moved);
+    let saved = scene.clone();
+    scene.set_translation(walker, Vec3::X * 9.0).unwrap();
+    scene.despawn(doomed).unwrap();
+    scene.take_moved(&mut moved);
+    scene.clone_from(&saved);
+    scene.take_moved(&mut moved);
+    assert_eq!(moved, [walker, doomed, hat]);
+}
+
+#[test]
+fn far_from_the_origin_edits_keep_their_precision() {
+    let (mut scene, far) = (Scene::default(), |x: f64| DVec3::new(1e8 + x, 0.0, 0.0));
+    let [ship, boat] =
+        [0.25, 2.25].map(|x| scene.spawn(Node::default().with_position(far(x))).unwrap());
+    scene.set_parent_keeping_pose(boat, Some(ship)).unwrap();
+    assert_eq!(scene.local(boat).unwrap().translation, Vec3::X * 2.0);
+    scene.set_parent_keeping_pose(boat, None).unwrap();
+    assert_eq!(scene.position(boat), Ok(far(2.25)));
+
+    let mut local = scene.local(ship).unwrap();
+    local.translation.y = 3.0;
+    scene.set_local(ship, local).unwrap();
+    assert_eq!(scene.position(ship), Ok(far(0.25) + Vec3::Y * 3.0));
+}
+
+#[test]
+fn a_new_parent_does_not_depend_on_the_origin() {
+    for origin in [DVec3::ZERO, DVec3::new(5000.0, 0.0, 0.0)] {
+        let mut scene = Scene::default();
+        let [hat, head] = [Vec3::Y * 2.0, Vec3::X * 5000.0]
+            .map(|at| scene.spawn(Node::default().with_position(at.into())).unwrap());
+        scene.set_origin(origin).unwrap();
+        scene.set_parent(hat, Some(head)).unwrap();
+        assert_eq!(scene.position(hat), Ok(DVec3::new(5000.0, 2.0, 0.0)));
+        scene.set_parent(hat, None).unwrap();
+        assert_eq!(scene.position(hat), Ok(DVec3::new(0.0, 2.0, 0.0)));
+    }
+}

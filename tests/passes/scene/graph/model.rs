@@ -155,8 +155,16 @@ impl Pair {
     fn put_local(&mut self, id: NodeId, local: Transform) {
         let old = std::mem::replace(&mut self.at(id).node.local, local);
         self.at(id).has_moved = true;
-        if bytemuck::bytes_of(&old.translation) != bytemuck::bytes_of(&local.translation) {
-            self.derive_position(id);
+        if let Some(kept) = self.at(id).node.position {
+            let new = (self.origin + local.translation).to_array();
+            let is_same =
+                |axis: usize| old.translation[axis].to_bits() == local.translation[axis].to_bits();
+            self.put_root(
+                id,
+                [0, 1, 2]
+                    .map(|axis| if is_same(axis) { kept.to_array()[axis] } else { new[axis] })
+                    .into(),
+            );
         }
     }
 
@@ -186,8 +194,10 @@ impl Pair {
         }
         self.scene.set_parent(id, parent).unwrap();
         if std::mem::replace(&mut self.at(id).node.parent, parent) != parent {
-            self.at(id).has_moved = true;
-            self.derive_position(id);
+            let Plain { node, has_moved, .. } = self.at(id);
+            let position = node.position.take().unwrap_or(node.local.translation.into());
+            (node.local.translation, *has_moved) = (position.as_vec3(), true);
+            parent.is_none().then(|| self.put_root(id, position));
         }
     }
 

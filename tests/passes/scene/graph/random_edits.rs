@@ -74,9 +74,15 @@ fn a_rollback_goes_on_as_the_first_did() {
     // The scene that is overwritten may be larger or smaller.
     (0..500).for_each(|_| pair.spawn());
     for mut scene in [pair.scene, Scene::default()] {
+        // A scene that is followed also lists what the rollback moved, which the model knows nothing of.
+        let is_followed = !scene.is_empty();
         scene.clone_from(&saved.scene);
         let mut again = saved.clone();
         again.scene = scene;
+        if is_followed {
+            again.scene.take_moved(&mut Vec::new());
+            again.plain.iter_mut().flatten().for_each(|plain| plain.has_moved = false);
+        }
         play(&mut again, 3);
         assert!(again.scene.nodes().eq(later.iter().copied()));
     }
