@@ -90,7 +90,7 @@ impl<'a, Layers: AsRef<[PoseLayer<'a>]>, F: Fn(usize) -> Layers + Sync> Cast for
             let (len, chains, found) = (self.len, rig.chain_count(), targets.len());
             assert!(
                 len.checked_mul(chains) == Some(found),
-                "{name}: {len} characters need {chains} IK targets each, but there are {found} in all"
+                "{name}: the number of IK targets is {found}, but must be {chains} for each character in a crowd of {len}"
             );
         }
         let slots = self.list.map_or(self.len, <[u32]>::len);

@@ -22,7 +22,7 @@ pub(super) struct Goal<L: Lanes> {
     pub(super) normal: Vec3xN<L>,
     pub(super) pole: Vec3xN<L>,
     pub(super) up: Vec3xN<L>,
-    is_ground: L::Mask,
+    pub(super) is_ground: L::Mask,
     /// This stays in world space, which `to_model` undoes.
     pub(super) rotation: QuatxN<L>,
     pub(super) to_model: Mat3xN<L>,
@@ -54,16 +54,16 @@ impl<L: Lanes> Goal<L> {
         let is_usable = point.is_finite() & (!is_ground | normal.dot(up).cmpgt(STEEPEST_GROUND));
         let (pole, rotation) = (to_model * pole.truncate(), QuatxN::from_vec4(rotation));
         let weight = is_usable.select(weight, 0.0);
+        let point = Vec3xN::select(is_usable, point, Vec3xN::zeroed());
         Self { weight, point, normal, pole, up, is_ground, rotation, to_model }
     }
 
-    /// Returns where the end of a limb is to go, from where it is `animated`.
+    /// Returns where the end of a limb is to go at full weight, from where it is `animated`.
     #[inline(always)]
     pub(super) fn place(&self, animated: Vec3xN<L>) -> Vec3xN<L> {
-        let Self { point, normal, up, weight, .. } = *self;
+        let Self { point, normal, up, .. } = *self;
         let rise = (animated.dot(up) - (animated - point).dot(normal)) / normal.dot(up);
-        let wanted = Vec3xN::select(self.is_ground, animated + up * rise, point);
-        Vec3xN::select(weight.cmpgt(0.0), animated.lerp(wanted, weight), animated)
+        Vec3xN::select(self.is_ground, animated + up * rise, point)
     }
 }
 

@@ -14,8 +14,10 @@ use crate::{Affine3, Affine3xN, LaneMask, Lanes, Vec3xN};
 
 /// After this many, a straight line through the last interval is right to within rounding.
 const BISECTIONS: usize = 10;
-/// Below this sine, a limb is too straight for its animation to say which way it bends.
-const NEARLY_STRAIGHT: f32 = 0.1;
+/// The cosines of 12 and 20 degrees. Within the first, a limb is too straight for its animation to say
+/// which way it bends: a captured knee is often that far backwards or sideways. Past the second, it does say.
+const NEARLY_STRAIGHT: f32 = 0.978;
+const CLEARLY_BENT: f32 = 0.94;
 
 /// A limb as it is animated. *Its space* is that of its first joint's parent, with that joint at the origin.
 #[derive(Clone, Copy)]
@@ -84,11 +86,13 @@ impl<L: Lanes> Limb<L> {
         let bone = self.lower.length_squared().sqrt();
         let axis = self.straight * (L::splat(1.0) / bone);
         let animated = axis.cross(self.lower).cross(axis);
-        let doubt = (bone * NEARLY_STRAIGHT - animated.length_squared().sqrt()).max(0.0);
+        let cosine = axis.dot(self.lower) / bone;
+        let doubt =
+            lane_math::saturate((cosine - CLEARLY_BENT) * (1.0 / (NEARLY_STRAIGHT - CLEARLY_BENT)));
         let shrinks = (self.end.length_squared().sqrt() - distance) / self.length;
-        let lean = doubt * lane_math::saturate(shrinks * 50.0) * 2.0 + bone * 1e-4;
-        let side =
-            axis.cross(animated - bend * lean + axis.any_orthogonal_vector() * (bone * 1e-7));
+        let lean = doubt * lane_math::saturate(shrinks * 50.0);
+        let leaning = animated * (L::splat(1.0) - lean) - bend * (bone * (lean * 0.5 + 1e-4));
+        let side = axis.cross(leaning + axis.any_orthogonal_vector() * (bone * 1e-7));
         unit_or_zero(side.cross(axis)) * bone
     }
 

@@ -1,5 +1,6 @@
 //! Inverse kinematics: inside a crowd's pose, and on a pose of the caller's.
 
+mod effect;
 mod goal;
 mod limb;
 mod rig;

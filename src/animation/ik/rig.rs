@@ -1,10 +1,14 @@
 //! Which joints IK may turn.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::f32::consts::PI;
 
 use crate::animation::error::{Cause, Place};
 use crate::{AnimationError, Skeleton, Vec3};
+
+/// Below this sine, a direction runs along a limb, and names no side for it to bend to.
+const ALONG_LIMB: f32 = 0.1;
 
 /// A leg, an arm or a joint that aims: one part of an [`IkRig`].
 ///
@@ -30,7 +34,8 @@ impl IkChain {
     /// A hip, a knee and an ankle. Other joints may lie between them. The foot keeps the orientation that
     /// it is animated with, and the [pelvis](IkRig::with_pelvis) drops for it.
     ///
-    /// The knee bends about the hinge that it is animated with. A straight one goes in the direction `bend`.
+    /// The knee bends about the hinge that it is animated with. One that is within 12 degrees of straight,
+    /// even backwards or sideways, goes in the direction `bend`. From 20 degrees on, only the animation counts.
     #[must_use]
     pub const fn leg(joints: [usize; 3], bend: Vec3) -> Self {
         Self { kind: Kind::Leg, joints, direction: bend, softness: 0.0 }
@@ -108,7 +113,8 @@ impl IkRig {
     /// # Errors
     ///
     /// If a joint is out of range, a limb's joints are not each above the next, a direction is zero or not
-    /// finite, a softness is not from 0 to 1, or an angle is negative or NaN.
+    /// finite, a softness is not from 0 to 1, or an angle is negative or NaN. Also if a limb's `bend` runs
+    /// along its upper bone at rest, or two chains have the same first and last joints.
     pub fn new(
         skeleton: &Skeleton,
         up: Vec3,
@@ -120,12 +126,20 @@ impl IkRig {
         let chains =
             chains.into_iter().enumerate().map(|(index, it)| Chain::new(skeleton, index, it));
         let mut chains = chains.collect::<Result<Vec<_>, _>>()?;
+        let mut seen = BTreeSet::new();
+        if let Some(twin) = chains.iter().find(|it| !seen.insert((it.root, it.end()))) {
+            let first = Place::Joint(twin.line[twin.root] as usize);
+            return Err(Cause::Other("its chain is given twice").at(first));
+        }
         chains.sort_by_key(|chain| chain.root);
         Ok(Self { joint_count: skeleton.len(), up, chains, pelvis: None })
     }
 
     /// Lets `joint` sink until every leg reaches its target, by at most `max_drop` in model space. A leg
     /// that has no target then bends, so that its foot stays where it is animated.
+    ///
+    /// It does not sink for a point that the leg would still miss by a quarter of its length, and sinks
+    /// part of the way for a nearer miss.
     ///
     /// # Errors
     ///
@@ -186,6 +200,14 @@ impl Chain {
         }
         let inverse = skeleton.model_transform(skeleton.rest_pose(), space).matrix3.try_inverse();
         let inverse = inverse.ok_or(refuse("its chain has a scale of zero at rest"))?;
+        let place = |joint| skeleton.model_transform(skeleton.rest_pose(), joint).translation;
+        let bone = (place(joints[1]) - place(joints[0])).try_normalize();
+        if bone
+            .zip(direction.try_normalize())
+            .is_some_and(|(bone, bend)| bone.cross(bend).length() < ALONG_LIMB)
+        {
+            return Err(refuse("its limb's bend must point across the limb, not along it"));
+        }
         let direction = (inverse * direction).try_normalize();
         let direction = direction.ok_or(refuse("its chain's direction is zero or not finite"))?;
         Ok(Self { kind, target, line, root, middle, direction, softness })

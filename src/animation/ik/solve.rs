@@ -4,6 +4,7 @@
 
 use bytemuck::Zeroable;
 
+use super::effect::Effect;
 use super::goal::{Goal, unit_or_zero};
 use super::limb::{Limb, apart, eased, inverse, product};
 use super::rig::{Chain, Kind};
@@ -25,21 +26,21 @@ impl Solver<'_> {
     #[inline]
     pub(in crate::animation) fn run(&self, kernels: Kernels, pose: &mut [Slot]) {
         let mut drop = f32x8::ZERO;
-        if let Some((line, max_drop)) = &self.rig.pelvis {
+        if let Some((line, _)) = &self.rig.pelvis {
             self.rig.legs().for_each(|leg| deepen_drop(kernels, self, leg, pose, &mut drop));
-            lower_pelvis(kernels, self.rig, line, *max_drop, pose, &mut drop);
+            lower_pelvis(kernels, self.rig, line, pose, &mut drop);
         }
         for chain in &self.rig.chains {
             match chain.kind {
                 Kind::Aim(max_angle) => aim(kernels, self, chain, max_angle, pose),
                 Kind::Arm => {
-                    reach(kernels, self, chain, &f32x8::ZERO, pose);
-                    turn_end(kernels, self, chain, &f32x8::ZERO, None, pose);
+                    let weight = reach(kernels, self, chain, &f32x8::ZERO, pose);
+                    turn_end(kernels, self, chain, &weight, &f32x8::ZERO, None, pose);
                 }
                 Kind::Leg => {
                     let shin = parent_of_end(kernels, chain, pose);
-                    reach(kernels, self, chain, &drop, pose);
-                    turn_end(kernels, self, chain, &drop, Some(&shin), pose);
+                    let weight = reach(kernels, self, chain, &drop, pose);
+                    turn_end(kernels, self, chain, &weight, &drop, Some(&shin), pose);
                 }
             }
         }
@@ -50,18 +51,17 @@ dispatched! {
     /// Makes `drop` deep enough for one more leg.
     fn deepen_drop(solver: &Solver<'_>, leg: &Chain, pose: &[Slot], drop: &mut f32x8) {
         let (goal, limb) = (Goal::<L>::new(solver, leg), Limb::<L>::new(pose, leg));
-        let target = goal.place(limb.space.transform_point3(limb.end)) - limb.space.translation;
-        let needed = limb.shortfall(limb.from_model * target, limb.from_model * goal.up);
+        let needed = apart::<L, _>(#[inline(always)] || Effect::new(solver.rig, leg, &goal, &limb, L::splat(0.0)).drop);
         let so_far = load::<L, L>(drop);
-        store::<L, L>(&(goal.weight.cmpgt(0.0) & needed.cmpgt(so_far)).select(needed, so_far), drop);
+        store::<L, L>(&needed.cmpgt(so_far).select(needed, so_far), drop);
     }
 }
 
 dispatched! {
-    fn lower_pelvis(rig: &IkRig, line: &[u32], max_drop: f32, pose: &mut [Slot], drop: &mut f32x8) {
+    fn lower_pelvis(rig: &IkRig, line: &[u32], pose: &mut [Slot], drop: &mut f32x8) {
         let (above, pelvis) = (&line[..line.len() - 1], line[line.len() - 1] as usize);
         let up = inverse(&product::<L>(pose, above).matrix3) * Vec3xN::<L>::splat(rig.up);
-        let (place, depth) = (&mut local_mut(&mut pose[pelvis]).translation, load::<L, L>(drop).min(max_drop));
+        let (place, depth) = (&mut local_mut(&mut pose[pelvis]).translation, load::<L, L>(drop));
         let old = load::<L, Vec3xN<L>>(place);
         let new = old - up * depth;
         let sinks = depth.cmpgt(0.0) & new.is_finite();
@@ -80,16 +80,16 @@ dispatched! {
 
 dispatched! {
     /// Turns a limb's first two joints. Its end is taken to be animated `drop` higher than it now is.
-    fn reach(solver: &Solver<'_>, chain: &Chain, drop: &f32x8, pose: &mut [Slot]) {
-        let (goal, drop) = (Goal::<L>::new(solver, chain), load::<L, L>(drop));
-        let moves = goal.weight.cmpgt(0.0) | drop.cmpgt(0.0);
-        if !moves.any() {
-            return;
+    /// Returns the weight that its target has in [`Effect`].
+    fn reach(solver: &Solver<'_>, chain: &Chain, drop: &f32x8, pose: &mut [Slot]) -> f32x8 {
+        let (goal, drop, mut weights) = (Goal::<L>::new(solver, chain), load::<L, L>(drop), f32x8::ZERO);
+        if !(goal.weight.cmpgt(0.0) | drop.cmpgt(0.0)).any() {
+            return weights;
         }
         let limb = Limb::<L>::new(pose, chain);
-        let animated = limb.space.transform_point3(limb.end) + goal.up * drop;
-        let target = limb.from_model * (goal.place(animated) - limb.space.translation);
-        let distance = eased(target.length_squared().sqrt(), limb.easy_length, limb.length);
+        let Effect { weight, end: target, .. } =
+            apart::<L, _>(#[inline(always)] || Effect::new(solver.rig, chain, &goal, &limb, drop));
+        let distance = target.length_squared().sqrt();
         let (fold, lower) = apart::<L, _>(#[inline(always)] || {
             let fold = limb.fold(Vec3xN::splat(chain.direction), distance);
             (fold, limb.bent(fold, distance))
@@ -100,18 +100,20 @@ dispatched! {
         let has_pole = pole.abs().max_element().cmpgt(0.0);
         if has_pole.any() {
             let hinge = swing * limb.middle.cross(limb.upper * fold);
-            swing = QuatxN::select(has_pole, roll(hinge, pole, target, goal.weight) * swing, swing);
+            swing = QuatxN::select(has_pole, roll(hinge, pole, target, weight) * swing, swing);
         }
-        let moves = moves & bend.is_finite() & swing.is_finite();
+        let moves = (weight.cmpgt(0.0) | drop.cmpgt(0.0)) & bend.is_finite() & swing.is_finite();
         turn(&mut pose[chain.line[chain.root] as usize], moves, swing);
         turn(&mut pose[chain.line[chain.middle] as usize], moves, bend);
+        store::<L, L>(&weight, &mut weights);
+        weights
     }
 }
 
 dispatched! {
     /// Turns a limb's last joint. If `was` has its parent from before the limb bent, that is undone.
-    fn turn_end(solver: &Solver<'_>, chain: &Chain, drop: &f32x8, was: Option<&Affine3x8>, pose: &mut [Slot]) {
-        let goal = Goal::<L>::new(solver, chain);
+    fn turn_end(solver: &Solver<'_>, chain: &Chain, weight: &f32x8, drop: &f32x8, was: Option<&Affine3x8>, pose: &mut [Slot]) {
+        let goal = Goal { weight: load::<L, L>(weight), ..Goal::<L>::new(solver, chain) };
         let is_weighted = goal.weight.cmpgt(0.0);
         let tilts = is_weighted & goal.normal.length_squared().cmpgt(0.0);
         let rotates = is_weighted & goal.rotation.is_finite() & goal.rotation.length_squared().cmpgt(0.0);

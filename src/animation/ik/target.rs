@@ -5,7 +5,8 @@ use crate::{Quat, Vec3, Vec4, math};
 /// Where one chain of an [`IkRig`](crate::IkRig) is to reach or to aim, for one character.
 ///
 /// It is in world space if the crowd is [`placed`](crate::Crowd::placed), and otherwise in model space.
-/// Directions may have any length. A target whose point is not finite has no effect.
+/// Directions may have any length. A target whose point is not finite has no effect. Under a placement
+/// that is mirrored or unevenly scaled, only positions are exact, and orientations are not.
 #[doc(alias = "SetIKPosition", alias = "effector", alias = "goal")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IkTarget {
@@ -19,8 +20,8 @@ pub struct IkTarget {
 }
 
 impl IkTarget {
-    /// Leaves the chain as it is animated.
-    pub const NONE: Self = Self { weight: 0.0, ..Self::at(Vec3::ZERO) };
+    /// Leaves the chain as it is animated, whatever weight it is given.
+    pub const NONE: Self = Self { weight: 0.0, ..Self::at(Vec3::new(f32::INFINITY, 0.0, 0.0)) };
 
     /// Brings a limb's last joint to `point`, or aims at it.
     #[inline]
@@ -33,8 +34,13 @@ impl IkTarget {
     /// Puts a foot on the ground, which is the plane through `point` with this `normal`, as a ray finds it.
     ///
     /// The foot moves only up or down, until it is as high above that plane as the animation has it above
-    /// the model's origin. It [tilts](Self::tilted) with the plane. So you need not know where the foot
-    /// is, and one that is lifted stays lifted. Ground that is steeper than 80 degrees has no effect.
+    /// the model's origin, which must be at the soles. The height above the plane is measured along `normal`.
+    /// The foot [tilts](Self::tilted) with the plane. So you need not know where the foot is, and one that
+    /// is lifted stays lifted. If you have no normal, write `ground(point, Vec3::Y)`, with your world's up.
+    ///
+    /// A normal of zero has no effect, nor has ground that is steeper than 80 degrees. Ground that is deeper
+    /// than the [pelvis](crate::IkRig::with_pelvis) may drop fades out, between a quarter and a half of the
+    /// leg's length further down. So a character high in the air keeps its animation.
     #[doc(alias = "foot placement", alias = "plant")]
     #[inline]
     #[must_use]
@@ -43,6 +49,8 @@ impl IkTarget {
     }
 
     /// Fades the target in, from no effect at 0 or NaN to all of it at 1 or more.
+    ///
+    /// At 0.1, a hand or the pelvis moves a tenth as far as it does at 1, however far off the target is.
     #[doc(alias = "SetIKPositionWeight")]
     #[inline]
     #[must_use]

@@ -108,6 +108,98 @@ fn feet_follow_a_slope_and_the_pelvis_drops_for_the_lower() {
 }
 
 #[test]
+fn no_target_stays_none_at_any_weight() {
+    let man = man(&mut Draws::new(9, false));
+    let chains = [
+        IkChain::leg(LEGS[0], Vec3::Z),
+        IkChain::arm(ARM, Vec3::Y),
+        IkChain::aim(HEAD, Vec3::Z, 1.0),
+    ];
+    let rig = IkRig::new(&man, Vec3::Y, chains).unwrap().with_pelvis(PELVIS, 0.4).unwrap();
+    let [before, after] = at_rest(&man, &rig, &[IkTarget::NONE.tilted(Vec3::X).weighted(1.0); 3]);
+    assert_eq!(before, after);
+    assert_eq!(IkTarget::default(), IkTarget::NONE);
+}
+
+#[test]
+fn a_weight_scales_the_effect_of_a_far_target() {
+    let man = man(&mut Draws::new(10, false));
+    let chains = [IkChain::leg(LEGS[0], Vec3::Z), IkChain::arm(ARM, Vec3::Y)];
+    let rig = IkRig::new(&man, Vec3::Y, chains).unwrap();
+    let sinking = rig.clone().with_pelvis(PELVIS, 0.4).unwrap();
+    for weight in [0.01, 0.1, 0.5, 1.0] {
+        for far in [20.0, 1e30] {
+            let hand = IkTarget::at(Vec3::new(0.2, 1.4, far)).weighted(weight);
+            let [_, after] = at_rest(&man, &rig, &[IkTarget::NONE, hand]);
+            assert_near(
+                after[ARM[2]].translation,
+                Vec3::new(0.8 - 0.6 * weight, 1.4, 0.6 * weight),
+            );
+        }
+        for (depth, drop) in [(0.15, 0.15), (0.55, 0.4), (50.0, 0.0)] {
+            let foot = IkTarget::ground(Vec3::Y * -depth, Vec3::Y).weighted(weight);
+            let [before, after] = at_rest(&man, &sinking, &[foot, IkTarget::NONE]);
+            for joint in [PELVIS, 4] {
+                assert_near(
+                    after[joint].translation,
+                    before[joint].translation - Vec3::Y * drop * weight,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_pelvis_does_not_drop_in_vain() {
+    let man = man(&mut Draws::new(11, false));
+    let rig = legs(&man, 0.0).with_pelvis(PELVIS, 0.4).unwrap();
+    let ground = |depth: f32| IkTarget::ground(Vec3::Y * -depth, Vec3::Y);
+    let point = |y, z| IkTarget::at(Vec3::new(0.1, y, z));
+    for (target, drop) in [
+        (point(0.1, 5.0), 0.0),
+        (point(0.1, 0.48), 0.16),
+        (point(-0.3, 0.0), 0.4),
+        (point(-0.4, 0.0), 0.2),
+        (point(-0.5, 0.0), 0.0),
+        (ground(0.6), 0.4),
+        (ground(0.7), 0.2),
+        (ground(0.8), 0.0),
+    ] {
+        let [_, after] = at_rest(&man, &rig, &[target, IkTarget::NONE]);
+        assert_near(after[PELVIS].translation, Vec3::Y * (1.0 - drop));
+    }
+
+    let (mut tucked, aloft) = (man.rest_pose().to_vec(), Affine3::from_translation(Vec3::Y));
+    man.reach(&mut tucked, LEGS[0], Vec3::new(0.1, 0.7, 0.0), Vec3::Z, 1.0);
+    let slope = [IkTarget::ground(Vec3::ZERO, Vec3::new(0.2, 1.0, 0.0)); 2];
+    assert_eq!(
+        solved(&man, &tucked, aloft, Some((&rig, &slope))),
+        solved(&man, &tucked, aloft, None)
+    );
+}
+
+#[test]
+fn a_knee_that_is_a_little_backwards_or_sideways_bends_as_stated() {
+    let bones = [0.9, -0.4, -0.4].map(|y| Transform::from_xyz(0.0, y, 0.0));
+    let leg = Skeleton::new([None, Some(0), Some(1)], bones).unwrap();
+    let rig = IkRig::new(&leg, Vec3::Y, [IkChain::leg([0, 1, 2], Vec3::Z)]).unwrap();
+    let knee = |rotation, target| {
+        let pose = [bones[0], Transform { rotation, ..bones[1] }, bones[2]];
+        solved(&leg, &pose, Affine3::IDENTITY, Some((&rig, &[target])))[1].translation
+    };
+    let (step, out) = (IkTarget::at(Vec3::Y * 0.26), 0.24);
+    for angle in [-0.2, -0.105, -0.08, 0.08] {
+        for rotation in [Quat::from_rotation_x(angle), Quat::from_rotation_z(angle)] {
+            assert_near(knee(rotation, step), Vec3::new(0.0, 0.58, out));
+            let level = IkTarget::ground(Vec3::ZERO, Vec3::Y);
+            assert!(knee(rotation, level).distance(Vec3::Y * 0.5) < 1e-3);
+        }
+    }
+    // One that is clearly bent keeps its own hinge.
+    assert!(knee(Quat::from_rotation_z(0.5), step).distance(Vec3::new(-out, 0.58, 0.0)) < 1e-3);
+}
+
+#[test]
 fn limbs_arrive_under_any_scale_or_mirror() {
     let random = &mut Draws::new(3, false);
     for case in 0..24 {
@@ -239,11 +331,11 @@ fn targets_go_by_character_and_a_bad_one_changes_nothing() {
         let ik = (character != 3).then_some((&rig, &targets[3 * character..][..3]));
         assert_eq!(joints, solved(&man, man.rest_pose(), places[character], ik));
     }
-    assert_eq!(hash_of(&joints), 0x81c1_f35d_b8e5_41c9);
+    assert_eq!(hash_of(&joints), 0x6e72_a287_0961_bef8);
     let short = crowd.with_ik(&rig, &targets[1..]);
     assert_eq!(
         panic_of(|| Animator::new(Kernels::detect()).pose_crowd(&man, &short, [])),
-        "Animator::pose_crowd: 12 characters need 3 IK targets each, but there are 35 in all"
+        "Animator::pose_crowd: the number of IK targets is 35, but must be 3 for each character in a crowd of 12"
     );
 }
 
@@ -268,6 +360,14 @@ fn a_rig_that_makes_no_sense_is_refused() {
         refusal(IkChain::leg(LEGS[0], Vec3::Z).softened(2.0)),
         "joint 2: its chain's softness must be from 0 to 1"
     );
+    assert_eq!(
+        refusal(IkChain::leg(LEGS[0], -Vec3::Y)),
+        "joint 2: its limb's bend must point across the limb, not along it"
+    );
+    for chain in [IkChain::leg(LEGS[0], Vec3::Z), IkChain::aim(2, Vec3::Z, 1.0)] {
+        let twice = IkRig::new(&man, Vec3::Y, [chain, IkChain::arm(ARM, Vec3::Z), chain]);
+        assert_eq!(twice.unwrap_err().to_string(), "joint 2: its chain is given twice");
+    }
     let beside = legs(&man, 0.0).with_pelvis(SPINE, 0.3).unwrap_err();
     assert_eq!(beside.to_string(), "joint 8: a pelvis must be above every leg");
 }

@@ -181,20 +181,19 @@ fn root_motion_and_morph_weights_go_through_packing() {
     ];
     let clip = Clip::new(&skeleton, channels).unwrap().with_wrap(Wrap::Loop);
     let pack = |clip: &Clip| clip.packed(&skeleton, Tolerance::new(1e-4)).unwrap();
-    let take = |clip: Clip, joint| {
-        clip.with_root_motion(&skeleton, joint, RootMotion::GroundAndTurn { up: Vec3::Y })
-    };
-    let walk = take(clip.clone(), 0).unwrap();
+    let take =
+        |clip: Clip| clip.with_root_motion(&skeleton, 0, RootMotion::GroundAndTurn { up: Vec3::Y });
+    let walk = take(clip.clone()).unwrap();
     assert_eq!(pack(&walk).travel(0.2, 7.9), walk.travel(0.2, 7.9));
-    let late = take(pack(&clip), 0).unwrap();
-    assert!(
-        late.travel(0.2, 1.9).to_affine3().abs_diff_eq(walk.travel(0.2, 1.9).to_affine3(), 1e-3)
+    assert_eq!(
+        take(pack(&clip)).unwrap_err().to_string(),
+        "root motion must be taken before the clip is packed"
     );
-    assert_eq!(take(pack(&clip), 1).unwrap_err().joint(), Some(0));
-    posed(&skeleton, &[PoseLayer::new(&late, 0.3)]);
+    let packed = pack(&walk);
+    posed(&skeleton, &[PoseLayer::new(&packed, 0.3)]);
 
     let mut weight = [0.0];
-    skeleton.morph_weights(&[PoseLayer::new(&late, 0.5)], 1, &mut weight);
+    skeleton.morph_weights(&[PoseLayer::new(&packed, 0.5)], 1, &mut weight);
     assert_eq!(weight, [0.3]);
 }
 
@@ -211,7 +210,10 @@ fn what_cannot_be_packed_is_refused_or_kept_exact() {
         );
     }
     let other = chain(2);
-    assert_eq!(refusal(&other, Tolerance::default()), "the number of joints is 2, but must be 3");
+    assert_eq!(
+        refusal(&other, Tolerance::default()),
+        "the number of the skeleton's joints is 2, but must be 3"
+    );
     boxes[2].max.x = f32::NAN;
     assert_eq!(
         refusal(&skeleton, Tolerance::default().for_skin(&boxes)),

@@ -138,6 +138,10 @@ impl Clip {
     /// Channels that stay still keep one key. The others share one list of times, and are quantized.
     /// No point of the skin strays further than `tolerance` from where this clip has it, at any time.
     /// Steps stay steps. Morph weights, and the joint that has the root motion, keep their exact keys.
+    /// So call [`with_root_motion`](Self::with_root_motion) first. Each step takes two keys in every channel
+    /// that moves, so one channel that steps in every frame doubles the keys of the whole clip.
+    ///
+    /// Loading a stored clip checks its structure. There is no checksum, so damaged keys may load as other poses.
     ///
     /// The copy is not packed if that cannot be done: if the tolerance is as fine as the rounding of an
     /// `f32`, or would take over four million values and four times those that the clip has.
@@ -166,7 +170,7 @@ impl Clip {
         skeleton: &Skeleton,
         tolerance: Tolerance<'_>,
     ) -> Result<Self, AnimationError> {
-        Cause::check_count("joints", skeleton.len(), self.joint_count)
+        Cause::check_count("the skeleton's joints", skeleton.len(), self.joint_count)
             .map_err(|cause| cause.at(Place::Whole))?;
         let channels: Vec<_> = self.channels().collect();
         let budget = Budget::new(skeleton, &channels, tolerance)?;

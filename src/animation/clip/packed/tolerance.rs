@@ -23,7 +23,9 @@ const AT_KEYS: f32 = 0.9;
 
 /// How far [`Clip::packed`](crate::Clip::packed) may move any point of a character's skin, in model space.
 ///
-/// The default is 1/2000 of the size of the rig at rest, which is under a millimetre on a person.
+/// The default is 1/2000 of the size of the rig at rest, which is under a millimetre on a person. That size
+/// is the diagonal of the box around the joints at rest, with their [skin](Self::for_skin) if it is given, or 1
+/// if that is zero. The default counts only the joints that the clip has channels for, and those below them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance<'a> {
     distance: Option<f32>,

@@ -76,6 +76,7 @@ impl Clip {
     /// # Errors
     ///
     /// If there is no such joint, the skeleton is of another size, or `up` is zero or not finite.
+    /// If the clip is [packed](Self::packed), since the error of its keys would add up with every loop.
     ///
     /// Also if `joint` cannot stand for the character: the clip moves one of its ancestors, their scale
     /// is zero or would distort its turns, or a joint that is not below it travels along with it.
@@ -90,6 +91,10 @@ impl Clip {
         Cause::check_count("joints", skeleton.len(), self.joint_count)
             .and(Cause::check_joint(joint, self.joint_count))
             .map_err(|cause| cause.at(Place::Whole))?;
+        if self.is_packed() {
+            return Err(Cause::Other("root motion must be taken before the clip is packed")
+                .at(Place::Whole));
+        }
         let first = |joint: usize| self.keyed(joint, 0.0, skeleton.rest_pose()[joint]);
         let parent = skeleton
             .ancestors(joint)

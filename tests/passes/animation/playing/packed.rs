@@ -44,11 +44,9 @@ fn packed_clips_play_as_their_sources_do() {
     };
 
     let (ids, expected) = play(&|clip| root(trim(clip)));
-    for (packed_ids, found) in [
-        play(&|clip| pack(root(trim(clip)))),
-        play(&|clip| root(pack(trim(clip)))),
-        play(&|clip| trim(pack(root(clip)))),
-    ] {
+    for (packed_ids, found) in
+        [play(&|clip| pack(root(trim(clip)))), play(&|clip| trim(pack(root(clip))))]
+    {
         assert!(packed_ids == ids && ids.len() > 36);
         for (found, expected) in found.iter().zip(&expected) {
             let is_near = found.to_affine3().abs_diff_eq(expected.to_affine3(), 2e-3);
