@@ -16,6 +16,8 @@ use crate::{Capsule, Ray, Sphere, Vec3, math};
 const PLAY_BY_PLACE: f32 = 1e-6;
 const PLAY_BY_RADIUS: f32 = 5e-4;
 const MOST_PLAY: f32 = 0.125;
+/// Beside a wall or a ceiling, a cast sees in time whatever closes in at least this fast.
+const SHALLOWEST: f64 = 5e-4;
 /// A character that overlaps something may close on it this slowly, which is only rounding.
 const PARALLEL: f32 = 1e-6;
 /// A squeezed character's radius is a whole number of this many parts of its usual one.
@@ -55,6 +57,8 @@ pub(super) struct Body<'a> {
     pub radius: f64,
     pub at: Precise,
     pub footing: Option<Footing>,
+    /// Whether it began the call touching something that it cannot walk on.
+    is_hemmed_in: bool,
     /// What it has met so far.
     pub step: Step,
 }
@@ -73,6 +77,7 @@ impl<'a> Body<'a> {
             radius,
             at: Precise::ZERO,
             footing: None,
+            is_hemmed_in: false,
             step: Step::default(),
         }
     }
@@ -189,7 +194,9 @@ impl<'a> Body<'a> {
     fn feel_around(&mut self) -> f64 {
         let reach = 2.0 * self.play();
         let (mut deepest, mut floor, mut edge) = (0.0, None, None);
+        let mut is_hemmed_in = false;
         contacts(&self.level, self.capsule(reach), |touch, _| {
+            is_hemmed_in |= !self.is_walkable(touch.found.normal);
             deepest = math::max(deepest, -touch.found.distance);
             if self.is_walkable(touch.found.normal) {
                 touch.keep_if_least(&mut floor, |contact| contact.distance);
@@ -197,6 +204,7 @@ impl<'a> Body<'a> {
                 touch.keep_if_least(&mut edge, |contact| -self.upness(contact.normal));
             }
         });
+        self.is_hemmed_in = is_hemmed_in;
         self.footing = floor.or(edge).and_then(|touch| {
             self.footing_at(touch, self.highest_perch()).filter(|it| self.can_rest_on(touch, it))
         });
@@ -252,14 +260,16 @@ impl<'a> Body<'a> {
     /// something that it ends up just touching.
     ///
     /// The thinner cast meets a surface later than the skin does, and much later at a shallow angle. So
-    /// it looks a little beyond the goal, or `ahead` of it if that is more.
+    /// it looks a little beyond the goal, and far beyond where it may be in a wedge. Otherwise a short
+    /// move would sink in unseen, and the next call would push it all the way back.
     #[inline]
-    pub fn advance(&mut self, direction: Precise, length: f64, ahead: f64) -> Option<Touch> {
+    pub fn advance(&mut self, direction: Precise, length: f64) -> Option<Touch> {
         let (play, way) = (self.play(), direction.rounded());
         // What it overlaps already cannot keep it from leaving.
         let blocks =
             |contact: &Contact| contact.distance > 0.0 || contact.normal.dot(way) < -PARALLEL;
-        let limit = (length + ahead.max(3.0 * play)) as f32;
+        let may_be_wedged = self.is_hemmed_in || self.step.wall.is_some();
+        let limit = (length + if may_be_wedged { play / SHALLOWEST } else { 3.0 * play }) as f32;
         let touch = first_touch(&self.level, self.capsule(-play), way, limit, blocks);
         let (free, is_touching) = touch.map_or((length, false), |Touch { found, .. }| {
             let closing = -Precise::of(found.normal).dot(direction);

@@ -27,6 +27,17 @@ struct Slide {
     least: f64,
 }
 
+/// How a stride comes down.
+#[derive(PartialEq)]
+enum Landing {
+    /// It is on the ground, or on its way there.
+    Sound,
+    /// It climbed a step and found nothing to stand on there.
+    MissedStep,
+    /// It came onto something that it cannot stand on, and is sliding back the way it came.
+    SentBack,
+}
+
 impl Body<'_> {
     #[inline]
     pub(super) fn walk(mut self, motion: Vec3) -> Step {
@@ -36,7 +47,7 @@ impl Body<'_> {
             if let (true, None, Some(direction)) = (is_long, self.footing, left.unit()) {
                 // In the air there is nothing to do until it meets something.
                 let before = self.at;
-                self.advance(direction, left.length(), 0.0);
+                self.advance(direction, left.length());
                 left = left - (self.at - before);
             }
             let (before, strides) = (self.at, self.level_part(left).length() / self.radius);
@@ -69,19 +80,22 @@ impl Body<'_> {
             self.jump(rise);
         }
         // Landing can slide a character back or aside, and the next stride bring it there again. So a
-        // stride from the ground counts only if it ends nearer to its target, or in the air no further back.
+        // stride from the ground counts only if it ends nearer to its target, or else in the air,
+        // no further back, and not on something steep that sends it back.
         for across in [across, across * 0.25] {
             let mut after = *self;
-            if !after.cross_and_land(across, rise, rise <= 0.0) {
+            let mut landing = after.cross_and_land(across, rise, rise <= 0.0);
+            if landing == Landing::MissedStep {
                 after = *self;
-                after.cross_and_land(across, rise, false);
+                landing = after.cross_and_land(across, rise, false);
             }
             let moved = self.level_part(after.at - self.at);
             let needed = if after.footing.is_some() { moved.length_squared() } else { 0.0 };
             let noise = self.play() * BLOCKED;
             if rise > 0.0
                 || self.footing.is_none()
-                || 2.0 * moved.dot(across) + noise * noise >= needed
+                || (2.0 * moved.dot(across) + noise * noise >= needed
+                    && landing != Landing::SentBack)
             {
                 *self = after;
                 return;
@@ -90,11 +104,12 @@ impl Body<'_> {
         }
     }
 
-    /// Returns `false` if it climbed a step and found nothing to stand on there.
     #[inline]
-    fn cross_and_land(&mut self, across: Precise, rise: f64, may_climb: bool) -> bool {
-        let (settings, start, ground) = (&self.walker.settings, self.height(), self.footing);
+    fn cross_and_land(&mut self, across: Precise, rise: f64, may_climb: bool) -> Landing {
+        let (settings, ground) = (&self.walker.settings, self.footing);
+        let (from, start) = (self.at, self.height());
         let has_climbed = self.cross(across, may_climb);
+        let crossed = self.at;
         let lifted = (self.height() - start).max(0.0);
         let highest = self.footing.map(|footing| footing.height + f64::from(settings.step_height));
 
@@ -112,13 +127,22 @@ impl Body<'_> {
                 && snapped.footing.is_some_and(|footing| footing.height >= ground.height - reach)
             {
                 *self = snapped;
-                return true;
+                return Landing::Sound;
             }
         }
         let landing = if rise > 0.0 && lifted == 0.0 { None } else { self.drop(fall, highest) };
         // A slope or an edge may lift a jump, but does not end it.
         self.footing = landing.filter(|_| rise <= 0.0);
-        !has_climbed || self.footing.is_some() || self.height() <= start + self.play()
+
+        let (gone, slid) = (self.level_part(crossed - from), self.level_part(self.at - crossed));
+        // A slide to one side does not count, or a cliff beside a steep hill would hold it.
+        let has_slid_back = slid.length() > self.play() * BLOCKED
+            && slid.dot(gone) < -0.5 * slid.length() * gone.length();
+        match self.footing {
+            None if has_climbed && self.height() > start + self.play() => Landing::MissedStep,
+            None if has_slid_back => Landing::SentBack,
+            _ => Landing::Sound,
+        }
     }
 
     #[inline]
@@ -138,9 +162,7 @@ impl Body<'_> {
         if length <= slide.least {
             return None;
         }
-        // Along a wall, the next one may come in at a very shallow angle, as in a round room.
-        let ahead = if self.step.wall.is_some() { self.radius } else { 0.0 };
-        self.advance(way * (1.0 / length), length, ahead)
+        self.advance(way * (1.0 / length), length)
     }
 
     #[inline]
@@ -211,7 +233,7 @@ impl Body<'_> {
     fn climb(&mut self, height: f64, slide: &mut Slide) -> bool {
         let start = self.height();
         if height > start + self.play() {
-            self.advance(self.up, height - start, 0.0);
+            self.advance(self.up, height - start);
         }
         let has_risen = self.height() > start;
         if has_risen {
@@ -239,7 +261,7 @@ impl Body<'_> {
         let (settings, slack) = (&self.walker.settings, 4.0 * self.play());
         let step = f64::from(settings.step_height.max(settings.snap_distance));
         let mut off = *self;
-        off.advance(away, self.radius * (1.0 - outward.length()).max(0.0) + self.play(), 0.0);
+        off.advance(away, self.radius * (1.0 - outward.length()).max(0.0) + self.play());
         // A sloping riser takes up to half of a drop.
         off.drop_until(2.0 * step + self.radius, |off, touch| {
             off.footing_at(touch, footing.height - slack)
@@ -264,7 +286,7 @@ impl Body<'_> {
         footing_of: impl Fn(&Self, Touch) -> Option<Footing>,
     ) -> Option<Footing> {
         let mut slide = self.slide_by(self.up * -distance);
-        let mut touch = self.advance(-self.up, distance, 0.0)?;
+        let mut touch = self.advance(-self.up, distance)?;
         for _ in 0..MOST_LEGS {
             if self.upness(touch.found.normal) > 0.0
                 && let Some(footing) = footing_of(self, touch)

@@ -303,6 +303,38 @@ fn a_character_can_stand_in_a_steep_gully() {
     assert!(step.ground.unwrap().normal == Vec3::Y && step.position.x.abs() < 1e-4);
 }
 
+/// Creeping into these, the play of a cast is worth more than a whole step.
+#[test]
+fn a_character_rests_in_a_narrow_wedge() {
+    for (taper, far) in [(0.002, 0.0), (0.01, 0.0), (0.025, 0.0), (0.01, 1000.0)] {
+        // Each wedge closes along `way`, and just fits a character at `rest`.
+        let rest = Vec3::splat(far) * v(1.0, 0.0, 1.0);
+        let side = |touch: Vec3, outward: Vec3, way: Vec3| {
+            let normal = (outward + way * taper).normalize();
+            let (along, across) = (way.cross(outward).cross(normal), way.cross(outward));
+            let corner = touch + normal * REACH - (along + across) * 4.0;
+            Soup::default().sheet(corner, along * 8.0, across * 8.0, 1)
+        };
+        let (foot, head) = (Vec3::Y * REACH, Vec3::Y * 1.5);
+        let walls = |way| side(foot, Vec3::X, way).and(side(foot, -Vec3::X, way));
+        let wedges = [
+            (walls(-Vec3::Y), -Vec3::Y),
+            (walls(Vec3::Z).and(Soup::floor()), Vec3::Z),
+            (side(head, Vec3::Y, Vec3::Z).and(Soup::floor()), Vec3::Z),
+        ];
+        for (soup, way) in wedges {
+            let level = soup.moved(Affine3::from_translation(rest)).mesh();
+            let steps = trip(&person(), &level, rest - way * 0.1, way * 0.3, 0.002);
+            let (end, play) = (steps[100].position, 2e-4 + far * 1e-6);
+            assert!(end.distance(rest) < 0.3 * play / taper + 1e-3, "{taper} {way}: {end}");
+            for step in &steps[100..] {
+                assert!(step.position.distance(end) < 1e-4, "{taper} {way}: {end} to {step:?}");
+                assert!(step.ground.is_some() && !step.is_squeezed, "{taper} {way}: {step:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn moving_meshes_lift_push_and_squeeze() {
     let (floor, slab) =

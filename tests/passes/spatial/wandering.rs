@@ -1,6 +1,6 @@
 //! Characters that wander at random, and what must hold after each of their steps.
 
-use swathe::{Capsule, Step, TriMesh, Vec3, Walker, WalkerSettings};
+use swathe::{Capsule, Kernels, Step, TriMesh, Vec3, Walker, WalkerSettings};
 use swathe_catalogue::Random;
 
 use super::levels::{Soup, v, within};
@@ -87,4 +87,23 @@ fn wanderers_in_a_junkyard_stay_clear_and_steady_on_every_backend() {
     let first = paths.next().unwrap();
     assert!(first.iter().filter(|step| step.wall.is_some()).count() > first.len() / 20);
     assert!(paths.all(|path| path == first));
+}
+
+#[test]
+fn a_character_keeps_its_footing_among_tumbled_boxes() {
+    // The first stands in a wedge of three boxes. The second walks up an edge that grows too steep.
+    for (seed, skin, mut position, push) in [
+        (1450, 0.01, v(6.697_001, 0.285_141, -1.390_244), Vec3::ZERO),
+        (500, 0.0, v(-7.7, 0.151_767, 5.393_735), v(-0.004_56, 0.0, 0.002_05)),
+    ] {
+        let level = Soup::junkyard(&mut Random::new(seed, false), 120).mesh();
+        let settings = WalkerSettings { skin, ..WalkerSettings::default() };
+        let walker = Walker::new(Kernels::detect(), settings).unwrap();
+        for _ in 0..12 {
+            let step = walker.walk(&level, position, push - Vec3::Y * 0.004);
+            assert!(step.ground.is_some() && step.position.y > position.y - 1e-4, "{step:?}");
+            assert!(step.position.distance(position) < push.length() + 1e-4, "{step:?}");
+            position = step.position;
+        }
+    }
 }
