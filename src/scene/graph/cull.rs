@@ -3,14 +3,15 @@
 //! Each view first marks the pages that it reaches. One sweep of all those then serves every view, so
 //! a group is fetched only once, and its boxes are worked out at most once.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::offset_of;
 
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_scalar::shared::{FrustumTest, frustum_test};
 use swathe_simd::layout;
 use swathe_simd::shared::{components, prefetch, rank};
 
+use super::fetch::Fetch;
 use super::page::{Group, NO_MESH, Slot, groups_of, lanes_in, seats_of};
 use super::query::Scope;
 use super::regions::{apart, sort_out};
@@ -144,19 +145,11 @@ struct Visit<'a, L: Lanes> {
     /// A bit for each group that has its boxes, and one for each that has its centres.
     has_boxes: u32,
     has_centers: u32,
-    /// The groups of a later page. They are asked for in between, as the CPU drops a flood of requests.
-    later: core::slice::Iter<'a, Option<Box<Group>>>,
+    /// The world transforms, boxes and meshes of a later page.
+    later: Fetch<'a, { offset_of!(Group, world) }, { offset_of!(Group, indices) }>,
 }
 
 impl<L: Lanes> Visit<'_, L> {
-    #[inline(always)]
-    fn ask_for_one(&mut self) {
-        if let Some(Some(group)) = self.later.next() {
-            group.prefetch_boxes();
-            prefetch(&group.meshes[0]);
-        }
-    }
-
     #[inline(always)]
     fn show(
         &mut self,
@@ -172,11 +165,12 @@ impl<L: Lanes> Visit<'_, L> {
         let touched = view.may_show::<L>(&page.boxes, touched & groups_of(seats & !loose));
         let unsure = touched & if view.occlusion.is_some() { !0 } else { !inside };
         for number in lanes_of(unsure & !self.has_boxes) {
-            self.ask_for_one();
+            self.later.ask(2);
             self.boxes[number] = page.group(number).boxes::<L>();
         }
         self.has_boxes |= unsure;
         for number in lanes_of(unsure) {
+            self.later.ask(1);
             let mut kept = region.keeps(self.boxes[number]).bitmask() & lanes_in(seats, number);
             if let Some(buffer) = view.occlusion {
                 apart!(kept = buffer.shows(self.boxes[number], kept));
@@ -186,11 +180,12 @@ impl<L: Lanes> Visit<'_, L> {
 
         let groups = touched & groups_of(seats) | groups_of(loose);
         for number in lanes_of(groups & !self.has_centers) {
-            self.ask_for_one();
+            self.later.ask(2);
             self.centers[number] = page.group(number).centers::<L>();
         }
         self.has_centers |= groups;
         for number in lanes_of(groups) {
+            self.later.ask(3);
             let (group, seats) =
                 (page.group(number), if touched >> number & 1 == 0 { loose } else { seats });
             let is_drawn = !group.meshes_in::<L>().cmpeq(L::Bits::splat(NO_MESH)).bitmask();
@@ -239,7 +234,7 @@ dispatched! {
     /// Makes `seen` what each view sees in the `chosen` pages.
     pub(super) fn cull(scope: Scope<'_>, views: &[DrawView<'_>], reaches: &[Reach], chosen: &[u32], seen: &mut [Seen]) {
         let (pages, (boxes, centers)) = (&scope.scene.pages, Zeroable::zeroed());
-        let mut visit = Visit::<L> { scope, number: 0, boxes, centers, has_boxes: 0, has_centers: 0, later: [].iter() };
+        let mut visit = Visit::<L> { scope, number: 0, boxes, centers, has_boxes: 0, has_centers: 0, later: Fetch::default() };
         for Seen { slots, materials, depths } in &mut *seen {
             [slots, materials, depths].into_iter().for_each(Vec::clear);
         }
@@ -249,7 +244,9 @@ dispatched! {
                 prefetch(&pages[later as usize].groups[0]);
                 prefetch(&pages[later as usize].seats.used);
             }
-            visit.later = chosen.get(step + AHEAD).map_or(&[][..], |&later| &pages[later as usize].groups).iter();
+            if let Some(later) = chosen.get(step + AHEAD).map(|&later| &pages[later as usize]) {
+                visit.later.turn_to(later, groups_of(later.seats.used));
+            }
             (visit.number, visit.has_boxes, visit.has_centers) = (number, 0, 0);
             for ((view, reach), seen) in views.iter().zip(reaches).zip(&mut *seen) {
                 if reach.touched.contains(number) {
@@ -261,9 +258,6 @@ dispatched! {
                         Volume::Cone(cone) => apart!(visit.show(view, cone, is_inside, seen)),
                     }
                 }
-            }
-            while visit.later.len() > 0 {
-                visit.ask_for_one();
             }
         }
     }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use swathe_scalar::shared::key_recipe;
+use swathe_simd::shared::prefetch;
 
 use super::cull::{Reach, Seen, cull, find_pages};
 use super::lists::{Draw, DrawLists, Drawn, InstanceBuffer, List};
@@ -21,6 +22,8 @@ const MAX_LEVELS: usize = 256;
 const BAND: usize = 8192;
 /// A draw is not cut into pieces of fewer instances.
 const PIECE: usize = 32;
+/// How many matrices a large view asks for before it packs them.
+const BLOCK: usize = 64;
 
 /// # Draw lists
 impl<'a, F: NodeFilter + Sync> SceneQuery<'a, F> {
@@ -154,8 +157,15 @@ compiled! {
             for (view, list) in views.iter().zip(&*lists) {
                 list.in_bands(|piece| {
                     let [start, end] = piece.map(|it| it.saturating_sub(first).min(len));
-                    let into = Slots::new(&mut bytes[start * stride..end * stride], stride, offset);
-                    pack_scattered(layout, &slots[first..][start..end], world, view.eye, into);
+                    for start in (start..end).step_by(BLOCK) {
+                        let end = end.min(start + BLOCK);
+                        let block = &slots[first..][start..end];
+                        if list.instances.len() > BAND {
+                            block.iter().for_each(|&slot| prefetch(world(slot)));
+                        }
+                        let into = Slots::new(&mut bytes[start * stride..end * stride], stride, offset);
+                        pack_scattered(layout, block, world, view.eye, into);
+                    }
                 });
             }
         });

@@ -16,6 +16,7 @@ mod cull;
 mod draw;
 mod edit;
 mod error;
+mod fetch;
 mod lists;
 mod meshes;
 mod moves;

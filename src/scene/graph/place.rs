@@ -1,10 +1,13 @@
 //! The arithmetic of an update, a page at a time: world transforms, and then boxes.
 
+use core::mem::offset_of;
+
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_simd::layout;
 use swathe_simd::shared::{PaddedAffine3, enclosing, prefetch};
 
-use super::page::{Page, SEATS, groups_of, lanes_in, seats_of};
+use super::fetch::Fetch;
+use super::page::{Group, Page, SEATS, groups_of, lanes_in, seats_of};
 use super::tidy::{LEASH, MARGIN, extent};
 use crate::data::mask::ones_of;
 use crate::engine::dispatched;
@@ -19,6 +22,9 @@ const BLOCK: usize = 16;
 /// The share of its size by which a page's box in the tree may be too large on each side.
 const ROOM: f32 = 0.02;
 
+/// The transforms and boxes of a later page.
+type Later<'a> = Fetch<'a, 0, { offset_of!(Group, meshes) }>;
+
 /// The world transforms of one page, while they are worked out.
 pub(super) struct Maps([PaddedAffine3; SEATS]);
 
@@ -32,8 +38,15 @@ impl Maps {
 /// Works out the world transforms of the `ready` seats. `above` has those of their parents, for any
 /// that are far, in order.
 #[inline(always)]
-fn place<L: Lanes>(page: &mut Page, ready: u64, above: &[Affine3], Maps(maps): &mut Maps) {
+fn place<L: Lanes>(
+    page: &mut Page,
+    ready: u64,
+    above: &[Affine3],
+    Maps(maps): &mut Maps,
+    later: &mut Later<'_>,
+) {
     for group in lanes_of(groups_of(ready)) {
+        later.ask(2);
         let locals: TransformxN<L> =
             layout::load_rows::<L, _>(must_cast_slice(&page.group(group).locals));
         PaddedAffine3::store(&locals.to_affine3(), &mut maps[group * LANES..][..LANES]);
@@ -49,6 +62,7 @@ fn place<L: Lanes>(page: &mut Page, ready: u64, above: &[Affine3], Maps(maps): &
         maps[seat % SEATS] = maps[parent].times::<L>(&maps[seat % SEATS]);
     }
     for group in lanes_of(groups_of(ready)) {
+        later.ask(1);
         // What a free seat holds is never used.
         let lanes = lanes_in(ready | !page.seats.used, group);
         let (world, maps) = (&mut page.group_mut(group).world, &maps[group * LANES..][..LANES]);
@@ -64,7 +78,7 @@ fn place<L: Lanes>(page: &mut Page, ready: u64, above: &[Affine3], Maps(maps): &
 
 /// Works out the boxes of the stale groups and of the page. If it `is_watchful`, it marks strays too.
 #[inline(always)]
-fn refit<L: Lanes>(page: &mut Page, bounds: &mut Aabb, is_watchful: bool) {
+fn refit<L: Lanes>(page: &mut Page, bounds: &mut Aabb, is_watchful: bool, later: &mut Later<'_>) {
     // The nodes of a page with no home are about to leave it.
     if page.stale == 0 || page.seats.dirty != 0 || page.home.is_empty() {
         return;
@@ -75,6 +89,7 @@ fn refit<L: Lanes>(page: &mut Page, bounds: &mut Aabb, is_watchful: bool) {
             page.boxes.set(number, Aabb::EMPTY);
             continue;
         };
+        later.ask(3);
         let (maps, seats) = (group.maps::<L>(), &mut page.seats);
         let (boxes, used) =
             (maps.transform_aabb(group.local_boxes::<L>()), lanes_in(seats.used, number));
@@ -87,6 +102,7 @@ fn refit<L: Lanes>(page: &mut Page, bounds: &mut Aabb, is_watchful: bool) {
         seats.loose = seats.loose & others | seats_of(loose, number);
         page.boxes.set(number, enclosing(AabbxN::select(is_solid, boxes, Aabb::EMPTY.into())));
 
+        later.ask(2);
         if is_watchful {
             let spots = Vec3xN::select(is_solid, boxes.center(), maps.translation);
             let outside = (Vec3xN::splat(home.min) - spots).max(spots - home.max).max_element();
@@ -137,18 +153,24 @@ dispatched! {
                     prefetch(&page.stale);
                 }
             }
-            if let Some(number) = at(step) {
-                let page = &mut pages[number];
+            // The pages rise, so the one to ask for can be borrowed apart from the one to work on.
+            let (earlier, rest) = pages.split_at_mut(at(step).unwrap_or(pages.len()));
+            let later = &mut Later::default();
+            if let Some(page) = rest.first_mut() {
                 prefetch(&page.boxes);
                 page.seats.dirty = page.seats.spread(page.seats.dirty);
-                page.prefetch_to_place(page.seats.dirty & !page.seats.spread(page.seats.dirty & page.seats.far));
+                let ready = groups_of(page.seats.dirty & !page.seats.spread(page.seats.dirty & page.seats.far));
+                let only_stale = u32::from(page.stale) & groups_of(page.seats.used) & !ready;
+                lanes_of(only_stale).for_each(|group| page.group(group).prefetch_boxes());
+                later.turn_to(page, ready);
             }
             if let Some(number) = step.checked_sub(AHEAD).and_then(at) {
-                let page = &mut pages[number];
+                let page = &mut earlier[number];
                 let waiting = page.seats.spread(page.seats.dirty & page.seats.far);
-                place::<L>(page, page.seats.dirty & !waiting, &[], maps);
-                refit::<L>(page, &mut bounds[number], is_watchful);
+                place::<L>(page, page.seats.dirty & !waiting, &[], maps, later);
+                refit::<L>(page, &mut bounds[number], is_watchful, later);
             }
+            later.finish();
         }
     }
 }
@@ -156,7 +178,8 @@ dispatched! {
 dispatched! {
     /// Works out the families of some far `heads`, whose parents' world transforms are `above`.
     pub(super) fn place_families(page: &mut Page, bounds: &mut Aabb, heads: u64, above: &[Affine3], maps: &mut Maps) {
-        place::<L>(page, page.seats.spread(heads), above, maps);
-        refit::<L>(page, bounds, true);
+        let nothing = &mut Later::default();
+        place::<L>(page, page.seats.spread(heads), above, maps, nothing);
+        refit::<L>(page, bounds, true, nothing);
     }
 }

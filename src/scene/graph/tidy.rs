@@ -16,7 +16,7 @@ use crate::data::mask::ones_of;
 use crate::engine::dispatched;
 use crate::spatial::bits::LANES;
 use crate::spatial::walk::{Branch, Verdict, Visitor};
-use crate::{Aabb, AabbTree, LaneMask, Lanes, Vec3, Vec3xN};
+use crate::{Aabb, AabbTree, LaneMask, Lanes, Vec3, Vec3xN, math};
 
 /// How far the head of a family may be outside its home, as a share of the home's extent.
 pub(super) const MARGIN: f32 = 0.25;
@@ -216,6 +216,8 @@ struct NearestHome {
     spot: Vec3,
     limit: f32,
     page: Option<usize>,
+    /// Whether it enters only the nearest child of each branch.
+    is_greedy: bool,
 }
 
 impl Visitor for NearestHome {
@@ -226,7 +228,14 @@ impl Visitor for NearestHome {
         let (homes, spot) = (branch.boxes.load::<L>(), Vec3xN::splat(self.spot));
         let distances =
             (homes.min - spot).max(spot - homes.max).max(Vec3::ZERO.into()).element_sum();
-        Verdict { wanted: distances.cmple(self.limit).bitmask(), inside: 0, distances }
+        let wanted = if self.is_greedy {
+            let least = (0..LANES).map(|lane| distances.lane(lane)).fold(f32::INFINITY, math::min);
+            let nearest = distances.cmple(least).bitmask() & branch.used;
+            nearest & nearest.wrapping_neg()
+        } else {
+            distances.cmple(self.limit).bitmask()
+        };
+        Verdict { wanted, inside: 0, distances }
     }
 
     #[inline(always)]
@@ -242,8 +251,12 @@ impl Visitor for NearestHome {
 
 dispatched! {
     fn nearest_home(homes: &AabbTree, spot: Vec3) -> Option<usize> {
-        let mut search = NearestHome { spot, limit: f32::INFINITY, page: None };
-        homes.walk::<L>(None, &mut search);
+        let mut search = NearestHome { spot, limit: f32::INFINITY, page: None, is_greedy: true };
+        // A first guess is quick, and rules out nearly all that the full search would have to sort.
+        for is_greedy in [true, false] {
+            search.is_greedy = is_greedy;
+            homes.walk::<L>(None, &mut search);
+        }
         search.page
     }
 }
