@@ -108,8 +108,10 @@ impl Ray {
             return Some(0.0);
         }
         // A cross product with the axis looks along it, and from there the side is a ball too.
+        // A ray from beyond an end may have entered that ball behind its origin, which is no hit.
         let length_squared = axis.length_squared();
         let side = enter_ball(to_a.cross(axis), across, square * length_squared)
+            .map(|at| at.max(0.0))
             .filter(|&at| (0.0..=length_squared).contains(&(direction * at - to_a).dot(axis)));
         let distance = side.or_else(|| {
             let ends = [to_a, to_a + axis].map(|center| enter_ball(center, direction, square));

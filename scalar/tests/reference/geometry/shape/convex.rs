@@ -187,6 +187,16 @@ proptest! {
     }
 
     #[test]
+    fn what_starts_beyond_an_end_does_not_meet_the_side_behind_it(capsule in capsules(), [aside, way] in corners(), beyond in 0.0..2.0_f32) {
+        let along = (capsule.b - capsule.a).normalize_or_zero();
+        let origin = capsule.b + along * beyond + aside * (0.5 * capsule.radius);
+        if let Ok(shot) = Ray::from_points(origin, origin + way + along) {
+            check_ray(shot, shot.intersect_capsule(capsule), capsule);
+            check_cast(Sphere::new(origin, 0.1).into(), shot.direction, capsule);
+        }
+    }
+
+    #[test]
     fn a_turned_box_knows_its_points(points in corners(), radius in 0.0..1.0_f32) {
         let (obb, point) = (Obb::of(points, radius), points[3]);
         let (closest, away) = (obb.closest_point(point), obb.away(precise(point)));
@@ -202,6 +212,12 @@ proptest! {
         let away = least(1.0, 40, |up| least(1.0, 40, |along| aabb.away(rung(up).0.lerp(rung(up).1, along))));
         prop_assert_eq!(face.overlaps_aabb(aabb), away < 1e-6);
     }
+}
+
+#[test]
+fn a_ray_that_leaves_from_just_past_a_capsule_misses_it() {
+    let capsule = Capsule::new(Vec3::ZERO, Vec3::Y, 0.5);
+    assert_eq!(ray(v(-0.2, 1.6, 0.0), v(0.28, 0.96, 0.0)).intersect_capsule(capsule), None);
 }
 
 #[test]
