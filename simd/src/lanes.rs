@@ -66,14 +66,16 @@ pub trait Lanes:
     type Bits: IntLanes<Self>;
 
     /// Puts `value` in every lane.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn splat(value: f32) -> Self {
         Self::from(value)
     }
 
     /// Fills each lane from its index.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn from_fn(value: impl FnMut(usize) -> f32) -> Self {
         crate::packet::from_fn::<Self, Self, f32>(value)
@@ -84,7 +86,8 @@ pub trait Lanes:
     /// # Panics
     ///
     /// If `index` is not below [`WIDTH`](Self::WIDTH).
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn lane(&self, index: usize) -> f32 {
         crate::packet::lane::<Self, Self, f32>(self, index)
@@ -170,14 +173,16 @@ pub trait Lanes:
     }
 
     /// Returns the bits of each lane.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn to_bits(self) -> Self::Bits {
         bytemuck::must_cast(self)
     }
 
     /// Makes each lane from its bits.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn from_bits(bits: Self::Bits) -> Self {
         bytemuck::must_cast(bits)
@@ -194,21 +199,24 @@ pub trait Lanes:
     fn cmple(self, rhs: impl Into<Self>) -> Self::Mask;
 
     /// Compares each lane with `!=`, which holds for NaN.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn cmpne(self, rhs: impl Into<Self>) -> Self::Mask {
         !self.cmpeq(rhs)
     }
 
     /// Compares each lane with `>`.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn cmpgt(self, rhs: impl Into<Self>) -> Self::Mask {
         rhs.into().cmplt(self)
     }
 
     /// Compares each lane with `>=`.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn cmpge(self, rhs: impl Into<Self>) -> Self::Mask {
         rhs.into().cmple(self)
@@ -296,7 +304,8 @@ pub trait IntLanes<L: Lanes>:
     fn splat(value: u32) -> Self;
 
     /// Fills each lane from its index.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn from_fn(value: impl FnMut(usize) -> u32) -> Self {
         crate::packet::from_fn::<L, Self, u32>(value)
@@ -307,7 +316,8 @@ pub trait IntLanes<L: Lanes>:
     /// # Panics
     ///
     /// If `index` is not below [`Lanes::WIDTH`].
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     #[track_caller]
     fn lane(&self, index: usize) -> u32 {
@@ -359,7 +369,8 @@ pub trait IntLanes<L: Lanes>:
     }
 
     /// Takes each lane from `if_true` where `mask` is set, and from `if_false` elsewhere.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     fn select(mask: L::Mask, if_true: Self, if_false: Self) -> Self {
         let as_floats = bytemuck::must_cast::<Self, L>;

@@ -38,12 +38,14 @@ macro_rules! grouping {
         impl $crate::backend::Grouping for $lanes {
             type Group<T> = [T; $width];
 
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn groups<T>(items: &[T]) -> &[[T; $width]] {
                 items.as_chunks().0
             }
 
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn groups_mut<T>(items: &mut [T]) -> &mut [[T; $width]] {
                 items.as_chunks_mut().0
             }
@@ -121,7 +123,8 @@ pub(crate) trait Primitives: Pod {
     /// # Safety
     ///
     /// The three must be readable.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn load_three(address: *const u8) -> f32x4 {
         // SAFETY: the caller's promise.
         let [x, y, z]: [f32; 3] = unsafe { strided::read(address) };
@@ -129,13 +132,15 @@ pub(crate) trait Primitives: Pod {
     }
 
     /// Loads the `i`th run of eight lanes from `floats[i * stride..]`.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_eights(floats: &[f32], _stride: usize) -> Self {
         Self::load(floats)
     }
 
     /// Stores the `i`th run of eight lanes at `floats[i * stride..]`.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_eights(self, floats: &mut [f32], _stride: usize) {
         self.store(floats);
     }

@@ -146,9 +146,15 @@ fn list<L: Lanes>(scope: Scope<'_>, region: &impl Region, sink: &mut Sink<'_>) {
 dispatched! {
     pub(super) fn in_frustum(scope: Scope<'_>, frustum: &Frustum, sink: &mut Sink<'_>) {
         list::<L>(scope, &frustum_test(frustum), sink);
-        let kept = scope.tree.loose[0].iter().filter(|(_, aabb)| frustum.intersects_aabb(*aabb));
-        sink.extend(kept.map(|&(entity, _)| entity).filter(|&entity| scope.admits(entity)));
+        list_unbounded(scope, frustum, sink);
     }
+}
+
+/// Lists the boxes in a frustum that are infinite or NaN, and so in no leaf.
+#[inline]
+fn list_unbounded(scope: Scope<'_>, frustum: &Frustum, sink: &mut Sink<'_>) {
+    let kept = scope.tree.loose[0].iter().filter(|(_, aabb)| frustum.intersects_aabb(*aabb));
+    sink.extend(kept.map(|&(entity, _)| entity).filter(|&entity| scope.admits(entity)));
 }
 
 dispatched! {

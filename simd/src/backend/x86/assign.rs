@@ -18,7 +18,8 @@ macro_rules! assigning_operators {
         where
             Self: Copy + core::ops::$plain<Rhs, Output = Self>,
         {
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(&mut self, rhs: Rhs) {
                 *self = core::ops::$plain::$operate(*self, rhs);
             }

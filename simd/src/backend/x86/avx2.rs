@@ -40,12 +40,14 @@ impl Isa for Avx2 {
         to_bitmask(mask: I) -> u32 = _mm256_movemask_ps;
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn compare<const PREDICATE: i32>(a: F, b: F) -> I {
         intrinsic!(_mm256_cmp_ps<PREDICATE>(a, b))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(mask: I, if_true: F, if_false: F) -> F {
         intrinsic!(_mm256_blendv_ps(if_false, if_true, mask))
     }
@@ -69,52 +71,62 @@ impl Primitives for F {
         unsafe { super::call_on_avx2(work) }
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lesser(self, rhs: Self) -> Self {
         intrinsic!(_mm256_min_ps(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn greater(self, rhs: Self) -> Self {
         intrinsic!(_mm256_max_ps(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rough_mul_add(self, factor: Self, term: Self) -> Self {
         intrinsic!(_mm256_fmadd_ps(self, factor, term))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
         intrinsic!(_mm256_shuffle_ps<PICKS>(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zip(self, rhs: Self) -> [Self; 2] {
         [intrinsic!(_mm256_unpacklo_ps(self, rhs)), intrinsic!(_mm256_unpackhi_ps(self, rhs))]
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn truncated(self) -> Self {
         intrinsic!(_mm256_cvttps_epi32(self))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn crossed_product(self, factor: u32) -> [Self; 2] {
         self.product_by_halves(factor)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(floats: &[f32]) -> Self {
         read::<8, _>(floats)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(self, floats: &mut [f32]) {
         write::<8, _>(self, floats);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_present(floats: &[f32], start: usize) -> Self {
         let (first, present) = (floats.as_ptr().wrapping_add(start), Self::present(floats, start));
         // SAFETY: the CPU has AVX2, and reads only the lanes that are within `floats`.
@@ -122,7 +134,8 @@ impl Primitives for F {
     }
 
     /// AMD's CPUs before Zen 4 take as long over a masked store as over a whole short call.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_present(self, floats: &mut [f32], start: usize) {
         let Some(mut room) = floats.get_mut(start..) else { return };
         if room.len() >= 8 {
@@ -136,25 +149,29 @@ impl Primitives for F {
         must_cast::<_, wide::f32x4>(quad).store_present(room, 0);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn load_three(address: *const u8) -> wide::f32x4 {
         // SAFETY: the CPU has AVX2, and reads only the three lanes of the mask.
         must_cast(unsafe { _mm_maskload_ps(address.cast(), must_cast([-1, -1, -1, 0])) })
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_quads(floats: &[f32], stride: usize) -> Self {
         join_quads(read::<4, _>(floats), read::<4, _>(&floats[stride..]))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_quads(self, floats: &mut [f32], stride: usize) {
         write::<4, __m128>(intrinsic!(_mm256_castps256_ps128(self)), floats);
         write::<4, __m128>(intrinsic!(_mm256_extractf128_ps<1>(self)), &mut floats[stride..]);
     }
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn join_quads(low: __m128, high: __m128) -> F {
     intrinsic!(_mm256_set_m128(high, low))
 }

@@ -42,17 +42,20 @@ impl Isa for Avx512 {
         greater_signed_ints(a: I, b: I) -> u16 = _mm512_cmpgt_epi32_mask;
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn compare<const PREDICATE: i32>(a: F, b: F) -> u16 {
         intrinsic!(_mm512_cmp_ps_mask<PREDICATE>(a, b))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(mask: u16, if_true: F, if_false: F) -> F {
         intrinsic!(_mm512_mask_blend_ps(mask, if_false, if_true))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_bitmask(mask: u16) -> u32 {
         mask.into()
     }
@@ -75,59 +78,70 @@ impl Primitives for F {
         unsafe { super::call_on_avx512(work) }
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lesser(self, rhs: Self) -> Self {
         intrinsic!(_mm512_min_ps(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn greater(self, rhs: Self) -> Self {
         intrinsic!(_mm512_max_ps(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rough_mul_add(self, factor: Self, term: Self) -> Self {
         intrinsic!(_mm512_fmadd_ps(self, factor, term))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
         intrinsic!(_mm512_shuffle_ps<PICKS>(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zip(self, rhs: Self) -> [Self; 2] {
         [intrinsic!(_mm512_unpacklo_ps(self, rhs)), intrinsic!(_mm512_unpackhi_ps(self, rhs))]
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn truncated(self) -> Self {
         intrinsic!(_mm512_cvttps_epi32(self))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn crossed_product(self, factor: u32) -> [Self; 2] {
         self.product_by_halves(factor)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(floats: &[f32]) -> Self {
         read::<16, _>(floats)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(self, floats: &mut [f32]) {
         write::<16, _>(self, floats);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_present(floats: &[f32], start: usize) -> Self {
         let (first, present) = (floats.as_ptr().wrapping_add(start), Self::present(floats, start));
         // SAFETY: the CPU has AVX-512, and reads only the lanes that are within `floats`.
         Self(unsafe { _mm512_maskz_loadu_ps(present, first) })
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_present(self, floats: &mut [f32], start: usize) {
         let present = Self::present(floats, start);
         // SAFETY: the CPU has AVX-512, and writes only the lanes that are within `floats`.
@@ -152,12 +166,14 @@ impl Primitives for F {
         high.store_quads(&mut floats[2 * stride..], stride);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_eights(floats: &[f32], stride: usize) -> Self {
         join(Half::load(floats), Half::load(&floats[stride..]))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_eights(self, floats: &mut [f32], stride: usize) {
         let [low, high] = split(self);
         low.store(floats);
@@ -181,13 +197,15 @@ impl Primitives for F {
     }
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn join(low: Half, high: Half) -> F {
     let low: __m512 = intrinsic!(_mm512_castps256_ps512(low));
     intrinsic!(_mm512_insertf32x8<1>(low, high))
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn split(whole: F) -> [Half; 2] {
     [intrinsic!(_mm512_castps512_ps256(whole)), intrinsic!(_mm512_extractf32x8_ps<1>(whole))]
 }

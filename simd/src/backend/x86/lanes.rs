@@ -45,7 +45,8 @@ macro_rules! operators {
     ($type:ident: $($trait:ident $(<$rhs:ty>)? :: $method:ident = |$a:ident $(, $b:ident: $b_type:ty)?| $formula:expr;)+) => {$(
         impl<I: Isa> $trait $(<$rhs>)? for $type<I> {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self $(, $b: $b_type)?) -> Self {
                 let $a = self;
                 $formula
@@ -57,7 +58,8 @@ macro_rules! operators {
 const SIGN: u32 = 1 << 31;
 
 /// A shift's count wraps, as that of `u32::wrapping_shl` does.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn within_a_lane(count: u32) -> u32 {
     count % u32::BITS
 }
@@ -98,7 +100,8 @@ assigning_operators!([I: Isa] Ints<I>);
 assigning_operators!([I: Isa] Mask<I>);
 
 impl<I: Isa> From<f32> for Floats<I> {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from(value: f32) -> Self {
         I::splat(value)
     }
@@ -135,27 +138,32 @@ where
     type Mask = Mask<I>;
     type Bits = Ints<I>;
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn abs(self) -> Self {
         Self(I::and(Ints(self.0), I::splat_int(!SIGN)).0)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sqrt(self) -> Self {
         I::sqrt(self)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmpeq(self, rhs: impl Into<Self>) -> Mask<I> {
         Mask(I::compare::<_CMP_EQ_OQ>(self, rhs.into()))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmplt(self, rhs: impl Into<Self>) -> Mask<I> {
         Mask(I::compare::<_CMP_LT_OQ>(self, rhs.into()))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmple(self, rhs: impl Into<Self>) -> Mask<I> {
         Mask(I::compare::<_CMP_LE_OQ>(self, rhs.into()))
     }
@@ -169,22 +177,26 @@ impl<I: Isa> LaneMask<Floats<I>> for Mask<I> {
         Self(I::from_bitmask(bits))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitmask(self) -> u32 {
         I::to_bitmask(self.0)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any(self) -> bool {
         self.bitmask() != 0
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn all(self) -> bool {
         self.bitmask() == (1 << (size_of::<Floats<I>>() / size_of::<f32>())) - 1
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(self, if_true: impl Into<Floats<I>>, if_false: impl Into<Floats<I>>) -> Floats<I> {
         I::select(self.0, if_true.into(), if_false.into())
     }
@@ -202,22 +214,26 @@ impl<I: Isa> IntLanes<Floats<I>> for Ints<I>
 where
     Floats<I>: Primitives + Grouping,
 {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn splat(value: u32) -> Self {
         I::splat_int(value)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmpeq(self, rhs: Self) -> Mask<I> {
         Mask(I::equal_ints(self, rhs))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn signed_to_float(self) -> Floats<I> {
         I::signed_to_float(self)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn signed_cmplt(self, rhs: Self) -> Mask<I> {
         Mask(I::greater_signed_ints(rhs, self))
     }

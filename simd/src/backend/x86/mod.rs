@@ -177,7 +177,8 @@ macro_rules! intrinsic {
 /// Defines functions that are one intrinsic each.
 macro_rules! instructions {
     ($($name:ident($($argument:ident: $type:ty),+) -> $result:ty = $intrinsic:ident;)+) => {$(
-        #[inline]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $name($($argument: $type),+) -> $result {
             intrinsic!($intrinsic($($argument),+))
         }

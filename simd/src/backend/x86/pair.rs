@@ -37,7 +37,8 @@ macro_rules! operators {
     ($($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, rhs: Self) -> Self {
                 Self(halves!(a = self, b = rhs => a.$method(b)))
             }
@@ -46,7 +47,8 @@ macro_rules! operators {
     (with $rhs:ty: $($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<$rhs, Output = H>> $trait<$rhs> for Pair<H> {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, rhs: $rhs) -> Self {
                 Self(halves!(a = self => a.$method(rhs)))
             }
@@ -55,7 +57,8 @@ macro_rules! operators {
     (alone: $($trait:ident :: $method:ident),+) => {$(
         impl<H: Copy + $trait<Output = H>> $trait for Pair<H> {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self) -> Self {
                 Self(halves!(a = self => a.$method()))
             }
@@ -70,7 +73,8 @@ operators!(alone: Neg::neg, Not::not);
 assigning_operators!([H] Pair<H>);
 
 impl From<f32> for Pair<Half> {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from(value: f32) -> Self {
         Self([Half::from(value); 2])
     }
@@ -80,27 +84,32 @@ impl Lanes for Pair<Half> {
     type Mask = Mask;
     type Bits = Ints;
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn abs(self) -> Self {
         Self(halves!(a = self => a.abs()))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sqrt(self) -> Self {
         Self(halves!(a = self => a.sqrt()))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmpeq(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmpeq(b)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmplt(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmplt(b)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmple(self, rhs: impl Into<Self>) -> Mask {
         Pair(halves!(a = self, b = rhs.into() => a.cmple(b)))
     }
@@ -117,22 +126,26 @@ impl Primitives for Pair<Half> {
         Half::out_of_line(work);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lesser(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.lesser(b)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn greater(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.greater(b)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rough_mul_add(self, factor: Self, term: Self) -> Self {
         Self(halves!(a = self, b = factor, c = term => a.rough_mul_add(b, c)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shuffle<const PICKS: i32>(self, rhs: Self) -> Self {
         Self(halves!(a = self, b = rhs => a.shuffle::<PICKS>(b)))
     }
@@ -143,7 +156,8 @@ impl Primitives for Pair<Half> {
         [Self([low[0], high[0]]), Self([low[1], high[1]])]
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn truncated(self) -> Self {
         Self(halves!(a = self => a.truncated()))
     }
@@ -154,12 +168,14 @@ impl Primitives for Pair<Half> {
         [Self([low[0], high[0]]), Self([low[1], high[1]])]
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(floats: &[f32]) -> Self {
         Self::load_eights(floats, 8)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(self, floats: &mut [f32]) {
         self.store_eights(floats, 8);
     }
@@ -192,12 +208,14 @@ impl Primitives for Pair<Half> {
         self.0[1].store_quads(&mut floats[2 * stride..], stride);
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_eights(floats: &[f32], stride: usize) -> Self {
         Self([Half::load(floats), Half::load(&floats[stride..])])
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_eights(self, floats: &mut [f32], stride: usize) {
         self.0[0].store(floats);
         self.0[1].store(&mut floats[stride..]);
@@ -212,44 +230,52 @@ impl LaneMask<Pair<Half>> for Mask {
         Self([LaneMask::from_bitmask(bits), LaneMask::from_bitmask(bits >> 8)])
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitmask(self) -> u32 {
         self.0[0].bitmask() | self.0[1].bitmask() << 8
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any(self) -> bool {
         (self.0[0] | self.0[1]).any()
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn all(self) -> bool {
         (self.0[0] & self.0[1]).all()
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(self, if_true: impl Into<Pair<Half>>, if_false: impl Into<Pair<Half>>) -> Pair<Half> {
         Pair(halves!(mask = self, a = if_true.into(), b = if_false.into() => mask.select(a, b)))
     }
 }
 
 impl IntLanes<Pair<Half>> for Ints {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn splat(value: u32) -> Self {
         Self([IntLanes::splat(value); 2])
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmpeq(self, rhs: Self) -> Mask {
         Pair(halves!(a = self, b = rhs => a.cmpeq(b)))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn signed_to_float(self) -> Pair<Half> {
         Pair(halves!(a = self => a.signed_to_float()))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn signed_cmplt(self, rhs: Self) -> Mask {
         Pair(halves!(a = self, b = rhs => a.signed_cmplt(b)))
     }

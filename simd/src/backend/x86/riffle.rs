@@ -131,7 +131,8 @@ fn reorder<P: Pod>(deck: P, plan: &Reordering) -> P {
     result
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn draw(first: Vector, second: Vector, sources: Sources) -> Vector {
     intrinsic!(_mm512_permutex2var_ps(first, sources, second))
 }
