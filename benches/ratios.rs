@@ -1,6 +1,8 @@
-//! Every pass beside the best of its peers, as the Markdown tables of `docs/performance.md`.
+//! Every pass beside the best of its peers, as Markdown tables.
 //!
 //! `cargo bench --bench ratios -- [PASS]... [SIZE]... [--layout NAME]...`
+//!
+//! With no pass and no size, it prints the whole of `docs/passes.md`.
 
 mod harness;
 mod race;
@@ -15,6 +17,21 @@ use swathe_catalogue::{Layout, Pass, find, passes};
 
 /// A vector's worth, the level-2 cache, and main memory.
 const SIZES: [(usize, &str); 3] = [(16, "16"), (STANDARD_SIZE, "16,384"), (4_000_000, "4 million")];
+
+/// What the page says before its tables.
+const INTRODUCTION: &str = "\
+# The speed of each pass
+
+`cargo bench --bench ratios > docs/passes.md` writes this whole page. [Performance](performance.md#method) gives the CPU and the
+method, and [explains the losses](performance.md#where-swathe-loses).
+
+Times are in nanoseconds an entity. A speed-up is the time of the fastest peer divided by swathe's, and a loss is in bold. The peers
+are loops on glam, ultraviolet, std, `fastnoise-lite` and `rand`'s `SmallRng`, which are in `benches/race/peers/`. swathe runs on
+batches unless a heading names another layout, and the column `ns` is its time on the widest backend.
+
+The passes have the names that `swathe bench` uses. After a slash comes the type of value, the number of views, or `each` if every
+entity has its own parameter.
+";
 
 /// A column of speed-ups.
 type Way = (Backend, Layout);
@@ -53,13 +70,17 @@ fn main() {
         }
     }
 
-    let build = BuildInfo::CURRENT;
-    println!("{}, {}, CPU features {}", build.compiler, build.target, build.cpu_features);
+    let is_whole_page = sizes.is_empty() && chosen.is_empty();
+    if is_whole_page {
+        println!("{INTRODUCTION}");
+    }
+    let BuildInfo { compiler, target, cpu_features, .. } = BuildInfo::CURRENT;
+    println!("Built by {compiler} for {target}, with the CPU features {cpu_features}.");
+    if is_whole_page {
+        by_size(&ways);
+    }
     if sizes.is_empty() {
         sizes.push(STANDARD_SIZE);
-        if chosen.is_empty() {
-            by_size(&ways);
-        }
     }
     for len in sizes {
         println!("\n## At {len} entities");

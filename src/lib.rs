@@ -1,7 +1,8 @@
-//! Game maths for thousands of entities at a time.
+//! SIMD game maths for thousands of entities at a time, with the same results on every CPU.
 //!
-//! A *pass* is a method of [`Kernels`] that does one thing to every entity, with the widest vector
-//! instructions that the CPU has. Every backend gives the bits of the single-value function.
+//! An *entity* is anything that has an index in your arrays. A *pass* is a method of [`Kernels`] that
+//! does one thing to every entity, with the widest vector instructions that the CPU has. It gives
+//! exactly what a loop over the function for a single value would give.
 //!
 //! ```
 //! use swathe::{Cone, Kernels, Mask, Mat4, Quat, Vec3, Vec3Batch};
@@ -20,11 +21,23 @@
 //! # Ok::<(), swathe::ConeError>(())
 //! ```
 //!
-//! A pass reads any [`Input`] and writes any [`Output`]: a [`Batch`], which is fastest, a plain slice,
-//! or a field of your own structs. [`data`] describes these layouts.
+//! A pass works on a [`Batch`], which is a structure of arrays and is the fastest, on a plain slice,
+//! or on a field of your own structs. [`data`] describes these layouts. A pass that tests
+//! entities writes a [`Mask`], which has a bit for each.
 //!
-//! Each module below is one subject, and its page lists its passes. The names that the guides use are
-//! also here at the root.
+//! Larger jobs have structures, which skip the work that a frame does not need:
+//!
+//! | to | start with |
+//! |---|---|
+//! | go from a scene graph to sorted draw lists | [`Scene`] |
+//! | find what is near a point, in a view or along a ray | [`AabbTree`], [`PointGrid`] |
+//! | skip what is behind walls | [`OcclusionBuffer`] |
+//! | cast shapes at a level, and walk through it | [`TriMesh`], [`Walker`] |
+//! | play, blend and pose characters | [`Playback`], [`Animator`] |
+//!
+//! These pages are the reference. Each module below is one subject and lists its passes, and the common
+//! names are also here at the root. To learn swathe, read the manual, which starts at `docs/README.md`
+//! in the repository.
 //!
 //! Angles are radians, `a * b` applies `b` first, and a call that depends on [`Handedness`] or a
 //! [`DepthRange`] takes it as an argument. Searching these docs for a Unity name finds ours.
@@ -124,24 +137,47 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/animation.md")]
     mod animation {}
+    #[doc = include_str!("../docs/choosing.md")]
+    mod choosing {}
     #[doc = include_str!("../docs/collision.md")]
     mod collision {}
+    #[doc = include_str!("../docs/concepts.md")]
+    mod concepts {}
+    #[doc = include_str!("../docs/culling.md")]
+    mod culling {}
+    #[doc = include_str!("../docs/curves.md")]
+    mod curves {}
+    #[doc = include_str!("../docs/determinism.md")]
+    mod determinism {}
     #[doc = include_str!("../docs/ecs.md")]
     mod ecs {}
+    #[cfg(feature = "glam")]
+    #[doc = include_str!("../docs/features.md")]
+    mod features {}
     #[doc = include_str!("../docs/frame.md")]
     mod frame {}
     #[doc = include_str!("../docs/gltf.md")]
     mod gltf {}
+    #[doc = include_str!("../docs/ik.md")]
+    mod ik {}
     #[doc = include_str!("../docs/kernels.md")]
     mod kernels {}
     #[doc = include_str!("../docs/motion.md")]
     mod motion {}
     #[doc = include_str!("../docs/occlusion.md")]
     mod occlusion {}
+    #[doc = include_str!("../docs/playing.md")]
+    mod playing {}
     #[doc = include_str!("../docs/random.md")]
     mod random {}
+    #[doc = include_str!("../docs/scene.md")]
+    mod scene {}
     #[doc = include_str!("../docs/spatial.md")]
     mod spatial {}
+    #[doc = include_str!("../docs/start.md")]
+    mod start {}
+    #[doc = include_str!("../docs/threads.md")]
+    mod threads {}
     #[doc = include_str!("../docs/unity.md")]
     mod unity {}
 }

@@ -1,4 +1,4 @@
-//! The containers' serialised forms, which `docs/features.md` lists. None may change.
+//! The containers' serialised forms, which `docs/storage.md` lists. None may change.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;

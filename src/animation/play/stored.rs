@@ -1,4 +1,4 @@
-//! A playhead's stored form, which `docs/features.md` describes. It may not change.
+//! A playhead's stored form, which `docs/storage.md` describes. It may not change.
 
 use alloc::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! A scene's serialised form, which `docs/features.md` lists. It may not change.
+//! A scene's serialised form, which `docs/storage.md` lists. It may not change.
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;

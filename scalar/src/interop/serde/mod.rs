@@ -1,4 +1,4 @@
-//! The serialised forms, which `docs/features.md` lists. Users have them in files, so none may change.
+//! The serialised forms, which `docs/storage.md` lists. Users have them in files, so none may change.
 //!
 //! Enums, and structs that hold only vectors and have no invariant, derive theirs where they are declared.
 
