@@ -78,6 +78,7 @@ mod checks;
 mod engine;
 mod interop;
 mod kernels;
+mod lock;
 mod threads;
 
 #[doc(hidden)]

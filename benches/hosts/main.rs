@@ -5,6 +5,7 @@
 mod fields;
 #[path = "../harness/mod.rs"]
 mod harness;
+mod indexes;
 mod kernels;
 mod layouts;
 mod scalar;
@@ -20,13 +21,14 @@ const LEN: usize = 16_384;
 
 type Section = (&'static str, fn(Kernels));
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("layouts", layouts::report),
     ("fields", fields::report),
     ("short", short::report),
     ("scalar", scalar::report),
     ("kernels", kernels::report),
     ("threads", threads::report),
+    ("indexes", indexes::report),
 ];
 
 fn main() {

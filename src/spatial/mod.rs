@@ -16,6 +16,7 @@ pub(crate) mod bits;
 pub(crate) mod found;
 mod grid;
 pub(crate) mod mesh;
+mod pair_list;
 pub(crate) mod probes;
 pub(crate) mod sort;
 mod tree;

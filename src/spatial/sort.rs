@@ -2,13 +2,16 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
+use arrayvec::ArrayVec;
 use swathe_simd::shared::prefetch;
 
 use super::bits::{LANES, list_lanes};
 use crate::data::view::CACHED;
 use crate::engine::compiled;
-use crate::f32x8;
+use crate::threads::MaybeSync;
+use crate::{Kernels, f32x8};
 
 /// How many items early memory is asked for.
 pub(super) const AHEAD: usize = 32;
@@ -33,10 +36,10 @@ compiled! {
 
 compiled! {
     /// Sorts pairs of indices that are below `end`.
-    pub(super) fn sort_pairs(pairs: &mut Vec<[u32; 2]>, end: usize) {
+    pub(super) fn sort_pairs(kernels: Kernels, pairs: &mut Vec<[u32; 2]>, end: usize) {
         let bits = bits_below(end as u128);
         let key = |[a, b]: [u32; 2]| u64::from(a) << bits | u64::from(b);
-        radix_sort(pairs, 2 * bits, |pair, shift| (key(pair) >> shift) as u32);
+        radix_sort_on(kernels, pairs, 2 * bits, |pair, shift| (key(pair) >> shift) as u32);
     }
 }
 
@@ -55,10 +58,43 @@ pub(crate) fn radix_sort<T: Copy + Ord>(list: &mut Vec<T>, bits: u32, key: impl 
     if len < 128 || u32::try_from(len).is_err() {
         return list.sort_unstable();
     }
-    let rounds = bits.div_ceil(len.ilog2().min(WIDEST));
-    let (width, mut places) = (bits.div_ceil(rounds), [0_u32; 1 << WIDEST]);
     list.extend_from_within(..);
     let (front, back) = list.split_at_mut(len);
+    sort_twins(front, back, bits, key);
+    list.truncate(len);
+}
+
+/// [`radix_sort`] on threads. Each picks out the items of one stretch of the keys, and sorts those.
+#[inline(always)]
+pub(super) fn radix_sort_on<T: Copy + Ord + Send + Sync>(
+    kernels: Kernels,
+    list: &mut Vec<T>,
+    bits: u32,
+    key: impl Fn(T, u32) -> u32 + MaybeSync,
+) {
+    let (len, threads) = (list.len(), kernels.threads_for(list.len()));
+    if threads == 1 || u32::try_from(len).is_err() {
+        return radix_sort(list, bits, key);
+    }
+    let top = |item| key(item, bits.saturating_sub(u32::BITS - 1));
+    let stretches = Stretch::divide(list, threads, u32::MAX, top);
+    list.extend_from_within(..);
+    let (front, back) = list.split_at_mut(len);
+    kernels.share(stretches.iter().zip(cut(back, &stretches)), |(stretch, back)| {
+        stretch.pick(front.iter().map(|&item| (top(item), item)), back);
+    });
+    kernels.share(cut(front, &stretches).zip(cut(back, &stretches)), |(front, back)| {
+        front.copy_from_slice(back);
+        sort_twins(front, back, bits, &key);
+    });
+    list.truncate(len);
+}
+
+/// Sorts `front`, with `back` as room. The two start with the same items.
+#[inline(always)]
+fn sort_twins<T: Copy>(front: &mut [T], back: &mut [T], bits: u32, key: impl Fn(T, u32) -> u32) {
+    let rounds = bits.div_ceil(front.len().max(128).ilog2().min(WIDEST));
+    let (width, mut places) = (bits.div_ceil(rounds), [0_u32; 1 << WIDEST]);
     let (mut from, mut to) = if rounds.is_multiple_of(2) { (front, back) } else { (back, front) };
     for round in 0..rounds {
         let digit = |item| (key(item, round * width) & ((1 << width) - 1)) as usize % (1 << WIDEST);
@@ -72,23 +108,20 @@ pub(crate) fn radix_sort<T: Copy + Ord>(list: &mut Vec<T>, bits: u32, key: impl 
         places[..1 << width].fill(0);
         mem::swap(&mut from, &mut to);
     }
-    list.truncate(len);
 }
 
 /// Writes `item` of each position to `sorted`, by its bucket and then in order. `starts` gets where
-/// each of the `count` buckets starts.
+/// each bucket starts.
 #[inline(always)]
 pub(super) fn counting_sort(
     buckets: &[u32],
-    count: usize,
-    starts: &mut Vec<u32>,
+    starts: &mut [u32],
     item: impl Fn(usize) -> u32,
     sorted: &mut [u32],
 ) {
-    starts.clear();
-    starts.resize(count, 0);
+    starts.fill(0);
     // With many buckets each step would miss the cache, so it asks early for what later ones need.
-    let (starts, is_large) = (&mut starts[..], count > 4096 && size_of_val(buckets) > CACHED);
+    let is_large = starts.len() > 4096 && size_of_val(buckets) > CACHED;
     for (position, &bucket) in buckets.iter().enumerate() {
         if is_large && let Some(&later) = buckets.get(position + 2 * AHEAD) {
             prefetch(&starts[later as usize]);
@@ -105,4 +138,100 @@ pub(super) fn counting_sort(
         *start -= 1;
         sorted[*start as usize] = item(position);
     }
+}
+
+/// [`counting_sort`] of the positions themselves, on threads. Each picks out those of one stretch of
+/// the buckets into its share of `room`, and sorts them.
+#[inline]
+pub(super) fn counting_sort_on(
+    kernels: Kernels,
+    buckets: &[u32],
+    starts: &mut [u32],
+    room: &mut Vec<u32>,
+    sorted: &mut [u32],
+) {
+    let threads = kernels.threads_for(buckets.len());
+    if threads == 1 {
+        return counting_sort(buckets, starts, |position| position as u32, sorted);
+    }
+    let stretches = Stretch::divide(buckets, threads, starts.len() as u32, |bucket| bucket);
+    room.resize(2 * buckets.len(), 0);
+    let (positions, own_buckets) = room.split_at_mut(buckets.len());
+    let rooms = cut(positions, &stretches).zip(cut(own_buckets, &stretches));
+    let outputs = cut_by(starts, &stretches, |it| it.keys.len()).zip(cut(sorted, &stretches));
+    let parts = stretches.iter().zip(rooms).zip(outputs);
+    kernels.share(parts, |((stretch, (positions, own_buckets)), (starts, sorted))| {
+        stretch.pick(buckets.iter().copied().zip(0..), positions);
+        for (own, &position) in own_buckets.iter_mut().zip(&*positions) {
+            *own = buckets[position as usize] - stretch.keys.start;
+        }
+        counting_sort(own_buckets, starts, |it| positions[it], sorted);
+        starts.iter_mut().for_each(|start| *start += stretch.places.start as u32);
+    });
+}
+
+/// The keys that one thread sorts, and the places that their items will have.
+struct Stretch {
+    keys: Range<u32>,
+    places: Range<usize>,
+}
+
+impl Stretch {
+    /// Every thread reads all the items, so more than this would gain little.
+    const MOST: usize = 8;
+
+    /// Divides the keys below `end` so that, by a sample, each thread has about as many items.
+    #[inline(always)]
+    fn divide<T: Copy>(
+        items: &[T],
+        threads: usize,
+        end: u32,
+        key: impl Fn(T) -> u32,
+    ) -> ArrayVec<Self, { Self::MOST }> {
+        const SAMPLES: usize = 256;
+        let mut samples: [u32; SAMPLES] =
+            core::array::from_fn(|it| key(items[items.len() / SAMPLES * it]));
+        samples.sort_unstable();
+        let (count, mut last) = (threads.min(Self::MOST), (0, 0));
+        let stretch = |number| {
+            let next = match samples.get(SAMPLES * number / count) {
+                Some(&end) => {
+                    (end, items.iter().fold(0, |below, &it| below + u32::from(key(it) < end)))
+                }
+                None => (end, items.len() as u32),
+            };
+            let first = mem::replace(&mut last, next);
+            Self { keys: first.0..next.0, places: first.1 as usize..next.1 as usize }
+        };
+        (1..=count).map(stretch).collect()
+    }
+
+    /// Fills `picked` with the items whose keys are its own, in order, with no branch on a key.
+    #[inline(always)]
+    fn pick<T>(&self, items: impl Iterator<Item = (u32, T)>, picked: &mut [T]) {
+        let (mut len, width) = (0, self.keys.end - self.keys.start);
+        for (key, item) in items {
+            let Some(place) = picked.get_mut(len) else { break };
+            *place = item;
+            len += usize::from(key.wrapping_sub(self.keys.start) < width);
+        }
+    }
+}
+
+/// Cuts a list into the places of each stretch.
+#[inline(always)]
+fn cut<'a, T>(
+    list: &'a mut [T],
+    stretches: &[Stretch],
+) -> impl ExactSizeIterator<Item = &'a mut [T]> {
+    cut_by(list, stretches, |stretch| stretch.places.len())
+}
+
+#[inline(always)]
+fn cut_by<'a, T>(
+    mut list: &'a mut [T],
+    stretches: &[Stretch],
+    len: impl Fn(&Stretch) -> usize,
+) -> impl ExactSizeIterator<Item = &'a mut [T]> {
+    stretches.iter().map(move |it| list.split_off_mut(..len(it)).expect("the stretches fit"))
 }

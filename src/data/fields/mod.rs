@@ -2,7 +2,6 @@
 //!
 //! The closures are compiled into loops of their own, which the engine calls once for each block.
 
-mod lock;
 mod packets;
 mod picked;
 mod read;

@@ -7,12 +7,12 @@ use core::ops::Range;
 use swathe_simd::f32x8;
 use swathe_simd::shared::{Dispatcher, lane};
 
-use super::lock::Lock;
 use super::packets::{gather_eights, gather_rest};
 use crate::checks::check_indices;
 use crate::data::mask::{WORD_BITS, bit, set_bit};
 use crate::data::view::{Entities, Fields, FieldsMut};
 use crate::data::{Element, View, ViewMut};
+use crate::lock::Lock;
 use crate::{Input, Output};
 
 /// The values that are copied at a time.

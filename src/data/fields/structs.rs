@@ -6,9 +6,9 @@ use core::{array, fmt};
 use arrayvec::ArrayVec;
 
 use super::FieldMut;
-use super::lock::Lock;
 use super::write::{ByReference, ReadOnly};
 use crate::data::view::Entities;
+use crate::lock::Lock;
 
 /// A long slice is locked in stretches, so that threads can work on different ones.
 const STRETCHES: usize = if cfg!(feature = "std") { 16 } else { 1 };

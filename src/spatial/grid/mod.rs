@@ -1,6 +1,7 @@
 //! The grid of points. `cells.rs` says what it is made of.
 
 mod cells;
+mod fill;
 mod key;
 mod nearby;
 mod neighbors;
@@ -62,7 +63,8 @@ impl<P: GridPoint> PointGrid<P> {
         Ok(Self { grid: Grid::new(kernels, cell_size), rows: Vec::new() })
     }
 
-    /// Replaces the points with a copy of `points`, of which there may be any number.
+    /// Replaces the points with a copy of `points`, of which there may be any number. Parallel
+    /// kernels use threads.
     ///
     /// # Panics
     ///
@@ -103,10 +105,10 @@ impl<P: GridPoint> PointGrid<P> {
     }
 
     /// Makes `pairs` the sorted list of the points that are [`within`](Self::within) `radius` of each
-    /// other: each pair once, with the lower index first.
+    /// other: each pair once, with the lower index first. Parallel kernels use threads.
     pub fn pairs_within(&self, radius: f32, pairs: &mut Vec<[u32; 2]>) {
         self.in_any_order().pairs_within(radius, pairs);
-        sort_pairs(pairs, self.len());
+        sort_pairs(self.grid.kernels, pairs, self.len());
     }
 
     /// Leaves lists and pairs unsorted, which saves time if their order does not matter to you.
@@ -223,8 +225,9 @@ impl<P: GridPoint> GridInAnyOrder<'_, P> {
     }
 
     /// [`PointGrid::pairs_within`], in any order. Each pair still has the lower index first.
+    /// With threads, the order changes from call to call.
     pub fn pairs_within(&self, radius: f32, pairs: &mut Vec<[u32; 2]>) {
-        pairs::pairs_within(self.0.grid.kernels, &self.0.grid, radius, pairs);
+        pairs::pairs_within(&self.0.grid, radius, pairs);
     }
 }
 

@@ -8,11 +8,10 @@ use alloc::vec::Vec;
 use super::cells::Grid;
 use super::key::Key;
 use super::runs::Radius;
-use crate::engine::dispatched;
+use crate::engine::{compiled, dispatched};
 use crate::spatial::bits::{LANES, first_lanes, list_lanes};
+use crate::spatial::pair_list::{PairList, Part, list_in_parts};
 use crate::{LaneMask, Lanes, Vec3xN};
-
-type Pairs = Vec<[u32; 2]>;
 
 /// The points that are tested between checks for room.
 const STRETCH: usize = 32;
@@ -30,20 +29,26 @@ impl Matches {
     }
 
     #[inline(always)]
-    fn send(&mut self, indices: &[u32], first: usize, pairs: &mut Pairs) {
+    fn send(&mut self, indices: &[u32], first: usize, pairs: &mut PairList<'_, '_>) {
         let own = &indices[first..first + LANES];
-        pairs.extend(self.slots[..core::mem::take(&mut self.len)].iter().map(|&slot| {
+        let found = self.slots[..core::mem::take(&mut self.len)].iter().map(|&slot| {
             let (a, b) = (own[slot as usize % LANES], indices[slot as usize / LANES]);
             [a.min(b), a.max(b)]
-        }));
+        });
+        pairs.extend(found, |_| true);
     }
 }
 
 impl Grid {
     #[inline(always)]
-    fn list_pairs<L: Lanes, K: Key, const D: usize>(&self, radius: Radius, pairs: &mut Pairs) {
+    fn list_pairs<L: Lanes, K: Key, const D: usize>(
+        &self,
+        radius: Radius,
+        part: Part,
+        pairs: &mut PairList<'_, '_>,
+    ) {
         let mut matches = Matches { slots: [0; _], len: 0 };
-        for first in (0..self.count).step_by(LANES) {
+        for first in part.of(self.count.div_ceil(LANES) as u32).map(|it| it as usize * LANES) {
             let own = self.load::<L>(first);
             // Among the eight themselves, each is paired with the lanes before its own.
             let eight = self.points(first..self.count.min(first + LANES), D);
@@ -70,14 +75,21 @@ impl Grid {
 }
 
 dispatched! {
-    pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Pairs) {
-        pairs.clear();
-        let Some(radius) = Radius::new(grid, radius) else { return };
+    fn list_part(grid: &Grid, radius: Radius, part: Part, pairs: &mut PairList<'_, '_>) {
         match (grid.is_dense(), grid.is_flat) {
-            (true, true) => grid.list_pairs::<L, i64, 2>(radius, pairs),
-            (true, false) => grid.list_pairs::<L, i64, 3>(radius, pairs),
-            (false, true) => grid.list_pairs::<L, i128, 2>(radius, pairs),
-            (false, false) => grid.list_pairs::<L, i128, 3>(radius, pairs),
+            (true, true) => grid.list_pairs::<L, i64, 2>(radius, part, pairs),
+            (true, false) => grid.list_pairs::<L, i64, 3>(radius, part, pairs),
+            (false, true) => grid.list_pairs::<L, i128, 2>(radius, part, pairs),
+            (false, false) => grid.list_pairs::<L, i128, 3>(radius, part, pairs),
         }
+    }
+}
+
+compiled! {
+    pub(super) fn pairs_within(grid: &Grid, radius: f32, pairs: &mut Vec<[u32; 2]>) {
+        let Some(radius) = Radius::new(grid, radius) else { return pairs.clear() };
+        list_in_parts(grid.kernels, grid.count, pairs, |part, pairs| {
+            list_part(grid.kernels, grid, radius, part, pairs);
+        });
     }
 }

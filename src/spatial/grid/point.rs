@@ -5,7 +5,7 @@ use core::convert::identity;
 
 use bytemuck::must_cast_slice;
 
-use super::cells::{Grid, fill_flat, fill_solid};
+use super::cells::Grid;
 use crate::data::view::Entities;
 use crate::data::{Element, View};
 use crate::spatial::{check_capacity, trim};
@@ -24,12 +24,12 @@ pub trait GridPoint: Element {
 
 /// `$lift` takes a point to three dimensions, and `$flatten` takes a packet back.
 macro_rules! grid_point {
-    ($point:ty, $fill:ident, $lift:expr, $flatten:expr) => {
+    ($point:ty, $axes:literal, $lift:expr, $flatten:expr) => {
         impl GridPoint for $point {
             #[cfg_attr(precompiled, inline(never))]
             #[cfg_attr(not(precompiled), inline)]
             fn fill(grid: &mut Grid, points: View<'_, Self>, room: &mut Vec<Self>) {
-                $fill(grid.kernels, grid, must_cast_slice(rows(points, room)));
+                grid.fill::<$axes>(must_cast_slice(rows(points, room)));
             }
 
             #[inline]
@@ -45,8 +45,8 @@ macro_rules! grid_point {
     };
 }
 
-grid_point!(Vec2, fill_flat, |point: Vec2| point.extend(0.0), Vec3xN::truncate);
-grid_point!(Vec3, fill_solid, identity, identity);
+grid_point!(Vec2, 2, |point: Vec2| point.extend(0.0), Vec3xN::truncate);
+grid_point!(Vec3, 3, identity, identity);
 
 /// Returns the points as a slice, which is `room` if it must be. A shared point counts as one.
 #[track_caller]

@@ -89,7 +89,8 @@ dispatched! {
             let Divider { cells, unsorted, starts } = divider;
             unsorted.clear();
             unsorted.extend_from_slice(entities);
-            counting_sort(cells, (1 << steps) + 1, starts, |position| unsorted[position], entities);
+            starts.resize((1 << steps) + 1, 0);
+            counting_sort(cells, starts, |position| unsorted[position], entities);
             divider.list_pieces(whole, steps, pieces);
         } else {
             // No cut parts equal boxes, and any is as good as another.

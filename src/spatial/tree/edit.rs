@@ -5,7 +5,7 @@ use swathe_simd::shared::prefetch;
 
 use super::level::{NOWHERE, node_and_lane};
 use super::nodes::{LEAVES, LOOSE, Tree, Upkeep, VACANT, WAITING, loose_position};
-use super::refit::{refit_leaves, write_leaves, write_some};
+use super::refit::{refit_leaves, write_some};
 use super::shape::{BLOCK, Source};
 use super::upkeep::RESHAPING;
 use crate::checks::{check_index, check_lengths};
@@ -61,7 +61,7 @@ impl Tree {
         let update @ (.., is_dense) = (source, moved, count > len / 8);
         match (moved, source.as_rows()) {
             (Moved::All | Moved::Mask(_), Some(rows)) if count == len => {
-                write_leaves(self.kernels, self, rows);
+                self.write_leaves(rows);
                 let outside = if self.held < len { rows } else { &[] };
                 for (index, &aabb) in outside.iter().enumerate() {
                     if self.slots[index] >= LOOSE && moved.reaches(self.slots[index]) {
@@ -74,8 +74,7 @@ impl Tree {
             (Moved::List(list), _) => self.write_each(update, list.iter().map(|&it| it as usize)),
         }
         if is_dense {
-            let leaves = &mut self.levels[LEAVES];
-            leaves.stale.extend(0..leaves.nodes.len);
+            self.refit_clusters();
         }
         self.settle(count);
         let Upkeep { lease, workshop, waiting, .. } = &mut self.upkeep;

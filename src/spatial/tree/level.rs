@@ -34,11 +34,19 @@ pub(super) struct Node {
     pub(super) len: u8,
     /// Whether it is listed to have its box worked out again.
     pub(super) is_stale: bool,
+    /// Of a cluster, while all leaves are refitted: the lanes whose leaves have entities to give up.
+    pub(super) unsettled: u8,
 }
 
 impl Node {
-    const UNUSED: Self =
-        Self { children: [0; LANES], slot: NOWHERE, layers: u32::MAX, len: 0, is_stale: false };
+    const UNUSED: Self = Self {
+        children: [0; LANES],
+        slot: NOWHERE,
+        layers: u32::MAX,
+        len: 0,
+        is_stale: false,
+        unsettled: 0,
+    };
 
     #[inline(always)]
     pub(super) fn children(&self) -> &[u32] {

@@ -20,6 +20,7 @@ mod rays;
 mod refit;
 mod scope;
 mod shape;
+mod sweep;
 mod upkeep;
 mod visitors;
 

@@ -28,6 +28,11 @@ impl<T: Copy> Paged<T> {
         self.len - 1
     }
 
+    /// Iterates over the pages. Two lists of one length have pages of the same lengths.
+    pub(super) fn pages_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> {
+        self.pages.iter_mut().map(Vec::as_mut_slice)
+    }
+
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.pages.clone_from(&source.pages);
         self.len = source.len;

@@ -19,8 +19,9 @@ use swathe_simd::shared::prefetch;
 
 use super::level::{node_and_lane, slot};
 use super::visitors::Scope;
-use crate::engine::dispatched;
+use crate::engine::{compiled, dispatched};
 use crate::spatial::bits::{LANES, lanes_of, list_lanes, store_integers};
+use crate::spatial::pair_list::{PairList, Part, list_alone, list_in_parts};
 use crate::spatial::probes::overlap;
 use crate::spatial::sort::sort_pairs;
 use crate::spatial::walk::MAX_LEVELS;
@@ -52,18 +53,17 @@ impl Stage {
     }
 }
 
-struct Pairing<'a, 'b> {
+struct Pairing<'a, 'b, 'c, 'd> {
     sides: [Scope<'a>; 2],
     is_one_tree: bool,
     /// Each is numbered by the steps left to take: its two levels and one.
     stages: [Stage; 2 * MAX_LEVELS],
-    pairs: &'b mut Vec<[u32; 2]>,
+    pairs: &'b mut PairList<'c, 'd>,
 }
 
-impl<'a, 'b> Pairing<'a, 'b> {
+impl<'a, 'b, 'c, 'd> Pairing<'a, 'b, 'c, 'd> {
     #[inline(always)]
-    fn new(sides: [Scope<'a>; 2], is_one_tree: bool, pairs: &'b mut Vec<[u32; 2]>) -> Self {
-        pairs.clear();
+    fn new(sides: [Scope<'a>; 2], is_one_tree: bool, pairs: &'b mut PairList<'c, 'd>) -> Self {
         let stage = Stage { slots: [0; _], nodes: [0; _], done: 0, len: 0, side: 0, level: 0 };
         Self { sides, is_one_tree, stages: [stage; _], pairs }
     }
@@ -121,8 +121,8 @@ impl<'a, 'b> Pairing<'a, 'b> {
             }
         });
         match (first.filter, second.filter) {
-            (None, None) => self.pairs.extend(pairs),
-            _ => self.pairs.extend(pairs.filter(|&[a, b]| first.admits(a) && second.admits(b))),
+            (None, None) => self.pairs.extend(pairs, |_| true),
+            _ => self.pairs.extend(pairs, |[a, b]| first.admits(a) && second.admits(b)),
         }
         stage.done = stage.len;
     }
@@ -130,7 +130,7 @@ impl<'a, 'b> Pairing<'a, 'b> {
 
 dispatched! {
     /// Takes the matches of the stage `first` all the way down.
-    fn drain(pairing: &mut Pairing<'_, '_>, first: usize) {
+    fn drain(pairing: &mut Pairing<'_, '_, '_, '_>, first: usize) {
         let mut number = first;
         while number <= first {
             if pairing.stages[number].done == pairing.stages[number].len {
@@ -147,28 +147,41 @@ dispatched! {
 
 dispatched! {
     /// Two entities part at just one node. So it starts from each pair of children of each node.
-    pub(super) fn within(scope: Scope<'_>, pairs: &mut Vec<[u32; 2]>) {
+    fn within_part(scope: Scope<'_>, part: Part, pairs: &mut PairList<'_, '_>) {
         let (tree, pairing) = (scope.tree, &mut Pairing::new([scope; 2], true, pairs));
         for (level, nodes) in tree.levels[..=tree.top].iter().enumerate() {
-            let (number, mut len, count) = (2 * level, 0, nodes.nodes.len);
-            for parent in 0..count {
+            let (number, mut len, parents) = (2 * level, 0, part.of(nodes.nodes.len));
+            for parent in parents.clone() {
                 let (boxes, node) = (&nodes.boxes[parent], &nodes.nodes[parent]);
                 let stage = &mut pairing.stages[number];
-                prefetch(&nodes.boxes[(parent + 4).min(count - 1)]);
+                prefetch(&nodes.boxes[(parent + 4).min(parents.end - 1)]);
                 if node.may_be_in(scope.layers) {
                     for lane in 0..LANES - 1 {
                         let later = overlap(boxes.get(lane), boxes.load::<L>()).bitmask() & !1 << lane;
                         len = stage.add::<L>(len, (parent, later), node.children[lane]);
                     }
                 }
-                if len >= BATCH || parent + 1 == count {
+                if len >= BATCH || parent + 1 == parents.end {
                     (stage.done, stage.len, stage.level) = (0, core::mem::take(&mut len), level);
                     drain(tree.kernels, pairing, number);
                 }
             }
         }
+    }
+}
+
+compiled! {
+    pub(super) fn within(scope: Scope<'_>, pairs: &mut Vec<[u32; 2]>) {
+        let (tree, kernels) = (scope.tree, scope.tree.kernels);
+        match scope.filter {
+            // A filter need not be `Sync`.
+            Some(_) => list_alone(pairs, |pairs| within_part(kernels, scope, Part::WHOLE, pairs)),
+            None => list_in_parts(kernels, tree.held, pairs, |part, pairs| {
+                within_part(kernels, Scope::whole(tree), part, pairs);
+            }),
+        }
         if scope.is_ordered {
-            sort_pairs(pairs, tree.slots.len());
+            sort_pairs(kernels, pairs, tree.slots.len());
         }
     }
 }
@@ -179,13 +192,16 @@ dispatched! {
 pub(super) fn between(sides: [Scope<'_>; 2], pairs: &mut Vec<[u32; 2]>) {
     let side = usize::from(sides[1].tree.top < sides[0].tree.top);
     let (short, tall) = (sides[side].tree, sides[1 - side].tree);
-    let (pairing, number) = (&mut Pairing::new(sides, false, pairs), short.top + tall.top + 1);
-    let stage = &mut pairing.stages[number];
-    let lanes = short.levels[short.top].nodes[short.root].lanes();
-    stage.len = stage.add::<crate::f32x8>(0, (short.root, lanes), tall.root);
-    (stage.side, stage.level) = (side, short.top);
-    drain(sides[0].tree.kernels, pairing, number);
+    let (kernels, number) = (sides[0].tree.kernels, short.top + tall.top + 1);
+    list_alone(pairs, |pairs| {
+        let pairing = &mut Pairing::new(sides, false, pairs);
+        let stage = &mut pairing.stages[number];
+        let lanes = short.levels[short.top].nodes[short.root].lanes();
+        stage.len = stage.add::<crate::f32x8>(0, (short.root, lanes), tall.root);
+        (stage.side, stage.level) = (side, short.top);
+        drain(kernels, pairing, number);
+    });
     if sides[0].is_ordered && sides[1].is_ordered {
-        sort_pairs(pairs, short.slots.len().max(tall.slots.len()));
+        sort_pairs(kernels, pairs, short.slots.len().max(tall.slots.len()));
     }
 }

@@ -81,10 +81,11 @@ impl<B: TreeBox, S: TreeScope> BoxTree<B, S> {
 
     /// Makes `pairs` the list of the entities whose boxes overlap or touch: each pair once, with
     /// the lower index first. For an exact test of the shapes, `retain` some of them.
+    ///
+    /// Parallel kernels use threads, but only to sort if the query has a filter or layers.
     #[doc(alias = "broad_phase")]
     pub fn overlapping_pairs(&self, pairs: &mut Vec<[u32; 2]>) {
-        let scope = self.scope.scope();
-        pairs::within(scope.tree.kernels, scope, pairs);
+        pairs::within(self.scope.scope(), pairs);
     }
 
     /// Makes `pairs` the list of each entity of this tree with each of `other` that it overlaps or

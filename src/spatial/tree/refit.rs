@@ -5,7 +5,6 @@
 
 use core::mem;
 
-use swathe_simd::layout;
 use swathe_simd::shared::{enclosing, prefetch};
 
 use super::home::FEWEST;
@@ -14,8 +13,8 @@ use super::nodes::{CLUSTERS, LEAVES, LOOSE, Tree, VACANT, WAITING, is_usable, lo
 use crate::engine::dispatched;
 use crate::lanes::AabbxN;
 use crate::spatial::bits::lanes_of;
-use crate::spatial::walk::{Boxes, gather_boxes};
-use crate::{Aabb, LaneMask, Lanes};
+use crate::spatial::walk::Boxes;
+use crate::{Aabb, LaneMask, Lanes, Vec3};
 
 const BATCH: usize = 32;
 
@@ -56,23 +55,12 @@ fn stays_within<L: Lanes>(leaf: &Boxes, lane: usize, new: Aabb) -> bool {
     is_nudged & leaf.enclosing::<L>().contains_aabb(new)
 }
 
-dispatched! {
-    /// Gives every entity in a leaf its box from `boxes`, and lists no leaves.
-    pub(super) fn write_leaves(tree: &mut Tree, boxes: &[Aabb]) {
-        let leaves = &mut tree.levels[LEAVES];
-        for leaf in 0..leaves.nodes.len {
-            let later = &leaves.nodes[(leaf + 3).min(leaves.nodes.len - 1)];
-            later.children().iter().for_each(|&it| prefetch(&boxes[it as usize]));
-            let node = &leaves.nodes[leaf];
-            if node.len > 0 {
-                // A spare lane may name an index that is gone.
-                let indices = node.children.map(|index| index.min(boxes.len() as u32 - 1));
-                let fetched = gather_boxes::<L>(boxes, &indices);
-                let in_use = layout::first_lanes::<L>(node.len.into());
-                leaves.boxes[leaf].store(&AabbxN::select(in_use, fetched, Aabb::EMPTY.into()));
-            }
-        }
-    }
+/// Returns the lanes whose boxes are far from their leaf's `old` box, which has moved by `drift`.
+#[inline(always)]
+pub(super) fn jumped<L: Lanes>(boxes: AabbxN<L>, old: Aabb, drift: Vec3) -> u32 {
+    let margin = old.size().max_element();
+    let reach = AabbxN::splat(Aabb::new(old.min + drift - margin, old.max + drift + margin));
+    !reach.contains_aabb(boxes).bitmask()
 }
 
 dispatched! {
@@ -181,9 +169,7 @@ impl Tree {
             return;
         }
         let (above, old) = (node.slot, self.box_at(CLUSTERS, node.slot));
-        let (drift, margin) = (self.upkeep.drift, old.size().max_element());
-        let reach = AabbxN::splat(Aabb::new(old.min + drift - margin, old.max + drift + margin));
-        let jumped = !reach.contains_aabb(boxes).bitmask() & node.lanes();
+        let jumped = jumped(boxes, old, self.upkeep.drift) & node.lanes();
         if jumped != 0 || node.len == 0 {
             self.take_out(leaf, jumped);
             if self.levels[LEAVES].nodes[leaf].len == 0 {
@@ -222,7 +208,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn list_stale(&mut self, level: usize, node: u32) {
+    pub(super) fn list_stale(&mut self, level: usize, node: u32) {
         if !mem::replace(&mut self.levels[level].nodes[node].is_stale, true) {
             self.levels[level].stale.push(node);
         }

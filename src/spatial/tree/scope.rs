@@ -104,7 +104,7 @@ impl<B: TreeBox> BoxTree<B> {
     }
 
     /// Leaves lists and pairs unsorted, which saves time if you sort them anyway. Their order then
-    /// depends on the edits so far, so a game that is saved and loaded may see another.
+    /// depends on the edits so far and on the threads, so a game that is saved and loaded may see another.
     #[doc(alias = "unordered", alias = "unsorted")]
     #[must_use]
     pub fn in_any_order(&self) -> Narrow<'_, B> {

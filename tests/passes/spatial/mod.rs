@@ -6,6 +6,7 @@ mod lives;
 mod mesh;
 mod mesh_promises;
 mod promises;
+mod threads;
 mod tree;
 mod walking;
 mod wandering;

@@ -1,4 +1,6 @@
-//! The lock on a stretch of the caller's structs, which refuses the thread that already holds it.
+//! A lock that also works without `std`, and refuses the thread that already holds it.
+//!
+//! The only code of the caller's that runs under one is the closure of a field.
 
 #[cold]
 #[track_caller]
@@ -13,7 +15,7 @@ cfg_if::cfg_if! {
 
         /// On a cache line of its own, so that threads with other locks do not disturb it.
         #[repr(align(64))]
-        pub(super) struct Lock<T> {
+        pub(crate) struct Lock<T> {
             value: Mutex<T>,
             /// [`this_thread`] of the holder, or 0. A thread looks only for its own mark.
             holder: AtomicUsize,
@@ -27,20 +29,20 @@ cfg_if::cfg_if! {
 
         impl<T> Lock<T> {
             #[inline]
-            pub(super) fn new(value: T) -> Self {
+            pub(crate) fn new(value: T) -> Self {
                 Self { value: Mutex::new(value), holder: AtomicUsize::new(0) }
             }
 
             /// Panics if this thread holds the lock.
             #[inline]
-            pub(super) fn check(&self) {
+            pub(crate) fn check(&self) {
                 if self.holder.load(Relaxed) == this_thread() {
                     reentered();
                 }
             }
 
             #[inline]
-            pub(super) fn with(&self, work: impl FnOnce(&mut T)) {
+            pub(crate) fn with(&self, work: impl FnOnce(&mut T)) {
                 struct Held<'a>(&'a AtomicUsize);
 
                 impl Drop for Held<'_> {
@@ -59,21 +61,21 @@ cfg_if::cfg_if! {
             }
         }
     } else {
-        pub(super) struct Lock<T>(core::cell::RefCell<T>);
+        pub(crate) struct Lock<T>(core::cell::RefCell<T>);
 
         impl<T> Lock<T> {
             #[inline]
-            pub(super) fn new(value: T) -> Self {
+            pub(crate) fn new(value: T) -> Self {
                 Self(value.into())
             }
 
             #[inline]
-            pub(super) fn check(&self) {
+            pub(crate) fn check(&self) {
                 self.with(|_| ());
             }
 
             #[inline]
-            pub(super) fn with(&self, work: impl FnOnce(&mut T)) {
+            pub(crate) fn with(&self, work: impl FnOnce(&mut T)) {
                 work(&mut self.0.try_borrow_mut().unwrap_or_else(|_| reentered()));
             }
         }
