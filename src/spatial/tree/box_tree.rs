@@ -121,6 +121,8 @@ impl<B: TreeBox> BoxTree<B> {
     }
 
     /// [`update`](Self::update) for every index, but for those whose entities were [removed](Self::remove).
+    ///
+    /// Parallel kernels use threads for a tree of more than about 260,000 entities.
     #[track_caller]
     pub fn update_all(&mut self, boxes: impl Input<B>) {
         self.scope.update("AabbTree::update_all", B::source(boxes.view()), Moved::All);

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::cluster::{Members, fill};
+use super::cluster::{Members, arrange, fill};
 use super::divide::{Divider, Piece, Workshop};
 use super::home::{CAPACITY, Home};
 use super::level::Level;
@@ -133,7 +133,8 @@ impl Tree {
             members.len = 0;
             own.iter().for_each(|&entity| members.push(entity, boxes[entity as usize]));
             let cluster = self.acquire_cluster();
-            fill(self.kernels, self, &mut members, &[cluster], None);
+            arrange(self.kernels, &mut members);
+            fill(self.kernels, self, &members, &[cluster], None);
             workshop.row.push((cluster, piece.cut));
             workshop.agenda.pop();
         }

@@ -15,6 +15,7 @@ const WORN: f32 = 1.15;
 const URGENT: f32 = 1.75;
 
 /// The entities of one cluster, on their way into leaves.
+#[derive(Clone, Debug)]
 pub(super) struct Members {
     entities: [u32; CAPACITY + 1],
     /// The last is `EMPTY`, for spare lanes.
@@ -52,9 +53,9 @@ impl Members {
     }
 
     /// Shares the entities evenly among as few leaves as hold them, by halving along the widest
-    /// axis, and returns how many leaves that is.
+    /// axis.
     #[inline(always)]
-    fn arrange<L: Lanes>(&mut self) -> usize {
+    fn arrange<L: Lanes>(&mut self) {
         let leaves = self.len.div_ceil(LANES);
         for first in (0..self.len).step_by(LANES) {
             let rows = bytemuck::must_cast_slice(&self.boxes[first..first + LANES]);
@@ -75,7 +76,6 @@ impl Members {
                 count += 2;
             }
         }
-        leaves
     }
 
     /// Sorts a part of `order` along its widest axis. Each entity's place is the number of lesser
@@ -121,10 +121,16 @@ impl Members {
 }
 
 dispatched! {
-    /// Makes `members` the entities of `clusters`, which have no leaves, and get equal shares. A
+    pub(super) fn arrange(members: &mut Members) {
+        members.arrange::<L>();
+    }
+}
+
+dispatched! {
+    /// Makes arranged `members` the entities of `clusters`, which have no leaves, and get equal shares. A
     /// cluster's home is `span`, or else just holds its entities. No child is told where it is.
-    pub(super) fn fill(tree: &mut Tree, members: &mut Members, clusters: &[u32], span: Option<Span>) {
-        let leaves = members.arrange::<L>();
+    pub(super) fn fill(tree: &mut Tree, members: &Members, clusters: &[u32], span: Option<Span>) {
+        let leaves = members.len.div_ceil(LANES);
         for (share, &cluster) in clusters.iter().enumerate() {
             let leaves = leaves * share / clusters.len()..leaves * (share + 1) / clusters.len();
             tree.fill_cluster::<L>(cluster, members, leaves, span);
@@ -170,19 +176,24 @@ impl Tree {
         home.least_disorder = home.disorder::<L>(&bounds, bounds.enclosing::<L>());
     }
 
-    /// Gives a cluster's entities to `take`, and releases its leaves.
+    /// Gives `take` each of a cluster's entities.
     #[inline]
-    pub(super) fn empty_cluster(&mut self, cluster: u32, mut take: impl FnMut(u32, Aabb)) {
-        let node = self.levels[CLUSTERS].nodes[cluster];
-        let leaves = &mut self.levels[LEAVES];
-        // Backwards, so that filling it again gets the same leaves in the same order.
-        for &leaf in node.children().iter().rev() {
+    pub(super) fn each_member(&self, cluster: u32, mut take: impl FnMut(u32, Aabb)) {
+        let leaves = &self.levels[LEAVES];
+        for &leaf in self.levels[CLUSTERS].nodes[cluster].children() {
             let boxes = &leaves.boxes[leaf];
             for (lane, &entity) in leaves.nodes[leaf].children().iter().enumerate() {
                 take(entity, boxes.get(lane));
             }
-            leaves.release(leaf);
         }
+    }
+
+    /// Releases a cluster's leaves.
+    #[inline]
+    pub(super) fn empty_cluster(&mut self, cluster: u32) {
+        let node = self.levels[CLUSTERS].nodes[cluster];
+        // Backwards, so that filling it again gets the same leaves in the same order.
+        node.children().iter().rev().for_each(|&leaf| self.levels[LEAVES].release(leaf));
         self.homes[cluster].count = 0;
     }
 

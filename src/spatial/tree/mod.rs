@@ -21,6 +21,7 @@ mod refit;
 mod scope;
 mod shape;
 mod sweep;
+mod tidy;
 mod upkeep;
 mod visitors;
 

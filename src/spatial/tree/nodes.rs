@@ -21,6 +21,7 @@ use super::divide::Workshop;
 use super::home::Home;
 use super::level::{Level, NOWHERE, node_and_lane, slot};
 use super::paged::Paged;
+use super::tidy::Plan;
 use crate::spatial::walk::MAX_LEVELS;
 use crate::{Aabb, Kernels, Vec3, f32x8};
 
@@ -55,6 +56,8 @@ pub(super) struct Upkeep {
     pub(super) credit: usize,
     /// The step that most entities take in this update.
     pub(super) drift: Vec3,
+    /// Room for threads to tidy in.
+    pub(super) plans: Vec<Plan>,
     pub(super) workshop: Workshop,
     /// For how many more updates the workshop is kept, in case of another build.
     pub(super) lease: u8,

@@ -3,7 +3,7 @@
 use swathe_simd::shared::enclosing;
 
 use super::build::FEWEST_CHILDREN;
-use super::cluster::{Members, fill};
+use super::cluster::{Members, arrange, fill};
 use super::home::{CAPACITY, FEWEST, SCALE, girth, girths, spot, sum};
 use super::level::node_and_lane;
 use super::nodes::{CLUSTERS, LEAVES, Tree};
@@ -53,18 +53,31 @@ impl Visitor for HomeSearch<'_> {
     }
 }
 
+/// The nearest home that a search found, and how far it was.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Address {
+    cluster: u32,
+    distance: f32,
+}
+
 dispatched! {
-    fn place(tree: &mut Tree, entity: u32, aabb: Aabb) {
-        let spot = spot(aabb);
+    pub(super) fn find_home(tree: &Tree, aabb: Aabb) -> Address {
         let (best, distance, size) = (tree.root, f32::INFINITY, f32::INFINITY);
-        let mut search = HomeSearch { tree, spot, best, distance, size, offers_left: 32 };
+        let mut search = HomeSearch { tree, spot: spot(aabb), best, distance, size, offers_left: 32 };
         if tree.top > CLUSTERS {
             Scope::whole(tree).walk::<L>(CLUSTERS + 1, &mut search);
         }
-        let HomeSearch { best: mut cluster, distance, size, .. } = search;
+        Address { cluster: search.best, distance: search.distance }
+    }
+}
+
+dispatched! {
+    fn place(tree: &mut Tree, entity: u32, aabb: Aabb, address: Address) {
+        let (spot, Address { mut cluster, distance }) = (spot(aabb), address);
+        let size = tree.homes[cluster].span.size().element_sum();
         let count = usize::from(tree.homes[cluster].count);
         // Only a well-filled cluster turns an entity away, or they could all end up alone.
-        if distance > 2.0 * size && count >= 2 * FEWEST {
+        if tree.top > CLUSTERS && distance > 2.0 * size && count >= 2 * FEWEST {
             return tree.found_cluster(cluster, entity, aabb);
         }
         if count == CAPACITY {
@@ -80,12 +93,24 @@ dispatched! {
 impl Tree {
     #[inline]
     pub(super) fn place_waiting(&mut self) {
+        self.place_waiting_at(core::iter::empty());
+    }
+
+    /// Places the waiting entities, from the last. Each tries the next of `addresses`, which may be
+    /// out of date, before it searches.
+    #[inline]
+    pub(super) fn place_waiting_at(&mut self, mut addresses: impl Iterator<Item = Address>) {
         while let Some(&(entity, aabb)) = self.upkeep.waiting.last() {
             if self.top + 1 == MAX_LEVELS {
                 return self.rebuild_in_place();
             }
             self.upkeep.waiting.pop();
-            place(self.kernels, self, entity, aabb);
+            let known = addresses.next().filter(|&Address { cluster, distance }| {
+                let home = &self.homes[cluster];
+                home.count > 0 && home.span.distance(spot(aabb)) <= distance
+            });
+            let address = known.unwrap_or_else(|| find_home(self.kernels, self, aabb));
+            place(self.kernels, self, entity, aabb, address);
         }
     }
 
@@ -122,7 +147,8 @@ impl Tree {
     fn found_cluster(&mut self, neighbour: u32, entity: u32, aabb: Aabb) {
         let (mut members, cluster) = (Members::new(), self.acquire_cluster());
         members.push(entity, aabb);
-        fill(self.kernels, self, &mut members, &[cluster], None);
+        arrange(self.kernels, &mut members);
+        fill(self.kernels, self, &members, &[cluster], None);
         self.adopt(CLUSTERS, cluster);
         self.add_sibling(neighbour, cluster);
     }
@@ -132,8 +158,10 @@ impl Tree {
     fn split_cluster(&mut self, cluster: u32) -> u32 {
         let (mut members, other) = (Members::new(), self.acquire_cluster());
         let old = self.homes[cluster].span;
-        self.empty_cluster(cluster, |entity, aabb| members.push(entity, aabb));
-        fill(self.kernels, self, &mut members, &[cluster, other], None);
+        self.each_member(cluster, |entity, aabb| members.push(entity, aabb));
+        self.empty_cluster(cluster);
+        arrange(self.kernels, &mut members);
+        fill(self.kernels, self, &members, &[cluster, other], None);
         for half in [cluster, other] {
             self.adopt(CLUSTERS, half);
             // Entities that have left home must not carry it over the neighbours'.

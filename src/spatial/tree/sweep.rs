@@ -16,16 +16,21 @@ use crate::spatial::walk::{Boxes, gather_boxes};
 use crate::{Aabb, Kernels, Vec3};
 
 impl Tree {
-    /// Returns its kernels, with their threads if a sweep is worth waking them for.
+    /// Returns the kernels for an update. A smaller tree fits in one core's caches, and passing its
+    /// nodes between cores would cost all that threads gain.
     #[inline]
-    fn sweepers(&self) -> Kernels {
-        if self.kernels.threads_for(self.held) > 1 { self.kernels } else { self.kernels.alone() }
+    pub(super) fn updaters(&self) -> Kernels {
+        if self.kernels.threads_for(self.held / 8) > 1 {
+            self.kernels
+        } else {
+            self.kernels.alone()
+        }
     }
 
     /// Gives every entity in a leaf its box from `boxes`, and lists no leaves.
     #[inline]
     pub(super) fn write_leaves(&mut self, new: &[Aabb]) {
-        let (kernels, Level { boxes, nodes, .. }) = (self.sweepers(), &mut self.levels[LEAVES]);
+        let (kernels, Level { boxes, nodes, .. }) = (self.updaters(), &mut self.levels[LEAVES]);
         kernels.share(boxes.pages_mut().zip(nodes.pages_mut()), |(boxes, nodes)| {
             write_page(kernels, boxes, nodes, new);
         });
@@ -34,7 +39,7 @@ impl Tree {
     /// Gives each cluster the boxes of its leaves. It lists the clusters, and the leaves that need more.
     #[inline]
     pub(super) fn refit_clusters(&mut self) {
-        let (kernels, drift) = (self.sweepers(), self.upkeep.drift);
+        let (kernels, drift) = (self.updaters(), self.upkeep.drift);
         let [leaves, Level { boxes, nodes, .. }] =
             self.levels.get_disjoint_mut([LEAVES, CLUSTERS]).expect("they differ");
         let pages = boxes.pages_mut().zip(nodes.pages_mut());

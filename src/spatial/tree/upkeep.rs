@@ -5,20 +5,18 @@
 //! 2. A cluster whose disorder has grown a little is *worn*, and joins a queue. Each edit pays
 //!    towards tidying the next of those, so the cost of a frame follows how much moved in it. One
 //!    whose disorder has grown a lot is *urgent*, and is tidied at once.
-//! 3. *Tidying* takes out the entities that have left home, and shares the rest among fresh leaves.
+//! 3. *Tidying* takes out the entities that have left home, and shares the rest among fresh leaves:
+//!    see `tidy.rs`.
 //! 4. Each entity that was taken out goes to the home that it is now in: see `place.rs`.
 //!
 //! If an edit leaves so much to do that building the tree is quicker, it is built. So is a tree that
 //! has lost most of its entities.
 
-use core::mem;
-
-use super::cluster::{Members, fill};
-use super::home::{FEWEST, SCALE, Span, spot};
+use super::home::SCALE;
 use super::level::NOWHERE;
 use super::nodes::{CLUSTERS, Tree};
 use super::refit::{refit_branches, refit_leaves};
-use crate::{Vec3, f32x8};
+use crate::Vec3;
 
 /// How many moves pay for tidying a cluster.
 const TIDYING: usize = 256;
@@ -57,62 +55,21 @@ impl Tree {
         }
         self.place_waiting();
 
-        for _ in 0..self.upkeep.urgent.len() {
-            let Some(cluster) = self.upkeep.urgent.pop_front() else { break };
-            self.homes[cluster].is_urgent = false;
-            self.tidy(cluster);
-        }
-        self.upkeep.credit = self.upkeep.credit.min(TIDYING) + moves;
-        while self.upkeep.credit >= TIDYING
-            && let Some(cluster) = self.upkeep.worn.pop_front()
-        {
-            self.upkeep.credit -= TIDYING;
-            self.homes[cluster].is_worn = false;
-            self.tidy(cluster);
-        }
-    }
-
-    #[inline]
-    fn tidy(&mut self, cluster: u32) {
-        if self.homes[cluster].count == 0 {
-            return;
-        }
-        // A lone cluster is everyone's home.
-        let span = (self.top > CLUSTERS).then(|| self.trimmed_home(cluster));
-        let (mut members, mut waiting) = (Members::new(), mem::take(&mut self.upkeep.waiting));
-        self.empty_cluster(cluster, |entity, aabb| match span {
-            Some(span) if span.distance(spot(aabb)) > 0.0 => waiting.push((entity, aabb)),
-            _ => members.push(entity, aabb),
+        self.tidy(self.upkeep.urgent.len(), |tree| {
+            tree.upkeep.urgent.pop_front().inspect(|&it| tree.homes[it].is_urgent = false)
         });
-        if span.is_some() && members.len < FEWEST {
-            waiting.extend(members.iter());
-            self.drop_empty(CLUSTERS, cluster);
-            refit_branches(self.kernels, self);
-            self.shorten();
-        } else {
-            fill(self.kernels, self, &mut members, &[cluster], span);
-            self.adopt(CLUSTERS, cluster);
-            self.refit_upwards(CLUSTERS, cluster);
-        }
-        self.upkeep.waiting = waiting;
-        self.place_waiting();
-    }
-
-    /// Returns a cluster's home, less the parts that are far from all its entities.
-    #[inline]
-    fn trimmed_home(&self, cluster: u32) -> Span {
-        let bounds = self.levels[CLUSTERS].boxes[cluster].enclosing::<f32x8>();
-        let (min, max) = (bounds.min * SCALE, bounds.max * SCALE);
-        let (margin, Span { low, high }) = ((max - min) * 0.25, self.homes[cluster].span);
-        Span {
-            low: low.max((min - margin).extend(0.0)),
-            high: high.min((max + margin).extend(spot(bounds).w * 1.25)),
-        }
+        self.upkeep.credit = self.upkeep.credit.min(TIDYING) + moves;
+        self.tidy(self.upkeep.credit / TIDYING, |tree| {
+            let cluster = tree.upkeep.worn.pop_front()?;
+            (tree.upkeep.credit, tree.homes[cluster].is_worn) =
+                (tree.upkeep.credit - TIDYING, false);
+            Some(cluster)
+        });
     }
 
     /// Drops any branches at the top that part nothing.
     #[inline]
-    fn shorten(&mut self) {
+    pub(super) fn shorten(&mut self) {
         while self.top > CLUSTERS && self.levels[self.top].nodes[self.root].len <= 1 {
             let child = self.levels[self.top].nodes[self.root].children().first().copied();
             self.levels[self.top].release(self.root);
