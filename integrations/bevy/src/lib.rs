@@ -8,6 +8,7 @@ mod culling;
 mod plugin;
 #[cfg(feature = "camera")]
 mod spatial;
+mod switch;
 mod tables;
 mod takeover;
 mod threads;
@@ -18,3 +19,4 @@ pub use plugin::SwathePlugin;
 #[cfg(feature = "camera")]
 pub use spatial::{Hit, SpatialQuery};
 pub use swathe;
+pub use switch::SwatheEnabled;

@@ -3,7 +3,7 @@
 use bevy_app::{App, Plugin, PostStartup, PostUpdate};
 
 use crate::takeover::on_build;
-use crate::{tables, transforms};
+use crate::{switch, tables, transforms};
 
 /// Replaces Bevy's transform propagation, camera culling and shadow culling with faster systems
 /// that write the same components.
@@ -67,11 +67,12 @@ impl SwathePlugin {
 impl Plugin for SwathePlugin {
     fn build(&self, app: &mut App) {
         let plugin = *self;
+        switch::prepare(app);
         if plugin.propagation {
             transforms::prepare(app);
             app.edit_schedule(PostStartup, |schedule| {
                 on_build(schedule, |takeover| {
-                    if tables::can_be_read_whole(takeover.world) {
+                    if !takeover.is_off() && tables::can_be_read_whole(takeover.world) {
                         transforms::install(takeover);
                     }
                 });
@@ -89,6 +90,11 @@ impl Plugin for SwathePlugin {
                     );
                     #[cfg(feature = "camera")]
                     crate::culling::install_index_alone(takeover);
+                    return;
+                }
+                if takeover.is_off() {
+                    #[cfg(feature = "camera")]
+                    crate::spatial::keep_index_on_demand(takeover);
                     return;
                 }
                 if plugin.propagation && !transforms::install(takeover) {

@@ -18,14 +18,23 @@ use bevy_ecs::schedule::{
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
+use crate::switch::Switch;
+
 /// Has `edit` called whenever `schedule` is built.
 pub(crate) fn on_build(
     schedule: &mut Schedule,
     edit: impl Fn(&mut Takeover<'_, '_>) + Send + Sync + 'static,
 ) {
     schedule.add_build_pass(Pass { edit: Box::new(edit), spares: Spares::default() });
-    // Any change has the schedule built again, if it has been already.
-    schedule.configure_sets(bevy_transform::TransformSystems::Propagate);
+    build_again(schedule);
+}
+
+/// Has `schedule` built before it next runs. Any change to it does that.
+pub(crate) fn build_again(schedule: &mut Schedule) {
+    #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+    struct Empty;
+
+    schedule.configure_sets(Empty);
 }
 
 /// Returns the set that stands for every copy of a function.
@@ -42,6 +51,11 @@ pub(crate) struct Takeover<'a, 'order> {
 }
 
 impl Takeover<'_, '_> {
+    /// Returns whether the game has switched the plugin off.
+    pub(crate) fn is_off(&self) -> bool {
+        self.spares.are_for_off
+    }
+
     /// Finds the nodes of `functions` as Bevy adds them: one after another, in `set` and in no
     /// other, with no run condition.
     pub(crate) fn find<const N: usize>(
@@ -102,7 +116,7 @@ impl Takeover<'_, '_> {
     /// Runs `system` in `node`.
     pub(crate) fn put<M>(&mut self, node: SystemKey, system: impl IntoSystem<(), (), M>) {
         let system = IntoSystem::into_system(system);
-        let Spares { systems, made, swapped } = &mut *self.spares;
+        let Spares { systems, made, swapped, .. } = &mut *self.spares;
         let name = (node, system.system_type());
         let spare = made.iter().find(|it| it.0 == name).map(|it| it.1).unwrap_or_else(|| {
             let spare = systems.insert(Box::new(system), Vec::new());
@@ -155,6 +169,8 @@ struct Spares {
     made: Vec<((SystemKey, TypeId), SystemKey)>,
     /// The nodes and spares that have changed places.
     swapped: Vec<(SystemKey, SystemKey)>,
+    /// Whether these were made with the plugin switched off.
+    are_for_off: bool,
 }
 
 type Edit = dyn Fn(&mut Takeover<'_, '_>) + Send + Sync;
@@ -188,8 +204,15 @@ impl ScheduleBuildPass for Pass {
         // The game has changed the schedule since the last build, so each choice is made again.
         for (node, spare) in spares.swapped.drain(..) {
             if let Some(system) = graph.systems.get_mut(node) {
+                // Bevy's system goes on from where the plugin's has got to.
+                spares.systems[spare].set_last_run(system.get_last_run());
                 std::mem::swap(system, &mut spares.systems[spare]);
             }
+        }
+        let is_off = world.resource::<Switch>().is_off;
+        if is_off != spares.are_for_off {
+            // A new system takes everything as changed, and so catches up with what it has missed.
+            *spares = Spares { are_for_off: is_off, ..Spares::default() };
         }
         edit(&mut Takeover { world, graph, order, spares });
         Ok(())

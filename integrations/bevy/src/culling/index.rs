@@ -48,7 +48,7 @@ struct Member {
 type Columns<'a> = MemberContiguousItem<'a, 'a>;
 
 #[derive(SystemParam)]
-pub(super) struct Members<'w, 's> {
+pub(crate) struct Members<'w, 's> {
     query: Query<'w, 's, (Entity, Member), IsMember>,
     locations: &'w Entities,
 }
@@ -83,7 +83,7 @@ pub(crate) struct SceneIndex {
 }
 
 /// Keeps the index for lights and for the game, where Bevy culls for the cameras.
-pub(super) fn update_index(mut index: ResMut<SceneIndex>, members: Members) {
+pub(crate) fn update_index(mut index: ResMut<SceneIndex>, members: Members) {
     index.update(&members);
 }
 

@@ -24,7 +24,7 @@ use bevy_transform::TransformSystems;
 
 use crate::SwathePlugin;
 use crate::takeover::{Takeover, copies_of};
-pub(crate) use index::SceneIndex;
+pub(crate) use index::{Members, SceneIndex, update_index};
 pub(crate) use mesh_bounds::MeshBounds;
 use mesh_bounds::{drop_needless_bounds, measure_meshes};
 
@@ -75,18 +75,18 @@ pub(crate) fn install_index_alone(takeover: &mut Takeover<'_, '_>) {
     let Some(filters) = takeover.world.remove_resource::<DefaultQueryFilters>() else { return };
     if let Some(node) = index_node(takeover) {
         // The closure makes it a type of its own, and so never a spare that was made with the filters.
-        takeover.put(node, |index: ResMut<SceneIndex>, members: index::Members| {
-            index::update_index(index, members);
+        takeover.put(node, |index: ResMut<SceneIndex>, members: Members| {
+            update_index(index, members);
         });
     }
     takeover.world.insert_resource(filters);
 }
 
 fn keep_index(takeover: &mut Takeover<'_, '_>) -> Option<SystemKey> {
-    index_node(takeover).inspect(|&node| takeover.put(node, index::update_index))
+    index_node(takeover).inspect(|&node| takeover.put(node, update_index))
 }
 
-fn index_node(takeover: &Takeover<'_, '_>) -> Option<SystemKey> {
+pub(crate) fn index_node(takeover: &Takeover<'_, '_>) -> Option<SystemKey> {
     let [node] = takeover.find(VisibilitySystems::CheckVisibility, [copies_of(place_for_index)])?;
     Some(node)
 }

@@ -8,6 +8,7 @@ mod headless;
 mod hierarchy;
 mod setup;
 mod spatial;
+mod switch;
 mod twins;
 
 use bevy_app::App;

@@ -34,7 +34,7 @@ pub fn count<M>(
 }
 
 /// Runs a frame, and counts Bevy's systems for transforms, cameras and lights.
-fn stock_systems(app: &mut App) -> [usize; 3] {
+pub fn stock_systems(app: &mut App) -> [usize; 3] {
     app.update();
     let transforms = [PostStartup.intern(), PostUpdate.intern()].map(|schedule| {
         count(app, schedule, mark_dirty_trees)

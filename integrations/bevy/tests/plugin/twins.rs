@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_light::{NotShadowCaster, SimulationLightSystems};
 use bevy_mesh::Mesh3d;
 use bevy_transform::prelude::*;
-use swathe_bevy::SwathePlugin;
+use swathe_bevy::{SwatheEnabled, SwathePlugin};
 
 use crate::app_with;
 use crate::compare::{assert_same_list, lists, marked};
@@ -66,9 +66,11 @@ struct Rules {
     first_index: u32,
     /// Whether the game edits meshes after the cameras have culled, and before the lights do.
     edits_late: bool,
+    /// The frames in which the plugin is switched off, or on again.
+    switches: &'static [usize],
 }
 
-const USUAL: Rules = Rules { first_index: 1000, edits_late: false };
+const USUAL: Rules = Rules { first_index: 1000, edits_late: false, switches: &[] };
 
 impl Twin {
     fn new(plugin: Option<SwathePlugin>, seed: u64, rules: Rules) -> Self {
@@ -101,7 +103,7 @@ impl Twin {
     }
 }
 
-fn compare_entities(ours: &Twin, stock: &Twin, frame: usize) {
+fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, has_switched: bool) {
     assert_eq!(ours.game.entities, stock.game.entities);
     for (&entity, &before) in ours.game.entities.iter().zip(&ours.before) {
         let context = || format!("frame {frame}, {entity}");
@@ -116,7 +118,12 @@ fn compare_entities(ours: &Twin, stock: &Twin, frame: usize) {
         // Bevy also marks a root for a change below a descendant that has no transform.
         let is_excused =
             || before == Some(global) && !is_marked && has_gap(ours.app.world(), entity);
-        assert!(is_marked == is_marked_by_bevy || is_excused(), "{}: the mark", context());
+        let is_afresh = is_marked && has_switched;
+        assert!(
+            is_marked == is_marked_by_bevy || is_afresh || is_excused(),
+            "{}: the mark",
+            context()
+        );
     }
 }
 
@@ -154,9 +161,11 @@ fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, rules: Rules) {
         println!("seed {seed}");
         let mut twins = [Some(plugin), None].map(|plugin| Twin::new(plugin, seed, rules));
         for frame in 0..frames {
+            let has_switched = rules.switches.contains(&frame);
+            twins[0].app.world_mut().resource_mut::<SwatheEnabled>().0 ^= has_switched;
             twins.iter_mut().for_each(|twin| twin.step(frame));
             let [ours, stock] = &twins;
-            compare_entities(ours, stock, frame);
+            compare_entities(ours, stock, frame, has_switched);
             compare_lists(ours, stock, frame, &mut listed);
         }
     }
@@ -180,6 +189,12 @@ fn so_it_is_on_threads() {
 #[test]
 fn shadows_follow_edits_that_come_after_the_cameras() {
     race(SwathePlugin::default(), 104..105, 20, Rules { edits_late: true, ..USUAL });
+}
+
+#[test]
+fn it_can_be_switched_off_and_on() {
+    let switches = &[3, 4, 5, 7, 12, 22, 27, 32];
+    race(SwathePlugin::default(), 105..106, 36, Rules { switches, ..USUAL });
 }
 
 #[test]

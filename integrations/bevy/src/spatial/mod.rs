@@ -1,5 +1,7 @@
 //! The game's own queries of the index.
 
+mod demand;
+
 use std::fmt;
 
 use bevy_camera::primitives::Aabb;
@@ -16,6 +18,8 @@ use swathe::{AabbTree, Cone, ConeError, Ray, Sphere};
 use crate::convert::vector;
 use crate::culling::{MeshBounds, SceneIndex};
 use crate::tables::index_of;
+use demand::Demand;
+pub(crate) use demand::keep_index_on_demand;
 
 /// An entity that a ray hit, or that is near a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +64,7 @@ pub struct SpatialQuery<'w, 's, F: QueryFilter + 'static = ()> {
     scene: Res<'w, SceneIndex>,
     shapes: Query<'w, 's, (Entity, LocalBox, &'static GlobalTransform), F>,
     intangible: Query<'w, 's, (), Intangible>,
+    _demand: Local<'s, Demand>,
 }
 
 type LocalBox = AnyOf<(&'static Aabb, &'static MeshBounds)>;
