@@ -15,6 +15,7 @@ use bevy_ecs::schedule::{
     FlattenedDependencies, InternedSystemSet, NodeId, ScheduleBuildError, ScheduleBuildPass,
     ScheduleGraph, SystemKey, SystemSetKey, Systems,
 };
+use bevy_ecs::system::ScheduleSystem;
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
@@ -119,7 +120,13 @@ impl Takeover<'_, '_> {
         let Spares { systems, made, swapped, .. } = &mut *self.spares;
         let name = (node, system.system_type());
         let spare = made.iter().find(|it| it.0 == name).map(|it| it.1).unwrap_or_else(|| {
-            let spare = systems.insert(Box::new(system), Vec::new());
+            // A later build places the points at which commands are applied before this pass can
+            // swap Bevy's system back. So what stands in for one with commands has them too.
+            let system: ScheduleSystem = match self.graph.systems[node].has_deferred() {
+                true => Box::new(IntoSystem::into_system(system.pipe(|_: Commands| {}))),
+                false => Box::new(system),
+            };
+            let spare = systems.insert(system, Vec::new());
             systems.initialize(self.world);
             made.push((name, spare));
             spare

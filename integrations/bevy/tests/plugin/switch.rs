@@ -2,7 +2,6 @@
 
 use bevy_app::{App, PostUpdate};
 use bevy_camera::primitives::Aabb;
-use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
 use swathe_bevy::{SpatialQuery, SwatheEnabled, SwathePlugin};
