@@ -5,6 +5,10 @@ mod batches;
 mod convert;
 #[cfg(feature = "camera")]
 mod culling;
+#[cfg(feature = "camera")]
+mod meshes;
+#[cfg(feature = "picking")]
+mod picking;
 mod plugin;
 #[cfg(feature = "camera")]
 mod spatial;
@@ -17,6 +21,6 @@ mod transforms;
 pub use batches::QueryBatches;
 pub use plugin::SwathePlugin;
 #[cfg(feature = "camera")]
-pub use spatial::{Hit, SpatialQuery};
+pub use spatial::{Boxes, Detail, Hit, SpatialQuery, SurfaceHit, Triangles};
 pub use swathe;
 pub use switch::SwatheEnabled;

@@ -24,6 +24,8 @@ pub struct SwathePlugin {
     pub(crate) camera_culling: bool,
     #[cfg(feature = "light")]
     pub(crate) shadow_culling: bool,
+    #[cfg(feature = "picking")]
+    picking: bool,
 }
 
 impl Default for SwathePlugin {
@@ -34,6 +36,8 @@ impl Default for SwathePlugin {
             camera_culling: true,
             #[cfg(feature = "light")]
             shadow_culling: true,
+            #[cfg(feature = "picking")]
+            picking: true,
         }
     }
 }
@@ -62,6 +66,14 @@ impl SwathePlugin {
         self.shadow_culling = replace;
         self
     }
+
+    /// With `false`, leaves the backend of `MeshPickingPlugin` to Bevy.
+    #[cfg(feature = "picking")]
+    #[must_use]
+    pub fn with_picking(mut self, replace: bool) -> Self {
+        self.picking = replace;
+        self
+    }
 }
 
 impl Plugin for SwathePlugin {
@@ -80,6 +92,12 @@ impl Plugin for SwathePlugin {
         }
         #[cfg(feature = "camera")]
         crate::culling::prepare(app);
+        #[cfg(feature = "camera")]
+        crate::meshes::prepare(app);
+        #[cfg(feature = "picking")]
+        if plugin.picking {
+            app.edit_schedule(bevy_app::PreUpdate, |it| on_build(it, crate::picking::install));
+        }
 
         app.edit_schedule(PostUpdate, |schedule| {
             on_build(schedule, move |takeover| {

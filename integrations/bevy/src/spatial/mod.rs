@@ -1,25 +1,28 @@
 //! The game's own queries of the index.
 
+mod boxes;
 mod demand;
+mod triangles;
 
 use std::fmt;
 
 use bevy_camera::primitives::Aabb;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
-use bevy_ecs::system::SystemParam;
-use bevy_math::{Dir3, Vec3, Vec3A};
+use bevy_ecs::system::{StaticSystemParam, SystemParam};
+use bevy_math::{Affine3A, Dir3, Vec3};
 use bevy_shape::Ray3d;
 use bevy_transform::components::GlobalTransform;
 use swathe::geometry::Nearest;
-use swathe::spatial::Candidate;
 use swathe::{AabbTree, Cone, ConeError, Ray, Sphere};
 
 use crate::convert::vector;
 use crate::culling::{MeshBounds, SceneIndex};
 use crate::tables::index_of;
+pub use boxes::Boxes;
 use demand::Demand;
 pub(crate) use demand::keep_index_on_demand;
+pub use triangles::{SurfaceHit, Triangles};
 
 /// An entity that a ray hit, or that is near a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +42,9 @@ pub struct Hit {
 /// Entities are where the last `VisibilitySystems::CheckVisibility` found them, which in `Update` is
 /// where the last frame drew them. One that has since been despawned or disabled is left out.
 ///
-/// Rays hit an entity's own box, turned and scaled with it, and pass through light probes and decals.
-/// The other queries go by its *world box*: the box along the world's axes that encloses that one.
-/// They return entities in rising order of their indices.
+/// Rays hit an entity's own box or, if `D` is [`Triangles`], its mesh. They pass through light probes
+/// and decals. The other queries go by its *world box*: the box along the world's axes that encloses
+/// its own. They return entities in rising order of their indices.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -59,12 +62,20 @@ pub struct Hit {
 /// # bevy_ecs::system::assert_is_system(shoot);
 /// ```
 #[derive(SystemParam)]
-pub struct SpatialQuery<'w, 's, F: QueryFilter + 'static = ()> {
+pub struct SpatialQuery<'w, 's, F: QueryFilter + 'static = (), D: Detail = Boxes> {
     #[system_param(validation_message = "`SpatialQuery` needs `SwathePlugin`: add it to the app")]
     scene: Res<'w, SceneIndex>,
     shapes: Query<'w, 's, (Entity, LocalBox, &'static GlobalTransform), F>,
     intangible: Query<'w, 's, (), Intangible>,
+    detail: StaticSystemParam<'w, 's, <D as Detail>::Data>,
     _demand: Local<'s, Demand>,
+}
+
+/// What the rays of a [`SpatialQuery`] hit: [`Boxes`] or [`Triangles`].
+pub trait Detail: 'static {
+    /// What else the query reads for that.
+    #[doc(hidden)]
+    type Data: SystemParam + 'static;
 }
 
 type LocalBox = AnyOf<(&'static Aabb, &'static MeshBounds)>;
@@ -75,43 +86,7 @@ type Intangible = Or<(With<bevy_light::LightProbe>, With<bevy_light::ClusteredDe
 #[cfg(not(feature = "light"))]
 type Intangible = Or<()>;
 
-impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
-    /// Returns the first entity that the ray hits within `max_distance`, which may be infinite.
-    #[doc(alias = "Raycast")]
-    #[must_use]
-    pub fn cast_ray(&self, ray: Ray3d, max_distance: f32) -> Option<Hit> {
-        self.cast_ray_where(ray, max_distance, |_| true)
-    }
-
-    /// [`cast_ray`](Self::cast_ray) through the entities that `accept` refuses, such as the shooter.
-    #[must_use]
-    pub fn cast_ray_where(
-        &self,
-        ray: Ray3d,
-        max_distance: f32,
-        accept: impl Fn(Entity) -> bool,
-    ) -> Option<Hit> {
-        let targets = self.tree().refined(|it| self.distance_along(ray, it, &accept));
-        targets.nearest_hit(&world_ray(ray), max_distance).map(|hit| self.hit(hit))
-    }
-
-    /// Returns whether the ray hits anything, as for a line of sight. It stops at the first hit.
-    #[doc(alias = "Linecast")]
-    #[must_use]
-    pub fn any_hit(&self, ray: Ray3d, max_distance: f32) -> bool {
-        let targets = self.tree().refined(|it| self.distance_along(ray, it, |_| true));
-        targets.any_hit(&world_ray(ray), max_distance)
-    }
-
-    /// Returns all that the ray hits, from the nearest on.
-    #[doc(alias = "RaycastAll")]
-    pub fn all_hits(&self, ray: Ray3d, max_distance: f32) -> impl Iterator<Item = Hit> {
-        let mut hits = Vec::new();
-        let targets = self.tree().refined(|it| self.distance_along(ray, it, |_| true));
-        targets.all_hits(&world_ray(ray), max_distance, &mut hits);
-        hits.into_iter().map(|hit| self.hit(hit))
-    }
-
+impl<F: QueryFilter, D: Detail> SpatialQuery<'_, '_, F, D> {
     /// Returns the entities whose world boxes overlap `aabb`, which is in world space.
     #[doc(alias = "OverlapBox")]
     pub fn in_aabb(&self, aabb: Aabb) -> impl Iterator<Item = Entity> {
@@ -195,43 +170,24 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F> {
             .into_iter()
     }
 
-    /// Returns how far along the ray a candidate's own box is.
-    fn distance_along(
+    /// Returns an entity that a ray may hit, with its own box and its place.
+    fn target(
         &self,
-        ray: Ray3d,
-        candidate: Candidate,
+        index: usize,
         accept: impl Fn(Entity) -> bool,
-    ) -> Option<f32> {
-        let entity = self.scene.roster.entity(candidate.index);
+    ) -> Option<(Entity, &Aabb, Affine3A)> {
+        let entity = self.scene.roster.entity(index);
         let is_target = |_: &_| !self.intangible.contains(entity) && accept(entity);
         let (_, (aabb, mesh_bounds), global) = self.shapes.get(entity).ok().filter(is_target)?;
-        let aabb = aabb.or(mesh_bounds.map(|bounds| &bounds.0))?;
-        let (mut affine, mut min, mut max) = (global.affine(), aabb.min(), aabb.max());
-        // Sprites often have a scale of zero along z, which has no inverse. So flatten the box instead.
-        if let Some(flat) = (0..3).find(|&axis| affine.matrix3.col(axis) == Vec3A::ZERO) {
-            let [a, b] = [1, 2].map(|step| affine.matrix3.col((flat + step) % 3));
-            *affine.matrix3.col_mut(flat) = a.cross(b);
-            (min[flat], max[flat]) = (0.0, 0.0);
-        }
-        let to_local = affine.inverse();
-        let direction = to_local.transform_vector3(*ray.direction);
-        let origin = to_local.transform_point3(ray.origin);
-        match Ray::new(vector(origin), vector(direction)) {
-            Ok(local) => {
-                let aabb = swathe::Aabb { min: vector(min), max: vector(max) };
-                Some(local.intersect_aabb(aabb)? / direction.length())
-            }
-            // What is squashed further than that has only its world box.
-            Err(_) => candidate.ray.intersect_aabb(self.tree().get(candidate.index)?),
-        }
+        Some((entity, aabb.or(mesh_bounds.map(|bounds| &bounds.0))?, global.affine()))
     }
 }
 
-fn world_ray(ray: Ray3d) -> Ray {
+pub(crate) fn world_ray(ray: Ray3d) -> Ray {
     Ray { origin: vector(ray.origin), direction: vector(*ray.direction) }
 }
 
-impl<F: QueryFilter> fmt::Debug for SpatialQuery<'_, '_, F> {
+impl<F: QueryFilter, D: Detail> fmt::Debug for SpatialQuery<'_, '_, F, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SpatialQuery").field("tree", self.tree()).finish_non_exhaustive()
     }

@@ -6,9 +6,13 @@ mod copies;
 mod edits;
 mod headless;
 mod hierarchy;
+#[cfg(feature = "picking")]
+mod picking;
 mod setup;
+mod shapes;
 mod spatial;
 mod switch;
+mod triangles;
 mod twins;
 
 use bevy_app::App;
