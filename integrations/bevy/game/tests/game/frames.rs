@@ -1,0 +1,175 @@
+//! The stage, drawn with the plugin and without it. No pixel may differ.
+
+use std::any::TypeId;
+use std::time::Duration;
+
+use bevy::camera::visibility::*;
+use bevy::mesh::morph::MeshMorphWeights;
+use bevy::prelude::*;
+use swathe_bevy::{SwatheEnabled, SwathePlugin};
+
+use crate::renderer::{Picture, Renderer};
+use crate::stage::{self, find};
+
+const FRAMES: usize = 16;
+const STEP: Duration = Duration::from_millis(200);
+/// So many pixels must change for a thing to count as in the picture.
+const NOTICEABLE: usize = 12;
+
+struct Twins {
+    ours: Renderer,
+    stock: Renderer,
+}
+
+impl Twins {
+    fn new() -> Self {
+        let [ours, stock] = [Some(SwathePlugin::default()), None].map(|plugin| {
+            let mut renderer = Renderer::new(plugin);
+            stage::build(&mut renderer.app, renderer.target.clone());
+            renderer.warm_up();
+            renderer
+        });
+        Self { ours, stock }
+    }
+
+    /// Draws a frame in each, and returns the picture that they agree on.
+    fn draw(&mut self, time: Duration, what: &str) -> Picture {
+        let (ours, stock) = (self.ours.draw(time), self.stock.draw(time));
+        assert!(
+            ours == stock,
+            "{what}: {} pixels differ between {} and {}",
+            ours.difference(&stock),
+            ours.save("plugin").display(),
+            stock.save("stock").display(),
+        );
+        ours
+    }
+}
+
+#[test]
+fn the_frames_are_those_of_stock_bevy() {
+    let mut twins = Twins::new();
+    twins.ours.app.init_resource::<Sabotage>().add_systems(Last, sabotage);
+    let mut last = twins.draw(Duration::ZERO, "at the start");
+    for frame in 0..FRAMES {
+        twins.ours.app.insert_resource(SwatheEnabled(!(9..11).contains(&frame)));
+        let picture = twins.draw(STEP, &format!("frame {frame}"));
+        assert!(picture.difference(&last) > NOTICEABLE, "nothing moves in frame {frame}");
+        last = picture;
+    }
+
+    // From here on time stands still, so that a picture changes only for the reason given.
+    let still = twins.draw(Duration::ZERO, "at the end");
+    assert!(twins.draw(Duration::ZERO, "at the end") == still, "the picture flickers");
+    println!("the stage is in {}", still.save("stage").display());
+    each_fault_is_noticed(&mut twins, &still);
+    each_case_is_in_the_picture(&mut twins, still);
+}
+
+/// Spoils, after `PostUpdate`, what the plugin has written about the entity of that name.
+type Fault = (&'static str, fn(&mut World, Entity));
+
+#[derive(Resource, Default)]
+struct Sabotage(Option<Fault>);
+
+fn sabotage(world: &mut World) {
+    if let Some((name, spoil)) = world.resource::<Sabotage>().0 {
+        let entity = find(world, name);
+        spoil(world, entity);
+    }
+}
+
+fn each<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+    world: &mut World,
+    edit: impl Fn(&mut C),
+) {
+    world.query::<&mut C>().iter_mut(world).for_each(|mut it| edit(&mut it));
+}
+
+fn unlist<Class: 'static>(world: &mut World, entity: Entity) {
+    each(world, |lists: &mut VisibleEntities| {
+        lists.get_mut(TypeId::of::<Class>()).retain(|&it| it != entity)
+    });
+}
+
+fn drop_caster(list: &mut VisibleMeshEntities, entity: Entity) {
+    list.entities.retain(|&it| it != entity);
+}
+
+/// Shows that the comparison can fail, for each thing that the plugin writes.
+fn each_fault_is_noticed(twins: &mut Twins, right: &Picture) {
+    let faults: [Fault; 7] = [
+        ("morphed", unlist::<Mesh3d>),
+        ("sprite", unlist::<Sprite>),
+        ("sun's caster", |world, entity| {
+            each(world, |lists: &mut CascadesVisibleEntities| {
+                lists.entities.values_mut().flatten().for_each(|it| drop_caster(it, entity));
+            });
+        }),
+        ("bulb's caster", |world, entity| {
+            each(world, |faces: &mut CubemapVisibleEntities| {
+                faces.iter_mut().for_each(|it| drop_caster(it, entity))
+            });
+        }),
+        ("torch's caster", |world, entity| each(world, |it| drop_caster(it, entity))),
+        ("sprite", |world, entity| *world.get_mut(entity).unwrap() = ViewVisibility::HIDDEN),
+        ("elbow", |world, entity| {
+            let mut global = world.get_mut::<GlobalTransform>(entity).unwrap();
+            *global = *global * Transform::from_xyz(0.1, 0.0, 0.0);
+            // The plugin then puts it right in the next frame.
+            world.get_mut::<Transform>(entity).unwrap().set_changed();
+        }),
+    ];
+    for (number, fault) in faults.into_iter().enumerate() {
+        twins.ours.app.insert_resource(Sabotage(Some(fault)));
+        let changed = twins.ours.draw(Duration::ZERO).difference(right);
+        println!("fault {number}, on the {}, changes {changed} pixels", fault.0);
+        assert!(changed > NOTICEABLE, "it went unnoticed");
+        twins.ours.app.insert_resource(Sabotage(None));
+        twins.draw(Duration::ZERO, "after a fault");
+    }
+}
+
+/// A case, the name of an entity, and an edit to it which takes that case out of the picture.
+type Case = (&'static str, &'static str, fn(&mut EntityWorldMut));
+
+fn hide(entity: &mut EntityWorldMut) {
+    entity.insert(Visibility::Hidden);
+}
+
+const CASES: &[Case] = &[
+    ("a hierarchy", "elbow", |it| _ = it.remove::<ChildOf>()),
+    ("a shadow from out of view", "sun's caster", hide),
+    ("a shadow from out of view", "bulb's caster", hide),
+    ("a shadow from out of view", "torch's caster", hide),
+    ("directional shadows", "sun", |it| {
+        it.get_mut::<DirectionalLight>().unwrap().shadow_maps_enabled = false
+    }),
+    ("skinned bounds", "skinned", hide),
+    ("morphing", "morphed", |it| _ = it.insert(MeshMorphWeights::Value { weights: vec![0.0] })),
+    ("render layers", "for the inset", |it| _ = it.remove::<RenderLayers>()),
+    ("a range that shows", "near", hide),
+    ("a range that hides", "far", |it| _ = it.insert(VisibilityRange::abrupt(0.0, 99.0))),
+    ("`NoFrustumCulling`", "never culled", hide),
+    ("`NoCpuCulling`", "left to the GPU", hide),
+    ("what was spawned", "fleeting", |it| _ = it.despawn_children()),
+    ("a second camera", "inset", |it| it.get_mut::<Camera>().unwrap().is_active = false),
+    ("text", "text", hide),
+    ("sprites", "sprite", hide),
+    ("text in the UI", "caption", hide),
+    ("the UI", "panel", hide),
+];
+
+fn each_case_is_in_the_picture(twins: &mut Twins, mut last: Picture) {
+    for &(case, name, take_out) in CASES {
+        for world in [twins.ours.app.world_mut(), twins.stock.app.world_mut()] {
+            let entity = find(world, name);
+            take_out(&mut world.entity_mut(entity));
+        }
+        let picture = twins.draw(Duration::ZERO, case);
+        let changed = picture.difference(&last);
+        println!("without {case} ({name}), {changed} pixels change");
+        assert!(changed > NOTICEABLE, "it is not in the picture");
+        last = picture;
+    }
+}

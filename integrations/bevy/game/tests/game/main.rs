@@ -1,0 +1,6 @@
+//! Whole games, with the plugin and without it. They are one program, since each takes long to link.
+
+mod frames;
+mod physics;
+mod renderer;
+mod stage;
