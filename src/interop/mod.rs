@@ -5,4 +5,4 @@ mod approx;
 #[cfg(any(feature = "glam", feature = "mint"))]
 mod arguments;
 #[cfg(feature = "serde")]
-mod serde;
+pub(crate) mod serde;

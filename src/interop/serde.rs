@@ -46,6 +46,19 @@ fn is_float<T: Element>() -> bool {
     TypeId::of::<T>() == TypeId::of::<f32>()
 }
 
+/// For a field that is a list of such floats.
+pub(crate) mod floats {
+    use super::{Deserialize, Deserializer, Number, Serializer, Vec};
+
+    pub(crate) fn serialize<S: Serializer>(list: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(list.iter().copied().map(Number::from))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<f32>, D::Error> {
+        Ok(Vec::<Number>::deserialize(from)?.into_iter().map(f32::from).collect())
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Mask", expecting = "Mask")]
 struct StoredMask<'a> {

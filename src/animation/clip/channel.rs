@@ -35,6 +35,7 @@ pub enum Keys {
     /// Its local scale.
     Scales(Vec<Vec3>),
     /// The weights of the morph targets of a mesh at the joint. Each value is a run of one for each target.
+    #[cfg_attr(feature = "serde", serde(with = "crate::interop::serde::floats"))]
     MorphWeights(Vec<f32>),
 }
 
@@ -49,6 +50,7 @@ pub struct Channel {
     /// How it goes from key to key.
     pub interpolation: Interpolation,
     /// Each key's time, in seconds from 0. They must not fall. Where two are equal, the value jumps.
+    #[cfg_attr(feature = "serde", serde(with = "crate::interop::serde::floats"))]
     pub times: Vec<f32>,
     /// A value for each time, or three for [`Interpolation::Cubic`].
     pub keys: Keys,

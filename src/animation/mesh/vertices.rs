@@ -17,6 +17,7 @@ pub struct Vertices {
     pub joints: Vec<u16>,
     /// A weight for each of those. A vertex's are scaled to add up to 1, and a joint with a weight of 0
     /// may be any number. If all are 0, the vertex follows its first joint, or joint 0 if there is no such.
+    #[cfg_attr(feature = "serde", serde(with = "crate::interop::serde::floats"))]
     pub weights: Vec<f32>,
     /// A normal for each vertex, or none.
     pub normals: Vec<Vec3>,

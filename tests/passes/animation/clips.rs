@@ -266,3 +266,20 @@ fn the_stored_forms() {
             .unwrap_err();
     assert!(error.to_string().starts_with("channel 0: key 0 has a time"));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn channels_and_vertices_load_from_json_whatever_their_numbers() {
+    let floats = vec![0.5, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
+    let channel = Channel::new(0, Linear, floats.clone(), Keys::MorphWeights(floats.clone()));
+    let both = (channel, swathe::Vertices::new(vec![Vec3::NAN], vec![0; 4], floats));
+    let (json, list) = (serde_json::to_string(&both).unwrap(), r#"[0.5,"inf","-inf","NaN"]"#);
+    assert_eq!(json.matches(list).count(), 3, "{json}");
+    let load = |json: &str| serde_json::from_str::<(Channel, swathe::Vertices)>(json).unwrap();
+    assert_eq!(format!("{:?}", load(&json)), format!("{both:?}"));
+
+    // Older files have `null`, and what is built from them names the fault.
+    let (channel, vertices) = load(&json.replace(list, "[0.5,null,null,null]"));
+    assert!(vertices.weights[1].is_nan());
+    assert!(Clip::new(&chain(1), [channel]).unwrap_err().to_string().contains("key 1 has a time"));
+}
