@@ -1,18 +1,20 @@
 //! Joints and outputs, with a character in each lane.
 
-use bytemuck::{Pod, bytes_of, must_cast_slice_mut};
+use core::cell::Cell;
+
+use bytemuck::{Pod, bytes_of, must_cast_ref, must_cast_slice_mut};
 use swathe_simd::layout;
 use swathe_simd::shared::{prefetch_after, scatter};
 
-use super::output::{Kind, PoseOutput, with_slack, write_each};
+use super::bounds;
+use super::output::{Kind, PoseOutput, write_each};
 use crate::animation::{LANES, Slot, load, store};
 use crate::engine::dispatched;
-use crate::lanes::{AabbxN, Affine3x8, Mat4xN, TransformxN, Vec4xN};
-use crate::{
-    Aabb, Affine3xN, Kernels, LaneMask, Lanes, Mat4, MatrixLayout, Skeleton, Skin, Transform,
-};
+use crate::lanes::{Affine3x8, TransformxN, Vec4xN};
+use crate::{Affine3, Affine3xN, Kernels, Lanes, MatrixLayout, Skeleton, Skin, Transform, Vec4};
 
 const FLOAT: usize = size_of::<f32>();
+const QUAD: usize = 4 * FLOAT;
 
 dispatched! {
     /// Turns a slot for each of `count` characters into one for each joint. Spare lanes repeat the last.
@@ -64,24 +66,26 @@ pub(super) fn write(kernels: Kernels, pose: &[Slot], output: PoseOutput<'_>) {
             write_each(output.bytes, |lane| joints.lane(lane));
         }
         Kind::Palettes(skin, layout) => write_palettes(kernels, pose, skin, layout, output),
-        Kind::Bounds(boxes) => write_bounds(kernels, pose, boxes, output.bytes),
+        Kind::Bounds(boxes) => bounds::write(kernels, pose, boxes, output.bytes),
     }
 }
 
 dispatched! {
     fn write_locals(pose: &[Slot], output: PoseOutput<'_>) {
-        let mut lists = Lists::<{ size_of::<Transform>() }>::new(output);
+        let lists = Lists::<{ size_of::<Transform>() }, 1>::new(output);
         for (index, joint) in pose[..lists.len].iter().enumerate() {
-            lists.write::<L, _, Transform>(index, &load::<L, TransformxN<L>>(joint));
+            lists.write::<L, _, Transform>(index, 0, &load::<L, TransformxN<L>>(joint));
         }
     }
 }
 
 dispatched! {
     fn write_joints(pose: &[Slot], output: PoseOutput<'_>) {
-        let mut lists = Lists::<48>::new(output);
+        let lists = Lists::<QUAD, 3>::new(output);
         for (index, joint) in pose[..lists.len].iter().enumerate() {
-            lists.write::<L, _, Mat4>(index, &in_quads::<L>(load::<L, _>(joint)));
+            let [first, second, third] = load::<L, [Vec4xN<L>; 3]>(joint);
+            lists.write::<L, _, [Vec4; 2]>(index, 0, &[first, second]);
+            lists.write::<L, _, Vec4>(index, 2, &third);
         }
     }
 }
@@ -89,85 +93,111 @@ dispatched! {
 dispatched! {
     fn write_palettes(pose: &[Slot], skin: &Skin, layout: Option<MatrixLayout>, output: PoseOutput<'_>) {
         match layout {
-            None => write_palettes_as::<L, 48>(pose, skin, output, #[inline(always)] |it| in_quads(it)),
-            Some(MatrixLayout::Rows3x4) => write_palettes_as::<L, 48>(pose, skin, output, #[inline(always)] |it| Mat4xN::from(it).transpose()),
-            Some(MatrixLayout::Rows4x4) => write_palettes_as::<L, 64>(pose, skin, output, #[inline(always)] |it| Mat4xN::from(it).transpose()),
-            Some(MatrixLayout::Columns4x4) => write_palettes_as::<L, 64>(pose, skin, output, #[inline(always)] |it| it.into()),
+            None => write_palettes_as::<L, 3>(pose, skin, output, #[inline(always)] |it| [it % 3, it / 3]),
+            Some(MatrixLayout::Rows3x4) => write_palettes_as::<L, 3>(pose, skin, output, #[inline(always)] |it| [it / 4, it % 4]),
+            Some(MatrixLayout::Rows4x4) => write_palettes_as::<L, 4>(pose, skin, output, #[inline(always)] |it| [it / 4, it % 4]),
+            Some(MatrixLayout::Columns4x4) => write_palettes_as::<L, 4>(pose, skin, output, #[inline(always)] |it| [it % 4, it / 4]),
         }
     }
 }
 
-/// Writes the first `SIZE` bytes of each matrix, once it is `arranged`.
+/// `place` gives the row and the column of each float that is written.
+///
+/// A whole matrix does not fit in the registers, so one half is written before the other is worked out.
 #[inline(always)]
-fn write_palettes_as<L: Lanes, const SIZE: usize>(
+fn write_palettes_as<L: Lanes, const QUADS: usize>(
     pose: &[Slot],
     skin: &Skin,
     output: PoseOutput<'_>,
-    arranged: impl Fn(Affine3xN<L>) -> Mat4xN<L>,
+    place: impl Fn(usize) -> [usize; 2],
 ) {
-    let mut lists = Lists::<SIZE>::new(output);
-    for (index, (&joint, &inverse_bind)) in skin.joints.iter().zip(&skin.inverse_binds).enumerate()
-    {
-        let joint = load::<L, Affine3xN<L>>(&pose[joint as usize]);
-        lists.write::<L, _, Mat4>(
-            index,
-            &arranged(joint.mul_affine3(&Affine3xN::splat(inverse_bind))),
-        );
-    }
-}
-
-/// Returns a matrix that starts with the twelve numbers of `map`, so that they are moved four at a time.
-#[inline(always)]
-fn in_quads<L: Lanes>(map: Affine3xN<L>) -> Mat4xN<L> {
-    let [first, second, third]: [Vec4xN<L>; 3] = bytemuck::must_cast(map);
-    Mat4xN::from_cols(first, second, third, third)
-}
-
-dispatched! {
-    fn write_bounds(pose: &[Slot], boxes: &[Aabb], bytes: &mut [u8]) {
-        let (mut all, mut unknown) = (AabbxN::<L>::splat(Aabb::EMPTY), L::Mask::splat(false));
-        for (joint, &own) in pose.iter().zip(boxes) {
-            if !own.is_empty() {
-                let carried = load::<L, Affine3xN<L>>(joint).transform_aabb(AabbxN::splat(own));
-                unknown |= carried.min.x.cmpne(carried.min.x);
-                all = AabbxN::new(all.min.min(carried.min), all.max.max(carried.max));
-            }
+    let lists = Lists::<QUAD, QUADS>::new(output);
+    let (joints, inverse_binds) = (&skin.joints[..lists.len], &skin.inverse_binds[..lists.len]);
+    for index in 0..lists.len {
+        let (joint, inverse_bind) = (&pose[joints[index] as usize], &inverse_binds[index]);
+        let first = [
+            quad_of_product::<L>(joint, inverse_bind, 0, &place),
+            quad_of_product(joint, inverse_bind, 1, &place),
+        ];
+        lists.write::<L, _, [Vec4; 2]>(index, 0, &first);
+        let third = quad_of_product::<L>(joint, inverse_bind, 2, &place);
+        if QUADS == 3 {
+            lists.write::<L, _, Vec4>(index, 2, &third);
+        } else {
+            lists.write::<L, _, [Vec4; 2]>(
+                index,
+                2,
+                &[third, quad_of_product(joint, inverse_bind, 3, &place)],
+            );
         }
-        let (mut each, unknown) = ([Aabb::EMPTY; LANES], unknown.bitmask());
-        layout::store_rows::<L, _>(&all, must_cast_slice_mut(&mut each));
-        write_each(bytes, |lane| with_slack((unknown >> lane & 1 == 0).then_some(each[lane])));
     }
 }
 
-/// An output that has a list for each character, of values that take `SIZE` bytes.
-struct Lists<'a, const SIZE: usize> {
-    values: &'a mut [[u8; SIZE]],
-    len: usize,
-    /// Where each lane's list starts. A spare lane writes the last character again.
-    starts: [usize; LANES],
+#[inline(always)]
+fn quad_of_product<L: Lanes>(
+    left: &Slot,
+    right: &Affine3,
+    quad: usize,
+    place: &impl Fn(usize) -> [usize; 2],
+) -> Vec4xN<L> {
+    Vec4xN::new(
+        entry_of_product(left, right, place(4 * quad)),
+        entry_of_product(left, right, place(4 * quad + 1)),
+        entry_of_product(left, right, place(4 * quad + 2)),
+        entry_of_product(left, right, place(4 * quad + 3)),
+    )
 }
 
-impl<'a, const SIZE: usize> Lists<'a, SIZE> {
+/// Returns one number of [`Affine3xN::mul_affine3`], as a 4 by 4 matrix has it.
+#[inline(always)]
+fn entry_of_product<L: Lanes>(left: &Slot, right: &Affine3, [row, column]: [usize; 2]) -> L {
+    if row == 3 {
+        return L::splat(if column == 3 { 1.0 } else { 0.0 });
+    }
+    let [x, y, z] = must_cast_ref::<_, [[f32; 3]; 4]>(right)[column];
+    let sum = load::<L, L>(&left[row]) * x
+        + load::<L, L>(&left[3 + row]) * y
+        + load::<L, L>(&left[6 + row]) * z;
+    if column == 3 { sum + load::<L, L>(&left[9 + row]) } else { sum }
+}
+
+/// An output that has a list for each character, of values that are written as `PIECES` of `SIZE` bytes.
+struct Lists<'a, const SIZE: usize, const PIECES: usize> {
+    /// A spare lane writes the last character again, so the lanes share their memory.
+    lanes: [&'a [Cell<[[u8; SIZE]; PIECES]>]; LANES],
+    len: usize,
+}
+
+impl<'a, const SIZE: usize, const PIECES: usize> Lists<'a, SIZE, PIECES> {
     /// How many values early their memory is asked for.
-    const AHEAD: usize = 6;
+    const AHEAD: usize = 3;
 
     #[inline(always)]
     fn new(output: PoseOutput<'a>) -> Self {
-        let (values, len) = (output.bytes.as_chunks_mut().0, output.stride / SIZE);
-        let starts = core::array::from_fn(|lane| (lane * len).min(values.len() - len));
-        Self { values, len, starts }
+        let values = output.bytes.as_chunks_mut().0.as_chunks_mut().0;
+        let (values, len) =
+            (Cell::from_mut(values).as_slice_of_cells(), output.stride / (SIZE * PIECES));
+        let mut lanes = [values; LANES];
+        for (lane, list) in lanes.iter_mut().enumerate() {
+            *list = &values[(lane * len).min(values.len() - len)..][..len];
+        }
+        Self { lanes, len }
     }
 
-    /// Gives each character the start of its lane's `T`.
+    /// Gives each character its lane's `T`, as the pieces from the `first` on.
     #[inline(always)]
-    fn write<L: Lanes, P: Pod, T: Pod>(&mut self, index: usize, packet: &P) {
+    fn write<L: Lanes, P: Pod, T: Pod>(&self, index: usize, first: usize, packet: &P) {
         scatter::<L, P, T>(
             packet,
             #[inline(always)]
             |lane, value| {
-                let slot = &mut self.values[self.starts[lane] + index];
-                prefetch_after(slot, Self::AHEAD * SIZE);
-                *slot = bytes_of(&value).as_chunks().0[0];
+                let pieces: &Cell<[[u8; SIZE]]> = &self.lanes[lane][index];
+                if first == 0 {
+                    prefetch_after(&self.lanes[lane][index], Self::AHEAD * SIZE * PIECES);
+                }
+                for (piece, &bytes) in bytes_of(&value).as_chunks().0.iter().enumerate() {
+                    pieces.as_slice_of_cells()[first + piece].set(bytes);
+                }
             },
         );
     }

@@ -1,5 +1,6 @@
 //! From layers to what a renderer and a game need, for one character or a crowd.
 
+mod bounds;
 mod bunch;
 mod crowd;
 mod lone;

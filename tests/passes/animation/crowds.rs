@@ -83,8 +83,10 @@ fn a_character_has_the_same_bits_alone_and_anywhere_in_a_crowd() {
     for (joints, count) in [(1, 8), (8, 5), (13, 11), (21, 15)] {
         let (skeleton, clip) = waving(joints, random);
         let skin = Skin::at_rest(&skeleton, (0..joints).rev().chain(0..joints / 2)).unwrap();
-        let boxes = Vec::from_iter((0..joints).map(|joint| {
-            if joint == 2 { Aabb::EMPTY } else { Aabb::new(-Vec3::ONE, random.direction()) }
+        let boxes = Vec::from_iter((0..joints).map(|joint| match joint {
+            2 => Aabb::EMPTY,
+            20 => Aabb::new(Vec3::NEG_INFINITY, Vec3::INFINITY),
+            _ => Aabb::new(-Vec3::ONE, random.direction()),
         }));
         let places =
             Vec::from_iter((0..count).map(|_| {
