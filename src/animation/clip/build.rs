@@ -59,7 +59,7 @@ impl Clip {
                 floats.extend(run.iter().map(|(_, channel)| channel.keys.floats()[index]));
             }
         }
-        floats.extend([0.0; MARGIN]);
+        floats.resize(if tracks.is_empty() { 0 } else { floats.len() + MARGIN }, 0.0);
 
         let clip = Self {
             full_groups: 0,

@@ -6,12 +6,14 @@
 
 use bytemuck::Pod;
 use swathe_simd::layout;
-use swathe_simd::shared::{between_keys, components, components_mut, select};
+use swathe_simd::shared::{
+    between_keys, components, components_mut, prefetch, prefetch_after, select,
+};
 
 use super::track::{Moment, Part, Track};
 use super::{Clip, Interpolation};
 use crate::animation::LANES;
-use crate::lanes::{Quatx8, Transformx8};
+use crate::lanes::Transformx8;
 use crate::{LaneMask, Lanes, QuatxN, Vec3xN};
 
 /// A part of a group's joints, as a packet of any kind.
@@ -59,25 +61,33 @@ impl Cue {
 }
 
 impl Clip {
+    /// Asks for what [`cue`](Self::cue) will read.
     #[inline]
+    pub(in crate::animation) fn prefetch_times(&self) {
+        prefetch(self);
+        if let Some(packed) = &self.packed {
+            [0, 64, 128].into_iter().for_each(|bytes| prefetch_after(&packed.times[0], bytes));
+        }
+    }
+
+    #[inline(always)]
     pub(in crate::animation) fn cue(&self, time: f32) -> Cue {
-        let times = match &self.packed {
+        let times: &[f32] = match &self.packed {
             Some(packed) => &packed.times,
-            None if self.tracks.is_empty() => return Cue::NONE,
+            None if self.tracks.is_empty() => &[0.0],
             None => self.times_of(0),
         };
         let time = self.wrapped(time);
         Cue { time, moment: Moment::new(times, time) }
     }
 
-    /// [`sample`](Self::sample) for every joint. After the full groups, `poses` must hold what a
-    /// missing channel is to give. `keys` is room for each group, and what `next` will read is fetched meanwhile.
+    /// [`sample_roughly`](Self::sample_roughly) for every joint. After the full groups, `poses` must hold what a
+    /// missing channel is to give. What `next` will read is fetched meanwhile.
     #[inline(always)]
     pub(in crate::animation) fn sample_groups<L: Lanes>(
         &self,
         cue: &Cue,
         next: Option<(&Self, &Cue)>,
-        keys: &mut [[Quatx8; 2]],
         poses: &mut [Transformx8],
     ) {
         let mut sampler = Sampler::new(self, cue);
@@ -94,11 +104,19 @@ impl Clip {
         }
         if let Some(packed) = &self.packed {
             let next = next.and_then(|(clip, cue)| Some((clip.packed.as_ref()?, cue.moment)));
-            packed.sample_groups::<L>(cue.moment, next, keys, poses);
+            packed.sample_groups::<L>(cue.moment, next, poses);
         }
         if let Some(root) = &self.root {
             let (pose, lane) = (&mut poses[root.joint() / LANES], root.joint() % LANES);
             pose.set_lane(lane, root.in_place(pose.lane(lane), sampler.time));
+        }
+    }
+
+    /// Turns what [`sample_groups`](Self::sample_groups) gave into what [`sample`](Self::sample) would.
+    #[inline(always)]
+    pub(in crate::animation) fn normalize_groups<L: Lanes>(&self, poses: &mut [Transformx8]) {
+        if let Some(packed) = &self.packed {
+            packed.normalize_groups::<L>(poses);
         }
     }
 

@@ -23,6 +23,22 @@ impl Clip {
     #[track_caller]
     pub fn sample(&self, joint: usize, time: f32, rest: Transform) -> Transform {
         check_index(joint, self.joint_count);
+        let rough = self.sample_roughly(joint, time, rest);
+        match &self.packed {
+            Some(packed) if packed.turns(joint) => {
+                Transform { rotation: rough.rotation.normalize(), ..rough }
+            }
+            _ => rough,
+        }
+    }
+
+    /// [`sample`](Self::sample) for an average, which normalizes the rotation itself.
+    pub(in crate::animation) fn sample_roughly(
+        &self,
+        joint: usize,
+        time: f32,
+        rest: Transform,
+    ) -> Transform {
         let time = self.wrapped(time);
         let keyed = self.keyed(joint, time, rest);
         self.root

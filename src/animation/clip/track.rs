@@ -83,23 +83,25 @@ impl Moment {
         Self { from: key, to: key, fraction: 0.0, span: 0.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(times: &[f32], time: f32) -> Self {
         let (first, last) = (times[0], times.len() - 1);
-        if time >= times[last] {
-            return Self::at_key(last);
+        let (from, to) = if time >= times[last] {
+            (last, last)
         } else if time < first {
-            return Self::at_key(0);
-        }
-        // Most clips are baked at an even rate, so a guess saves the search.
-        let guess =
-            (((time - first) / (times[last] - first) * last as f32) as u32 as usize).min(last - 1);
-        let from = match times[guess] <= time && time < times[guess + 1] {
-            true => guess,
-            false => times.partition_point(|&key| key <= time) - 1,
+            (0, 0)
+        } else {
+            // Most clips are baked at an even rate, so a guess saves the search.
+            let share = (time - first) / (times[last] - first);
+            let guess = ((share * last as f32) as u32 as usize).min(last - 1);
+            let from = match times[guess] <= time && time < times[guess + 1] {
+                true => guess,
+                false => times.partition_point(|&key| key <= time) - 1,
+            };
+            (from, from + 1)
         };
-        let span = times[from + 1] - times[from];
-        Self { from, to: from + 1, fraction: (time - times[from]) / span, span }
+        let span = times[to] - times[from];
+        Self { from, to, fraction: if from < to { (time - times[from]) / span } else { 0.0 }, span }
     }
 
     /// Returns the four values that make up a cubic track's, each as its index and its weight.

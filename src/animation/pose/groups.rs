@@ -11,7 +11,7 @@ use crate::animation::clip::Cue;
 use crate::animation::{LANES, Slot, load, local_mut, store};
 use crate::data::Element;
 use crate::engine::dispatched;
-use crate::lanes::{Quatx8, Transformx8, TransformxN};
+use crate::lanes::{Transformx8, TransformxN};
 use crate::{Clip, Kernels, LaneMask, Lanes, QuatxN, Skeleton, Transform, f32x8, math};
 
 /// Room for this many layers is made at once, so that a cross-fade does not allocate when it starts.
@@ -20,7 +20,7 @@ const USUAL_LAYERS: usize = 4;
 /// The memory that working out local transforms needs.
 #[derive(Clone, Default)]
 pub(in crate::animation) struct Blend {
-    /// One for each layer of a bunch.
+    /// One for each layer of a bunch. Only those of layers that play a clip are up to date.
     cues: Vec<Cue>,
     samples: Samples,
 }
@@ -30,17 +30,13 @@ pub(in crate::animation) struct Blend {
 struct Samples {
     groups: Vec<Transformx8>,
     weights: Vec<f32x8>,
-    /// For each group, the two keys that a packed rotation is between.
-    keys: Vec<[Quatx8; 2]>,
 }
 
 impl Blend {
     #[inline]
     pub(in crate::animation) fn resize(&mut self, groups: usize) {
-        self.cues.clear();
-        self.cues.reserve(USUAL_LAYERS * LANES);
+        self.cues.resize(self.cues.len().max(USUAL_LAYERS * LANES), Cue::NONE);
         self.samples.make_room(USUAL_LAYERS * groups);
-        self.samples.keys.resize(groups, Zeroable::zeroed());
     }
 
     /// Gives each character its slot of every tile.
@@ -57,11 +53,16 @@ impl Blend {
         if kernels.dispatcher.is_scalar() {
             return blend_singly(skeleton, characters, tiles);
         }
-        self.cues.clear();
-        for layers in characters {
-            self.cues.extend(
-                layers.iter().map(|it| it.clip().map_or(Cue::NONE, |(clip, time)| clip.cue(time))),
-            );
+        let all = characters.iter().copied().flatten();
+        if characters.len() > 1 {
+            all.clone().filter_map(PoseLayer::clip).for_each(|(clip, _)| clip.prefetch_times());
+        }
+        let count = characters.iter().map(|layers| layers.len()).sum();
+        self.cues.resize(self.cues.len().max(count), Cue::NONE);
+        for (layer, cue) in all.zip(&mut self.cues) {
+            if let Some((clip, time)) = layer.clip() {
+                *cue = clip.cue(time);
+            }
         }
         let mut cues = &self.cues[..];
         for (lane, &layers) in characters.iter().enumerate() {
@@ -168,7 +169,10 @@ dispatched! {
                 } else if !others.is_empty() {
                     others.copy_from_slice(&skeleton.rest_groups[clip.full_groups..]);
                 }
-                clip.sample_groups::<L>(&cued.cues[index], cued.after(index), &mut samples.keys, sampled);
+                clip.sample_groups::<L>(&cued.cues[index], cued.after(index), sampled);
+                if layer.mode != Mode::Averaged {
+                    clip.normalize_groups::<L>(sampled);
+                }
             }
             Source::Pose(pose) => {
                 for (group, sampled) in sampled.iter_mut().enumerate() {

@@ -135,6 +135,9 @@ impl<'a> PoseLayer<'a> {
 
     fn sample(&self, joint: usize, rest: Transform) -> Transform {
         match self.source {
+            Source::Clip(clip, time) if self.mode == Mode::Averaged => {
+                clip.sample_roughly(joint, time, rest)
+            }
             Source::Clip(clip, time) => clip.sample(joint, time, rest),
             Source::Pose(pose) => pose[joint],
         }

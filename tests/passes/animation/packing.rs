@@ -118,7 +118,7 @@ fn packing_gives_the_same_bits_everywhere() {
         .map(|it| clip(random, &skeleton, it).packed(&skeleton, Tolerance::default()).unwrap());
     let poses = [0.13, 0.52, 0.99]
         .map(|time| posed(&skeleton, &clips.each_ref().map(|it| PoseLayer::new(it, time))));
-    assert_eq!(hash_of(&poses.concat()), 0xef23_6a77_e7ed_e38d);
+    assert_eq!(hash_of(&poses.concat()), 0xcf1c_19a8_0c4e_234a);
 }
 
 #[test]
@@ -165,6 +165,52 @@ fn steps_stay_steps_and_still_channels_keep_one_exact_key() {
     }
     let still = packed.channels().find(|it| it.joint == 1).unwrap();
     assert_eq!((still.times.len(), height(1, 0.6)), (1, 0.123));
+}
+
+#[test]
+fn one_channel_that_steps_does_not_swell_the_others() {
+    let (skeleton, times) = (chain(17), Vec::from_iter((0..=30).map(|key| key as f32 / 30.0)));
+    let random = &mut Draws::new(10, false);
+    let mut size = |stepping: usize| {
+        let channel = |joint| {
+            let kind = if joint < stepping { Interpolation::Step } else { Interpolation::Linear };
+            let places = times.iter().map(|_| random.direction() * 0.01).collect();
+            Channel::new(joint, kind, times.clone(), Keys::Translations(places))
+        };
+        let clip = Clip::new(&skeleton, (0..17).map(channel)).unwrap();
+        let packed = clip.packed(&skeleton, Tolerance::new(1e-3)).unwrap();
+        let place = |time| packed.sample(0, time, Transform::IDENTITY).translation;
+        assert_eq!(place(times[7]) == place(times[8].next_down()), stepping > 0);
+        packed.size_in_bytes() as f32 / clip.size_in_bytes() as f32
+    };
+    let sizes = [0, 1, 17].map(&mut size);
+    assert!(sizes[1] < 1.25 * sizes[0] && sizes[2] < 0.8, "{sizes:?}");
+}
+
+#[test]
+fn wide_turns_keep_their_pace_and_their_length_in_any_layer() {
+    const JOINTS: usize = 9;
+    let skeleton = Skeleton::new([None; JOINTS], [Transform::IDENTITY; JOINTS]).unwrap();
+    let boxes = [Aabb::new(-Vec3::ONE, Vec3::ONE); JOINTS];
+    let spin = |joint: usize| {
+        let turns = (0..6).map(|key| Quat::from_rotation_y((key * (joint + 1)) as f32 * 0.17));
+        let times = (0..6).map(|key| key as f32 * 0.2).collect();
+        Channel::new(joint, Interpolation::Linear, times, Keys::Rotations(turns.collect()))
+    };
+    let clip = Clip::new(&skeleton, (0..JOINTS).map(spin)).unwrap();
+    for distance in [0.1, 1e-3, 2e-5] {
+        let packed = clip.packed(&skeleton, Tolerance::new(distance).for_skin(&boxes)).unwrap();
+        assert!(packed.is_packed() && clip_error(&skeleton, &boxes, [&clip, &packed]) <= distance);
+        let layer = PoseLayer::new(&packed, 0.7);
+        let poses = [layer, layer.overriding(), layer.additive()].map(|it| posed(&skeleton, &[it]));
+        for joint in 0..JOINTS {
+            let sampled = packed.sample(joint, 0.7, Transform::IDENTITY).rotation;
+            assert!((sampled.length() - 1.0).abs() < 1e-6);
+            for pose in &poses {
+                assert!((pose[joint].rotation.dot(sampled).abs() - 1.0).abs() < 1e-6);
+            }
+        }
+    }
 }
 
 #[test]
@@ -259,7 +305,7 @@ mod stored {
         // The ranges of x, y and z, and then two keys of a word each.
         let words = [0x4000_3000_u32, 0, 0, 0xc000_0000, 0x4000_0000];
         let track =
-            json!({"group": 0, "part": "Translation", "lanes": 2, "words": 1, "shifts": [30, 31]});
+            json!({"group": 0, "part": "Translation", "lanes": 2, "words": 1, "masks": [3, 1]});
         let keys = json!({"version": 1, "tracks": [track], "bytes": words.map(u32::to_le_bytes).as_flattened()});
         let channel = json!({"joint": 0, "interpolation": "Linear", "times": [0.0, 2.0], "keys": {"Packed": keys}});
         let clip =

@@ -9,7 +9,7 @@ use crate::animation::clip::track::{Moment, Part};
 use crate::animation::clip::{Channel, Clip, Interpolation, Keys};
 use crate::{Quat, Transform, Vec4, math};
 
-/// Making a cubic straight may cost this much of a channel's share, and so may holding it still.
+/// Making a cubic straight may cost this much of a channel's share. So may holding it still, or an uneven pace.
 const LEEWAY: f32 = 0.15;
 /// Sampling rounds by no more than this share of a value.
 const ROUNDING: f32 = 4e-7;
@@ -51,10 +51,7 @@ impl Curve {
                 (Interpolation::Step, Some(&last)) if last == value => {}
                 (Interpolation::Step, Some(&last)) => curve.extend([(time, last), (time, value)]),
                 (_, None) => curve.extend([(time, value)]),
-                (kind, _) => {
-                    let leeway = (kind == Interpolation::Cubic).then_some(leeway);
-                    curve.follow(clip, (time, value), leeway)?;
-                }
+                (kind, _) => curve.follow(clip, (time, value), kind, leeway)?,
             }
         }
 
@@ -78,8 +75,8 @@ impl Curve {
         }
     }
 
-    /// Adds knots up to `end`, halving each piece that turns too far, or strays from a cubic by over `leeway`.
-    fn follow(&mut self, clip: &Clip, end: Knot, leeway: Option<f32>) -> Option<()> {
+    /// Adds knots up to `end`, halving each piece that turns too far, or would stray by over `leeway`.
+    fn follow(&mut self, clip: &Clip, end: Knot, kind: Interpolation, leeway: f32) -> Option<()> {
         /// A cubic strays from its chord by under this times the most that it does at the quarters.
         const BETWEEN_QUARTERS: f32 = 1.15;
         let (joint, part, first) = (self.joint, self.part, self.times.len());
@@ -88,7 +85,7 @@ impl Curve {
                 clip.keyed(joint, time, Transform::IDENTITY);
             match part {
                 Part::Translation => translation.extend(0.0),
-                Part::Rotation => rotation.to_vec4(),
+                Part::Rotation => rotation.normalize().to_vec4(),
                 _ => scale.extend(0.0),
             }
         };
@@ -99,13 +96,14 @@ impl Curve {
                 Some(math::lerp(from.0, to.0, share)).filter(|&time| from.0 < time && time < to.0)
             };
             let stray = |time| self.distance(self.on_chord(from, to, time), exact(time));
-            let quarters = [0.25, 0.5, 0.75].into_iter().filter(|_| leeway.is_some());
+            let quarters = [0.25, 0.5, 0.75].into_iter().filter(|_| kind == Interpolation::Cubic);
             let error =
                 quarters.filter_map(inside).map(stray).fold(0.0, math::max) * BETWEEN_QUARTERS;
             let rounding = 2.0 * ROUNDING * to.1.length() * self.lever;
             let is_wide = part == Part::Rotation && from.1.dot(to.1).abs() < WIDEST_PIECE;
+            let worst = math::max(error, self.pace_error(from.1, to.1));
             match inside(0.5) {
-                Some(half) if is_wide || leeway.is_some_and(|it| error > it + rounding) => {
+                Some(half) if is_wide || worst > leeway + rounding => {
                     later.push(to);
                     to = (half, exact(half));
                 }
@@ -135,6 +133,17 @@ impl Curve {
                 Part::Rotation => 2.0 * math::min(a.distance(b), a.distance(-b)),
                 _ => (a - b).abs().max_element(),
             }
+    }
+
+    /// Returns how far the skin may stray because packed rotations do not turn at quite an even pace.
+    fn pace_error(&self, from: Vec4, to: Vec4) -> f32 {
+        /// Up to a quarter turn, the angle is out by less than this times the versine to the power of 3.5.
+        const LAG: f32 = 0.019;
+        if self.part != Part::Rotation {
+            return 0.0;
+        }
+        let versine = math::max(1.0 - from.dot(to).abs(), 0.0);
+        self.lever * LAG * versine * versine * versine * math::sqrt(versine)
     }
 
     fn between(&self, from: Vec4, to: Vec4, fraction: f32) -> Vec4 {
@@ -173,12 +182,15 @@ impl Curve {
     /// Returns what it costs to go straight from one time to another, with no jump between them.
     pub(super) fn shortcut_error(&self, start: f32, end: f32) -> f32 {
         let (from, to) = ((start, self.leaving(start)), (end, self.arriving(end)));
-        if self.part == Part::Rotation && from.1.dot(to.1).abs() < QUARTER_TURN {
-            return if start.next_up() < end { f32::INFINITY } else { 0.0 };
+        if start.next_up() >= end {
+            return 0.0;
+        } else if self.part == Part::Rotation && from.1.dot(to.1).abs() < QUARTER_TURN {
+            return f32::INFINITY;
         }
         let knots = self.times.iter().zip(&self.values);
         let inside = knots.skip(self.times.partition_point(|&it| it <= start));
         let stray = |(&time, &value)| self.distance(self.on_chord(from, to, time), value);
-        inside.take_while(|knot| *knot.0 < end).map(stray).fold(0.0, math::max)
+        let furthest = inside.take_while(|knot| *knot.0 < end).map(stray).fold(0.0, math::max);
+        furthest + self.pace_error(from.1, to.1)
     }
 }

@@ -2,15 +2,18 @@
 //!
 //! All that moves shares one list of times, so one search finds two keys that lie side by side. A key
 //! has one to three 32-bit *words* for each part of a joint that moves, and the three numbers of that
-//! part share their bits. A number is read by shifting it to the top of its word, which gives its
-//! *level*, and putting that into the number's *range*.
+//! part share their bits. A number is read by masking off the numbers above it in its word, which gives
+//! its *level*, and putting that into the number's *range*.
 //!
 //! A rotation has three numbers too: its stereographic projection, `xyz / (1 + w)`. Undoing that takes
 //! no square root, and no choice of a component to leave out.
 
+mod choose;
 mod curve;
+mod groups;
+mod levels;
 mod quantize;
-mod sample;
+mod single;
 #[cfg(feature = "serde")]
 mod stored;
 mod timeline;
@@ -18,28 +21,29 @@ mod tolerance;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::array;
 
-use curve::Curve;
 #[cfg(feature = "serde")]
 pub(crate) use stored::StoredChannel;
 use tolerance::Budget;
 pub use tolerance::Tolerance;
 
 use super::track::Part;
-use super::{Channel, Clip, MARGIN};
+use super::{Clip, MARGIN};
 use crate::animation::LANES;
 use crate::animation::error::{Cause, Place};
 use crate::{AnimationError, Skeleton};
 
-/// A packed clip may always have this many values, and a larger one [`GROWTH`] times its source's.
-const MOST_VALUES: usize = 1 << 22;
-const GROWTH: usize = 4;
+/// The number of [kinds](Format::kind) of track that have a loop of their own.
+const QUICK_KINDS: usize = 4;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Packed {
     pub(super) times: Box<[f32]>,
-    /// In the order of their ranks.
+    /// In the [order](Format::order) of their formats.
     tracks: Box<[Track]>,
+    /// How many there are of each quick kind.
+    quick_counts: [u32; QUICK_KINDS],
     /// Every track's ranges, and then one key after another, between two margins.
     words: Box<[u32]>,
     range_words: usize,
@@ -56,25 +60,27 @@ struct Format {
     lanes: u8,
     /// The words of a joint in a key. With two, `z` has its own, and with three each number has.
     words: u8,
-    /// The bits above `y` in its word, and those above `z`.
-    shifts: [u8; 2],
+    /// The bits of its word that make the level of `y`, and of `z`. All of them make that of `x`.
+    masks: [u32; 2],
 }
 
 /// Like a plain track's floats, its words lie joint by joint, so one load fills the lanes.
 #[derive(Clone, Copy, PartialEq)]
 struct Track {
     format: Format,
-    /// Where the group's first joint would have each number's range, counted from the margin.
-    ranges: [u32; 3],
-    /// The same for each number's word, counted from a margin's length before the key.
-    places: [u32; 3],
+    /// Where the group's first joint would have its first range, counted from the margin.
+    ranges: u32,
+    /// The same for its first word, counted from a margin's length before the key.
+    words: u32,
 }
 
 impl Format {
+    #[inline(always)]
     fn first_lane(self) -> usize {
         self.lanes.trailing_zeros() as usize
     }
 
+    #[inline(always)]
     fn width(self) -> usize {
         LANES - self.lanes.leading_zeros() as usize - self.first_lane()
     }
@@ -85,13 +91,37 @@ impl Format {
     }
 
     /// Returns which of a joint's words has each number.
+    #[inline(always)]
     fn word_of_axes(self) -> [usize; 3] {
         [0, usize::from(self.words == 3), usize::from(self.words) - 1]
     }
 
     #[inline(always)]
-    fn shift_of_axes(self) -> [u32; 3] {
-        [0, self.shifts[0].into(), self.shifts[1].into()]
+    fn mask(&self, axis: usize) -> u32 {
+        if axis == 0 { u32::MAX } else { self.masks[axis - 1] }
+    }
+
+    /// The quick kinds fill the lanes: vectors of one word and of two, and then rotations of the same.
+    fn kind(self) -> usize {
+        match (self.lanes, self.words) {
+            (u8::MAX, words @ 1..=2) => {
+                2 * usize::from(self.part == Part::Rotation) + usize::from(words - 1)
+            }
+            _ => QUICK_KINDS,
+        }
+    }
+
+    fn order(self) -> (usize, u32, Part) {
+        (self.kind(), self.group, self.part)
+    }
+}
+
+impl Track {
+    /// Returns where the group's first joint would have a number's range, and its word.
+    #[inline(always)]
+    fn places(&self, axis: usize) -> [usize; 2] {
+        let (width, word) = (self.format.width(), self.format.word_of_axes()[axis]);
+        [self.ranges as usize + axis * width, self.words as usize + word * width]
     }
 }
 
@@ -100,25 +130,35 @@ impl Packed {
     fn new(times: Vec<f32>, formats: &[Format], words: impl Iterator<Item = u32>) -> Self {
         let (mut range_words, mut key_words) = (0, 0);
         let place = |&format: &Format| {
-            let (before, width) = (MARGIN - format.first_lane(), format.width());
-            let ranges = [0, 1, 2].map(|axis| (before + range_words + axis * width) as u32);
-            let places = format.word_of_axes().map(|it| (before + key_words + it * width) as u32);
-            range_words += 3 * width;
-            key_words += usize::from(format.words) * width;
-            Track { format, ranges, places }
+            let before = MARGIN - format.first_lane();
+            let [ranges, words] = [range_words, key_words].map(|it| (before + it) as u32);
+            range_words += 3 * format.width();
+            key_words += usize::from(format.words) * format.width();
+            Track { format, ranges, words }
         };
         let tracks = formats.iter().map(place).collect();
+        let quick_counts =
+            array::from_fn(|kind| formats.iter().filter(|it| it.kind() == kind).count() as u32);
         let words = [0; MARGIN].into_iter().chain(words).chain([0; MARGIN]).collect();
-        Self { times: times.into(), tracks, words, range_words, key_words }
+        Self { times: times.into(), tracks, quick_counts, words, range_words, key_words }
+    }
+
+    /// Returns the words of a key, and a margin on each side.
+    #[inline(always)]
+    fn key(&self, key: usize) -> &[u32] {
+        &self.words[self.range_words + key * self.key_words..][..self.key_words + 2 * MARGIN]
     }
 
     /// Returns whether every key gives finite numbers.
     fn has_sound_ranges(&self) -> bool {
-        self.tracks.iter().all(|Track { format, ranges, .. }| {
-            let limit = if format.part == Part::Rotation { 1e3 } else { 1e37 };
-            let mut own = self.words[ranges[0] as usize + format.first_lane()..].iter();
-            let ends = |&range| [i32::MIN, i32::MAX].map(|it| sample::in_range(range, it as f32));
-            own.by_ref().take(3 * format.width()).flat_map(ends).all(|end| end.abs() < limit)
+        let is_sound = |track: &Track, axis: usize, joint: usize| {
+            let limit = if track.format.part == Part::Rotation { 1e3 } else { 1e37 };
+            let range = self.words[track.places(axis)[0] + joint % LANES];
+            let ends = single::levels(track.format.mask(axis));
+            ends.iter().all(|&end| single::in_range(range, end as f32).abs() < limit)
+        };
+        self.tracks.iter().all(|track| {
+            track.format.joints().all(|joint| (0..3).all(|axis| is_sound(track, axis, joint)))
         })
     }
 
@@ -138,8 +178,8 @@ impl Clip {
     /// Channels that stay still keep one key. The others share one list of times, and are quantized.
     /// No point of the skin strays further than `tolerance` from where this clip has it, at any time.
     /// Steps stay steps. Morph weights, and the joint that has the root motion, keep their exact keys.
-    /// So call [`with_root_motion`](Self::with_root_motion) first. Each step takes two keys in every channel
-    /// that moves, so one channel that steps in every frame doubles the keys of the whole clip.
+    /// So call [`with_root_motion`](Self::with_root_motion) first. Channels that step keep their exact keys too,
+    /// where that makes the clip smaller.
     ///
     /// Loading a stored clip checks its structure. There is no checksum, so damaged keys may load as other poses.
     ///
@@ -174,37 +214,7 @@ impl Clip {
             .map_err(|cause| cause.at(Place::Whole))?;
         let channels: Vec<_> = self.channels().collect();
         let budget = Budget::new(skeleton, &channels, tolerance)?;
-        let Some((exact, packed)) = self.pack(channels, &budget) else { return Ok(self.clone()) };
-        let Self { tracks, timeline_starts, times, floats, .. } =
-            Self::from_channels(self.joint_count, exact)?;
-        Ok(Self { tracks, timeline_starts, times, floats, ..self.clone() }.with_packed(packed))
-    }
-
-    /// Returns the channels that stay as floats, and the rest.
-    fn pack(&self, channels: Vec<Channel>, budget: &Budget<'_>) -> Option<(Vec<Channel>, Packed)> {
-        let values = channels.iter().map(|channel| channel.times.len()).sum::<usize>();
-        let most_values = MOST_VALUES.max(values.saturating_mul(GROWTH));
-        let (mut exact, mut moving) = (Vec::new(), Vec::new());
-        let mut errors = alloc::vec![0.0; self.joint_count];
-        for channel in channels {
-            let is_root = self.root.as_ref().is_some_and(|root| root.joint() == channel.joint);
-            if is_root || channel.keys.part() == Part::MorphWeights {
-                exact.push(channel);
-                continue;
-            }
-            let curve = Curve::new(self, &channel, budget)?;
-            errors[curve.joint] += curve.error;
-            match curve.as_constant() {
-                Some(constant) => exact.push(constant),
-                None => moving.push(curve),
-            }
-        }
-        moving.sort_by_key(|curve| curve.part.rank(curve.joint));
-
-        let most_keys = most_values / moving.len().max(1);
-        let (times, errors) = timeline::choose(&moving, self.duration, budget, &errors, most_keys)?;
-        let packed = quantize::pack(&moving, times, budget, &errors)?;
-        packed.has_sound_ranges().then_some((exact, packed))
+        Ok(choose::smallest(self, &channels, &budget).unwrap_or_else(|| self.clone()))
     }
 
     fn with_packed(self, packed: Packed) -> Self {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::array;
 
 use super::curve::Curve;
-use super::sample::{in_range, level, unproject};
+use super::single::{in_range, level, levels, unproject};
 use super::tolerance::Budget;
 use super::{Format, Packed};
 use crate::animation::LANES;
@@ -16,7 +16,7 @@ use crate::{Vec3, Vec4, math};
 /// Every track starts with one word a joint. While some skin strays too far, the tracks above it get
 /// another: first those that cost the most, and then ever more of them.
 pub(super) fn pack(
-    curves: &[Curve],
+    curves: &[&Curve],
     times: Vec<f32>,
     budget: &Budget<'_>,
     spent: &[f32],
@@ -47,6 +47,7 @@ pub(super) fn pack(
         }
     }
 
+    tracks.sort_by_key(|track| track.format.order());
     let (formats, count) = (Vec::from_iter(tracks.iter().map(|it| it.format)), times.len());
     let ranges = tracks.iter().flat_map(|track| &track.ranges);
     let keys = (0..count).flat_map(|key| tracks.iter().flat_map(move |track| track.key(key)));
@@ -55,7 +56,7 @@ pub(super) fn pack(
 
 /// One track's words.
 struct Quantized<'a> {
-    curves: &'a [Curve],
+    curves: &'a [&'a Curve],
     /// What the rounding costs each of them.
     errors: Vec<f32>,
     format: Format,
@@ -64,18 +65,19 @@ struct Quantized<'a> {
 }
 
 impl<'a> Quantized<'a> {
-    fn new(curves: &'a [Curve], times: &[f32], words: u8) -> Self {
+    fn new(curves: &'a [&'a Curve], times: &[f32], words: u8) -> Self {
         let (group, part) = ((curves[0].joint / LANES) as u32, curves[0].part);
         let values = Vec::from_iter(curves.iter().map(|curve| values_at(curve, times)));
         let project = |value: &Vec4| value.truncate() / (1.0 + value.w);
-        let ranges = Vec::from_iter(values.iter().map(|it| ranges_of(it.iter().map(project))));
+        let spans = Vec::from_iter(values.iter().map(|it| spans_of(it.iter().map(project))));
         let bits = share_bits(words, |axis| {
-            let steps = ranges.iter().map(|ranges| f32::from_bits(ranges[axis] << 16));
+            let steps = spans.iter().map(|it| f32::from_bits(range_of(it[axis], u32::MAX) << 16));
             steps.zip(curves).map(|(step, curve)| step * curve.lever).fold(0.0, math::max)
         });
-        let shifts = [bits[0] % 32, if words == 1 { bits[0] + bits[1] } else { 0 }];
+        let above = [bits[0] % 32, if words == 1 { bits[0] + bits[1] } else { 0 }];
+        let masks = above.map(|bits| u32::MAX >> bits);
         let lanes = curves.iter().map(|curve| 1 << (curve.joint % LANES)).sum();
-        let format = Format { group, part, lanes, words, shifts };
+        let format = Format { group, part, lanes, words, masks };
 
         let (width, words) = (format.width(), usize::from(words));
         let mut track = Self {
@@ -85,7 +87,8 @@ impl<'a> Quantized<'a> {
             ranges: alloc::vec![0; 3 * width],
             keys: alloc::vec![0; times.len() * words * width],
         };
-        for ((curve, values), ranges) in curves.iter().zip(&values).zip(ranges) {
+        for ((curve, values), spans) in curves.iter().zip(&values).zip(spans) {
+            let ranges = array::from_fn(|axis| range_of(spans[axis], format.mask(axis)));
             let (column, mut error) = (curve.joint % LANES - format.first_lane(), 0.0);
             (0..3).for_each(|axis| track.ranges[axis * width + column] = ranges[axis]);
             for (key, value) in track.keys.chunks_mut(words * width).zip(values) {
@@ -132,21 +135,26 @@ fn values_at(curve: &Curve, times: &[f32]) -> Vec<Vec4> {
     values
 }
 
-/// Returns a range for each number that holds it at all the points.
-fn ranges_of(points: impl Iterator<Item = Vec3> + Clone) -> [u32; 3] {
+/// Returns the least and the greatest of each number.
+fn spans_of(points: impl Iterator<Item = Vec3> + Clone) -> [[f32; 2]; 3] {
     let low = points.clone().fold(Vec3::INFINITY, Vec3::min).to_array();
     let high = points.fold(Vec3::NEG_INFINITY, Vec3::max).to_array();
-    array::from_fn(|axis| {
-        let (middle, half) = (0.5 * (low[axis] + high[axis]), 0.5 * (high[axis] - low[axis]));
-        // These two keep the arithmetic clear of subnormal numbers.
-        if middle.abs() + half < 1e-12 {
-            return 0;
-        }
-        let middle = math::max(middle.abs(), half / 256.0).copysign(middle);
-        // The step takes the middle's low half, which moves that by up to 1/128 of itself.
-        let step = (1.01 * half + middle.abs() / 127.0) / -(i32::MIN as f32);
-        middle.to_bits() & 0xffff_0000 | ((step.to_bits() >> 16) + 1)
-    })
+    array::from_fn(|axis| [low[axis], high[axis]])
+}
+
+/// Returns a range in which the levels that `mask` lets through cover a span.
+fn range_of([low, high]: [f32; 2], mask: u32) -> u32 {
+    /// The step takes the base's low half, which moves that by less than this share of itself.
+    const DRIFT: f32 = 1.0 / 126.0;
+    // This and the least size of a base keep the arithmetic clear of subnormal numbers.
+    if low.abs() + high.abs() < 2e-12 {
+        return 0;
+    }
+    let [least, greatest] = levels(mask);
+    let base = if least < 0 { 0.5 * (low + high) } else { low - DRIFT * (low.abs() + high - low) };
+    let base = if base.abs() < (high - low) / 512.0 { (low - high) / 512.0 } else { base };
+    let step = (1.01 * (high - base) + DRIFT * base.abs()) / greatest as f32;
+    base.to_bits() & 0xffff_0000 | ((step.to_bits() >> 16) + 1)
 }
 
 /// Returns each number's bits. Those that share the first word get them by how much a `step` costs.
@@ -168,16 +176,18 @@ fn share_bits(words: u8, step: impl Fn(usize) -> f32) -> [u8; 3] {
 /// A level is read with the later numbers of its word still below it. So those are written first, and
 /// it is rounded to allow for them.
 fn encode(point: Vec3, ranges: [u32; 3], format: Format, bits: [u8; 3]) -> ([u32; 3], Vec3) {
-    let (places, shifts, mut words) = (format.word_of_axes(), format.shift_of_axes(), [0_u32; 3]);
+    let (places, masks, mut words) =
+        (format.word_of_axes(), [0, 1, 2].map(|axis| format.mask(axis)), [0_u32; 3]);
     for axis in (0..3).rev() {
-        let [middle, step] =
+        let [base, step] =
             [ranges[axis], ranges[axis] << 16].map(|it| f64::from(f32::from_bits(it)));
-        let wanted = ((f64::from(point.to_array()[axis]) - middle) / step) as i32;
-        let (below, spare) = (words[places[axis]] << shifts[axis], 32 - bits[axis]);
+        let wanted = ((f64::from(point.to_array()[axis]) - base) / step) as i32;
+        let (below, spare) =
+            (words[places[axis]], masks[axis].count_ones() - u32::from(bits[axis]));
         let rounded = i64::from(wanted) - i64::from(below) + (1 << spare >> 1);
-        let level = rounded.clamp(i32::MIN.into(), i32::MAX.into()) as u32 >> spare << spare;
-        words[places[axis]] |= level >> shifts[axis];
+        let [least, greatest] = levels(masks[axis]).map(i64::from);
+        words[places[axis]] |= rounded.clamp(least, greatest) as u32 >> spare << spare;
     }
-    let read = |axis: usize| in_range(ranges[axis], level(words[places[axis]], shifts[axis]));
+    let read = |axis: usize| in_range(ranges[axis], level(words[places[axis]], masks[axis]));
     (words, Vec3::from(array::from_fn(read)))
 }

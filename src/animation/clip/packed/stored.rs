@@ -3,6 +3,7 @@
 //! They are one more kind of channel. A compact format cannot tell that a field is missing, so a new
 //! field of the clip would keep older files from opening, where a new variant does not.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
@@ -131,15 +132,17 @@ impl PackedKeys {
     /// `clip` has the other channels.
     fn check(self, clip: &Clip, times: Vec<f32>) -> Result<Packed, Cause> {
         Channel::check_times(&times)?;
-        let mut words = 0_usize;
+        let (mut words, mut parts) = (0_usize, BTreeSet::new());
         for &format in &self.tracks {
             if format.lanes == 0
                 || format.group > u32::MAX / LANES as u32
                 || format.part == Part::MorphWeights
                 || !(1..=3).contains(&format.words)
-                || format.shifts.iter().any(|&shift| shift >= 32)
             {
                 return Err(Cause::Other("a packed track has no such format"));
+            }
+            if !parts.insert((format.group, format.part)) {
+                return Err(Cause::Other("two packed tracks have the same part of a group"));
             }
             for joint in format.joints() {
                 Cause::check_joint(joint, clip.joint_count)?;
@@ -152,7 +155,7 @@ impl PackedKeys {
             let of_a_joint = times.len().saturating_mul(format.words.into()).saturating_add(3);
             words = words.saturating_add(of_a_joint.saturating_mul(format.width()));
         }
-        if !self.tracks.is_sorted_by(|a, b| (a.group, a.part) < (b.group, b.part)) {
+        if !self.tracks.is_sorted_by_key(|it| it.order()) {
             return Err(Cause::Other("its packed tracks are out of order"));
         }
         Cause::check_count("packed bytes", self.bytes.len(), words.saturating_mul(4))?;

@@ -9,15 +9,13 @@ use super::curve::Curve;
 use super::tolerance::Budget;
 use crate::math;
 
-/// The share of the budget that may be spent before the keys are quantized.
-const BEFORE_QUANTIZING: f32 = 0.5;
-
 /// Returns the times, with each jump's twice, and how far they let each joint's skin stray. `errors`
-/// has what each joint's own curves have cost already.
+/// has what each joint's own curves have cost already. In all, a `share` of the budget may be spent.
 pub(super) fn choose(
-    curves: &[Curve],
+    curves: &[&Curve],
     duration: f32,
     budget: &Budget<'_>,
+    share: f32,
     errors: &[f32],
     most_keys: usize,
 ) -> Option<(Vec<f32>, Vec<f32>)> {
@@ -25,10 +23,10 @@ pub(super) fn choose(
         let mut errors = errors.to_vec();
         curves.iter().for_each(|curve| errors[curve.joint] += curve.shortcut_error(start, end));
         let errors = budget.summed(&errors);
-        errors.iter().all(|&it| it <= BEFORE_QUANTIZING * budget.total).then_some(errors)
+        errors.iter().all(|&it| it <= share * budget.total).then_some(errors)
     };
     let knots = sorted(curves.iter().flat_map(|it| &it.times).copied().chain([0.0, duration]));
-    let jumps = sorted(curves.iter().flat_map(Curve::jumps).filter(|&time| time > 0.0));
+    let jumps = sorted(curves.iter().flat_map(|it| it.jumps()).filter(|&time| time > 0.0));
 
     let (mut fewest, mut last) = (alloc::vec![0.0], 0);
     while last + 1 < knots.len() {
