@@ -1,6 +1,7 @@
 use swathe::{
-    Affine3, Animator, Channel, Clip, Crowd, Interpolation, Kernels, Keys, PoseLayer, PoseOutput,
-    Quat, RootMotion, Skeleton, Skin, Transform, Vec3, Wrap,
+    Affine3, Animator, Channel, Clip, Crowd, IkChain, IkRig, IkTarget, Interpolation, Kernels,
+    Keys, PoseLayer, PoseOutput, Quat, RootMotion, Skeleton, Skin, Tolerance, Transform, Vec3,
+    Wrap,
 };
 
 use crate::passes::algebra::compose::{affine, transform};
@@ -11,6 +12,8 @@ use crate::{Pass, Random, Trial};
 #[rustfmt::skip]
 pub(crate) const PASSES: &[Pass] = &[
     Pass::new("Animator::pose_crowd", palettes, 0xaa06_3f19_476d_ded9),
+    Pass::new("Animator::pose_crowd/packed", packed_palettes, 0x4f11_9fa9_d5ea_c5bb),
+    Pass::new("Animator::pose_crowd/ik", solved_joints, 0x10d9_cbac_d963_0f14),
 ];
 
 const KEYS: usize = 8;
@@ -39,8 +42,12 @@ impl Rig {
         if random.rarely(3) {
             parents = parents.iter().rev().map(|parent| parent.map(|it| joints - 1 - it)).collect();
         }
-        let skeleton =
-            Skeleton::new(parents, (0..joints).map(|_| ordinary(random))).expect("they are trees");
+        Self::with_parents(random, &parents)
+    }
+
+    fn with_parents(random: &mut Random, parents: &[Option<usize>]) -> Self {
+        let (joints, rest) = (parents.len(), parents.iter().map(|_| ordinary(random)));
+        let skeleton = Skeleton::new(parents.iter().copied(), rest).expect("they are trees");
         let bound = (0..joints).rev().map(|joint| (joint, ordinary(random).to_affine3()));
         Self {
             skin: Skin::new(&skeleton, bound).expect("the joints exist"),
@@ -139,7 +146,24 @@ fn next_rotation(random: &mut Random, last: &mut Quat) -> Quat {
 fn palettes(setup: &mut Setup) -> Trial {
     let (len, random) = (setup.plain_argument(size_of::<Affine3>()), &mut setup.random);
     let joints = if random.rarely(2) { random.pick(&[1, 5, 8, 19]) } else { 64 }.min(len.max(1));
-    let (rig, count) = (Rig::new(random, joints), len / joints);
+    let rig = Rig::new(random, joints);
+    palettes_of(rig, random, len)
+}
+
+/// Every trial packs its clips, so the rig is small.
+fn packed_palettes(setup: &mut Setup) -> Trial {
+    let (len, random) = (setup.plain_argument(size_of::<Affine3>()), &mut setup.random);
+    let joints = if random.rarely(2) { random.pick(&[1, 5, 11]) } else { 16 }.min(len.max(1));
+    let mut rig = Rig::new(random, joints);
+    // Between them, they have keys of one word and of two.
+    for (clip, distance) in rig.clips.iter_mut().zip([1.0, 0.1]) {
+        *clip = clip.packed(&rig.skeleton, Tolerance::new(distance)).expect("it fits");
+    }
+    palettes_of(rig, random, len)
+}
+
+fn palettes_of(rig: Rig, random: &mut Random, len: usize) -> Trial {
+    let count = len / rig.skeleton.len();
     let plays: Vec<_> = (0..count).map(|_| Rig::draw_plays(random)).collect();
     let places: Vec<_> = (0..count).map(|_| affine(random)).collect();
 
@@ -157,4 +181,65 @@ fn palettes(setup: &mut Setup) -> Trial {
             animator.pose_crowd(&rig.skeleton, &crowd, outputs);
         }
     })
+}
+
+/// An entity is a joint. IK has no scalar form, so the reference is each character posed alone.
+fn solved_joints(setup: &mut Setup) -> Trial {
+    // A pelvis, two legs, a head and an arm.
+    const PARENTS: [usize; 11] = [usize::MAX, 0, 1, 2, 0, 4, 5, 0, 7, 8, 9];
+    let (len, random) = (setup.plain_argument(size_of::<Affine3>()), &mut setup.random);
+    let rig = Rig::with_parents(random, &PARENTS.map(|it| (it != usize::MAX).then_some(it)));
+    let bend = |middle: usize| {
+        let upper =
+            |joint| rig.skeleton.model_transform(rig.skeleton.rest_pose(), joint).translation;
+        (upper(middle) - upper(middle - 1)).any_orthogonal_vector()
+    };
+    let chains = [
+        IkChain::leg([1, 2, 3], bend(2)).softened(0.05),
+        IkChain::leg([4, 5, 6], bend(5)),
+        IkChain::aim(7, Vec3::Z, 1.2).softened(0.2),
+        IkChain::arm([8, 9, 10], bend(9)),
+    ];
+    let ik = IkRig::new(&rig.skeleton, Vec3::Y, chains).and_then(|it| it.with_pelvis(0, 0.4));
+    let (ik, count) = (ik.expect("they are limbs"), len.div_ceil(PARENTS.len()));
+    let plays: Vec<_> = (0..count).map(|_| Rig::draw_plays(random)).collect();
+    let places: Vec<_> = (0..count).map(|_| affine(random)).collect();
+    let each_chain =
+        places.iter().flat_map(|place| [true, true, false, false].map(|it| (place, it)));
+    let targets: Vec<_> = each_chain.map(|(place, is_leg)| target(random, place, is_leg)).collect();
+
+    let mut animator = Animator::new(Kernels::detect());
+    let mut pose = move |kernels, list: &[u32], joints: &mut [Affine3]| {
+        animator.set_kernels(kernels);
+        let crowd = Crowd::new(count, |character| rig.layers(plays[character])).placed(&places);
+        let crowd = crowd.with_ik(&ik, &targets).listed(list);
+        animator.pose_crowd(&rig.skeleton, &crowd, [PoseOutput::joints(joints)]);
+    };
+    let (all, blank) =
+        (Vec::from_iter(0..count as u32), vec![Affine3::ZERO; count * PARENTS.len()]);
+    let mut expected = blank.clone();
+    for (&character, joints) in all.iter().zip(expected.chunks_mut(PARENTS.len())) {
+        pose(Kernels::detect(), &[character], joints);
+    }
+    Trial::expect(Plain::new(blank), |i, _| expected[i])
+        .from_warm(move |kernels, joints| pose(kernels, &all, &mut joints.current))
+}
+
+/// Ordinarily a leg stands on a slope, and the others have a point near the character.
+fn target(random: &mut Random, place: &Affine3, is_leg: bool) -> IkTarget {
+    let point = place.transform_point3(random.direction() * random.number(0.0, 3.0));
+    let normal = place.transform_vector3(Vec3::Y + random.direction() * 0.3);
+    let target = if is_leg { IkTarget::ground(point, normal) } else { IkTarget::at(point) };
+    if !random.rarely(2) {
+        return target;
+    }
+    let (way, rotation) = (random.point::<Vec3>(), random.rotation());
+    let others = [
+        IkTarget::at(point),
+        target.tilted(way),
+        target.bent_towards(way),
+        target.rotated(rotation),
+        IkTarget::NONE,
+    ];
+    random.pick(&others).weighted(random.number(0.0, 1.5))
 }
