@@ -1,7 +1,6 @@
-//! Between Bevy's values and swathe's.
+//! From Bevy's values to swathe's.
 
-use bevy_math::{Affine3A, Vec3A};
-use bevy_transform::components::{GlobalTransform, Transform};
+use bevy_math::Affine3A;
 
 #[inline]
 pub(crate) fn vector(vector: impl Into<[f32; 3]>) -> swathe::Vec3 {
@@ -10,23 +9,9 @@ pub(crate) fn vector(vector: impl Into<[f32; 3]>) -> swathe::Vec3 {
 }
 
 #[inline]
-pub(crate) fn local(transform: &Transform) -> swathe::Transform {
-    let [x, y, z, w] = transform.rotation.to_array();
-    swathe::Transform {
-        translation: vector(transform.translation),
-        rotation: swathe::Quat::from_xyzw(x, y, z, w),
-        scale: vector(transform.scale),
-    }
-}
-
-#[inline]
-pub(crate) fn global(world: &swathe::Affine3) -> GlobalTransform {
-    let column = |column: swathe::Vec3| Vec3A::new(column.x, column.y, column.z);
-    let swathe::Affine3 { matrix3, translation } = world;
-    GlobalTransform::from(Affine3A::from_cols(
-        column(matrix3.x_axis),
-        column(matrix3.y_axis),
-        column(matrix3.z_axis),
-        column(*translation),
-    ))
+pub(crate) fn affine(affine: Affine3A) -> swathe::Affine3 {
+    let axes = affine.matrix3;
+    let matrix3 =
+        swathe::Mat3::from_cols(vector(axes.x_axis), vector(axes.y_axis), vector(axes.z_axis));
+    swathe::Affine3 { matrix3, translation: vector(affine.translation) }
 }

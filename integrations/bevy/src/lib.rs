@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "animation")]
+mod animation;
 mod batches;
+#[cfg(feature = "camera")]
 mod convert;
 #[cfg(feature = "camera")]
 mod culling;
@@ -19,6 +22,8 @@ mod threads;
 mod transforms;
 
 pub use batches::QueryBatches;
+#[cfg(feature = "camera")]
+pub use culling::{Occluder, TwoSidedOccluder};
 pub use plugin::SwathePlugin;
 #[cfg(feature = "camera")]
 pub use spatial::{Boxes, Detail, Hit, SpatialQuery, SurfaceHit, Triangles};

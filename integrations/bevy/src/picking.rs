@@ -88,8 +88,8 @@ fn pick_meshes(
 impl Picker<'_, '_> {
     /// Returns the hits from the nearest on, up to the first entity that blocks the pointer.
     fn pick(&self, ray: Ray3d, camera: Entity, layers: &RenderLayers) -> Vec<(Entity, HitData)> {
-        let SceneIndex { roster, bounds, .. } = &*self.scene;
-        let boxes = bounds.tree.refined(|candidate| {
+        let roster = &self.scene.roster;
+        let boxes = self.scene.tree().refined(|candidate| {
             let target = self.targets.get(roster.entity(candidate.index)).ok();
             let TargetItem { aabb, global, .. } = target.filter(|it| self.admits(it, layers))?;
             let aabb = Aabb3d::new(aabb.center, aabb.half_extents);

@@ -20,6 +20,10 @@ use crate::{switch, tables, transforms};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SwathePlugin {
     propagation: bool,
+    #[cfg(feature = "animation")]
+    animation: bool,
+    #[cfg(feature = "camera")]
+    pub(crate) skinned_bounds: bool,
     #[cfg(feature = "camera")]
     pub(crate) camera_culling: bool,
     #[cfg(feature = "light")]
@@ -32,6 +36,10 @@ impl Default for SwathePlugin {
     fn default() -> Self {
         Self {
             propagation: true,
+            #[cfg(feature = "animation")]
+            animation: true,
+            #[cfg(feature = "camera")]
+            skinned_bounds: true,
             #[cfg(feature = "camera")]
             camera_culling: true,
             #[cfg(feature = "light")]
@@ -47,6 +55,22 @@ impl SwathePlugin {
     #[must_use]
     pub fn with_propagation(mut self, replace: bool) -> Self {
         self.propagation = replace;
+        self
+    }
+
+    /// With `false`, leaves the sampling of animation clips to Bevy.
+    #[cfg(feature = "animation")]
+    #[must_use]
+    pub fn with_animation(mut self, replace: bool) -> Self {
+        self.animation = replace;
+        self
+    }
+
+    /// With `false`, leaves the bounds of skinned meshes to Bevy.
+    #[cfg(feature = "camera")]
+    #[must_use]
+    pub fn with_skinned_bounds(mut self, replace: bool) -> Self {
+        self.skinned_bounds = replace;
         self
     }
 
@@ -81,7 +105,6 @@ impl Plugin for SwathePlugin {
         let plugin = *self;
         switch::prepare(app);
         if plugin.propagation {
-            transforms::prepare(app);
             app.edit_schedule(PostStartup, |schedule| {
                 on_build(schedule, |takeover| {
                     if !takeover.is_off() && tables::can_be_read_whole(takeover.world) {
@@ -121,6 +144,10 @@ impl Plugin for SwathePlugin {
                          missing, or a system is ordered between two of its three. If that is \
                          intended, use `with_propagation(false)`."
                     );
+                }
+                #[cfg(feature = "animation")]
+                if plugin.animation {
+                    crate::animation::install(takeover);
                 }
                 #[cfg(feature = "camera")]
                 crate::culling::install(takeover, plugin);

@@ -3,15 +3,10 @@
 use std::sync::Mutex;
 
 use bevy_tasks::ComputeTaskPool;
-use swathe::{Kernels, Threads};
+use swathe::Threads;
 
 /// With fewer entities than this, waking a thread takes longer than its share of the work.
 const WORTH_SHARING: usize = 50_000;
-
-/// Returns the kernels for this CPU, on Bevy's threads.
-pub(crate) fn kernels() -> Kernels {
-    Kernels::detect().with_threads(&Pool::Compute)
-}
 
 /// The threads that some work may use.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,11 +37,22 @@ impl Pool {
         if count >= WORTH_SHARING { Self::Compute } else { Self::Alone }
     }
 
+    /// Returns the kernels for this CPU, on these threads.
+    #[cfg(feature = "camera")]
+    pub(crate) fn kernels(self) -> swathe::Kernels {
+        swathe::Kernels::detect().with_threads(if self == Self::Alone {
+            &Self::Alone
+        } else {
+            &Self::Compute
+        })
+    }
+
     fn tasks(self) -> Option<&'static ComputeTaskPool> {
         ComputeTaskPool::try_get().filter(|_| self == Self::Compute)
     }
 
     /// Runs both, at the same time if it can.
+    #[cfg(feature = "camera")]
     pub(crate) fn join(self, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
         let both: [&mut (dyn FnMut() + Send); 2] = [&mut first, &mut second];
         self.for_each(both.into_iter(), |job| job());

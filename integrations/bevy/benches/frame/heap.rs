@@ -10,8 +10,8 @@ struct Counting;
 static ALLOCATOR: Counting = Counting;
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
-pub fn bytes_in_use() -> usize {
-    BYTES.load(Relaxed)
+pub fn bytes_in_use() -> isize {
+    BYTES.load(Relaxed) as isize
 }
 
 // SAFETY: each call goes to `System` as it came.

@@ -1,7 +1,9 @@
 //! Times the whole of `PostUpdate`, in a stock app and in one with the plugin.
 //!
-//! `cargo bench -p swathe-bevy`, with `-- TEXT` for only the scenes whose names contain it.
+//! `cargo bench -p swathe-bevy`, with `-- TEXT` for only the scenes whose names contain it. An
+//! argument that ends in `.glb` or `.gltf` is the crowd's model, which is otherwise made up.
 
+mod crowd;
 #[path = "../../tests/plugin/headless.rs"]
 mod headless;
 mod heap;
@@ -10,9 +12,12 @@ mod scene;
 use std::time::Instant;
 
 use bevy_app::{App, MainScheduleOrder, PostUpdate};
+use bevy_camera::Camera;
 use bevy_camera::visibility::ViewVisibility;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy_mesh::Mesh3d;
+use crowd::Rig;
 use scene::{Recipe, Scene};
 use swathe_bevy::SwathePlugin;
 
@@ -23,9 +28,11 @@ const USUAL: Recipe = Recipe {
     teleports: false,
     churn: 50,
     has_lights: true,
+    leaves_culling_to_the_gpu: false,
+    buildings: 0,
 };
 
-const RECIPES: [Recipe; 8] = [
+const RECIPES: [Recipe; 10] = [
     Recipe { name: "1,000,000, 1% moving", entities: 1_000_000, ..USUAL },
     Recipe { name: "100,000, 1% moving", ..USUAL },
     Recipe { name: "100,000, all moving", moving: 1.0, ..USUAL },
@@ -40,6 +47,8 @@ const RECIPES: [Recipe; 8] = [
         ..USUAL
     },
     Recipe { name: "no lights, 5,000 respawned", has_lights: false, churn: 5000, ..USUAL },
+    Recipe { name: "against NoCpuCulling", leaves_culling_to_the_gpu: true, ..USUAL },
+    Recipe { name: "2,000 occluders", buildings: 2000, ..USUAL },
 ];
 
 /// The apps take turns of this many frames, so that both meet the same noise.
@@ -53,44 +62,71 @@ enum Clock {
 }
 
 #[derive(Resource)]
+struct Loaded;
+
+#[derive(Resource)]
 struct Times {
     start: Instant,
     milliseconds: Vec<f64>,
 }
 
+/// What the game does before each frame.
+type Play = Box<dyn FnMut(&mut World)>;
+
 struct Runner {
     app: App,
-    scene: Scene,
+    play: Play,
     /// The whole first update, with the startup schedules, in milliseconds.
     first_frame: f64,
-    bytes: usize,
+    /// What it has allocated and not freed.
+    bytes: isize,
 }
 
 impl Runner {
-    fn new(recipe: Recipe, plugin: Option<SwathePlugin>) -> Self {
+    fn new(has_plugin: bool, set_up: impl Fn(&mut App, bool) -> Play) -> Self {
         let bytes_before = heap::bytes_in_use();
         let mut app = App::new();
         add_clock(headless::add_bevy(&mut app));
-        if let Some(plugin) = plugin {
-            app.add_plugins(plugin);
+        if has_plugin {
+            app.add_plugins(SwathePlugin::default());
         }
-        let scene = Scene::new(app.world_mut(), recipe);
+        let play = set_up(&mut app, has_plugin);
         let start = Instant::now();
         app.update();
         let first_frame = start.elapsed().as_secs_f64() * 1e3;
 
-        let mut runner = Self { app, scene, first_frame, bytes: 0 };
+        let bytes = heap::bytes_in_use() - bytes_before;
+        let mut runner = Self { app, play, first_frame, bytes };
         runner.take_turn();
-        runner.bytes = heap::bytes_in_use() - bytes_before;
         runner.app.world_mut().resource_mut::<Times>().milliseconds.clear();
         runner
     }
 
     fn take_turn(&mut self) {
+        let bytes_before = heap::bytes_in_use();
         for _ in 0..TURN {
-            self.scene.play(self.app.world_mut());
+            (self.play)(self.app.world_mut());
             self.app.update();
         }
+        self.bytes += heap::bytes_in_use() - bytes_before;
+    }
+
+    /// Despawns all but one tree in a hundred, and lets the app settle.
+    fn unload(&mut self) {
+        self.play = Box::new(|world| {
+            if world.remove_resource::<Loaded>().is_some() {
+                let mut roots = world
+                    .query_filtered::<Entity, (With<Children>, Without<ChildOf>, Without<Camera>)>(
+                    );
+                let mut loners = world
+                    .query_filtered::<Entity, (With<Mesh3d>, Without<ChildOf>, Without<Children>)>(
+                    );
+                let roots = Vec::from_iter(roots.iter(world).chain(loners.iter(world)));
+                roots.chunks(100).flat_map(|it| &it[1..]).for_each(|&it| _ = world.despawn(it));
+            }
+        });
+        self.app.insert_resource(Loaded);
+        (0..3).for_each(|_| self.take_turn());
     }
 
     /// Returns the median time and the longest.
@@ -102,7 +138,11 @@ impl Runner {
 
     fn visible(&mut self) -> usize {
         let world = self.app.world_mut();
-        world.query::<&ViewVisibility>().iter(world).filter(|it| it.get()).count()
+        world
+            .query_filtered::<&ViewVisibility, With<Mesh3d>>()
+            .iter(world)
+            .filter(|it| it.get())
+            .count()
     }
 }
 
@@ -121,31 +161,60 @@ fn add_clock(app: &mut App) {
     }
 }
 
+/// Prints a row of the table. The apps must see the same, if `are_alike`.
+fn race(name: &str, are_alike: bool, set_up: impl Fn(&mut App, bool) -> Play) {
+    let [mut stock, mut ours] = [false, true].map(|has_plugin| Runner::new(has_plugin, &set_up));
+    for _ in 0..TURNS {
+        stock.take_turn();
+        ours.take_turn();
+    }
+    let (stock_visible, visible) = (stock.visible(), ours.visible());
+    assert!(stock_visible == visible || !are_alike, "the apps see different things");
+    let ((stock_median, stock_longest), (median, longest)) = (stock.times(), ours.times());
+    let world = ours.app.world_mut();
+    let entities =
+        world.query::<&bevy_transform::components::Transform>().iter(world).count() as isize;
+    let loaded = (ours.bytes - stock.bytes) / entities;
+    stock.unload();
+    ours.unload();
+    println!(
+        "| {name} | {stock_visible}, {visible} | {stock_median:.2}, {median:.2} | {:.2}x | {stock_longest:.1}, {longest:.1} | {:.0}, {:.0} | {loaded}, {} |",
+        stock_median / median,
+        stock.first_frame,
+        ours.first_frame,
+        (ours.bytes - stock.bytes) / entities,
+    );
+}
+
 fn main() {
-    let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    let (models, wanted): (Vec<_>, Vec<_>) = (std::env::args().skip(1))
+        .filter(|it| !it.starts_with('-'))
+        .partition(|it| it.ends_with(".glb") || it.ends_with(".gltf"));
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| name.contains(it));
     println!(
         "Times in ms, on {} compute threads. The plugin's follow Bevy's.\n",
         headless::THREADS
     );
-    println!("| scene | visible | median | ratio | longest | first frame | more bytes an entity |");
+    println!(
+        "| scene | visible | median | ratio | longest | first frame | more bytes an entity, and after unloading |"
+    );
     println!("|---|---|---|---|---|---|---|");
-    for recipe in RECIPES.into_iter().filter(|recipe| recipe.name.contains(&wanted)) {
-        let [mut stock, mut ours] =
-            [None, Some(SwathePlugin::default())].map(|it| Runner::new(recipe, it));
-        for _ in 0..TURNS {
-            stock.take_turn();
-            ours.take_turn();
+    for recipe in RECIPES.into_iter().filter(|recipe| is_wanted(recipe.name)) {
+        let are_alike = !recipe.leaves_culling_to_the_gpu && recipe.buildings == 0;
+        race(recipe.name, are_alike, |app, has_plugin| {
+            let leaves_culling_to_the_gpu = recipe.leaves_culling_to_the_gpu && !has_plugin;
+            let mut scene =
+                Scene::new(app.world_mut(), Recipe { leaves_culling_to_the_gpu, ..recipe });
+            Box::new(move |world| scene.play(world))
+        });
+    }
+    let rig = models.first().map_or_else(Rig::made_up, |path| Rig::open(path));
+    for (name, layers) in [("crowd, one clip each", 1), ("crowd, two clips blended", 2)] {
+        if is_wanted(name) {
+            race(name, true, |app, _| {
+                app.add_plugins(bevy_animation::AnimationPlugin).init_resource::<bevy_time::Time>();
+                Box::new(rig.spawn(app.world_mut(), layers))
+            });
         }
-        assert_eq!(stock.visible(), ours.visible(), "the apps see different things");
-        let ((stock_median, stock_longest), (median, longest)) = (stock.times(), ours.times());
-        println!(
-            "| {} | {} | {stock_median:.2}, {median:.2} | {:.2}x | {stock_longest:.1}, {longest:.1} | {:.0}, {:.0} | {:.0} |",
-            recipe.name,
-            ours.visible(),
-            stock_median / median,
-            stock.first_frame,
-            ours.first_frame,
-            (ours.bytes as f64 - stock.bytes as f64) / recipe.entities as f64,
-        );
     }
 }

@@ -1,11 +1,13 @@
 //! A world of 4 km by 4 km: meshes in trees of 1 to 8, a turning camera, a sun and four lamps.
 
+use bevy_asset::Assets;
 use bevy_camera::primitives::Aabb;
+use bevy_camera::visibility::NoCpuCulling;
 use bevy_camera::{Camera3d, PerspectiveProjection, Projection};
 use bevy_ecs::prelude::*;
 use bevy_light::{CascadeShadowConfigBuilder, DirectionalLight, PointLight, SpotLight};
 use bevy_math::{Quat, Vec3};
-use bevy_mesh::Mesh3d;
+use bevy_mesh::{Mesh, Mesh3d};
 use bevy_transform::prelude::*;
 use fastrand::Rng;
 
@@ -20,6 +22,10 @@ pub struct Recipe {
     /// How many entities are reparented, how many despawned and how many spawned in each frame.
     pub churn: usize,
     pub has_lights: bool,
+    /// Whether the meshes have `NoCpuCulling`. Only the stock app's do.
+    pub leaves_culling_to_the_gpu: bool,
+    /// How many occluders stand among the meshes.
+    pub buildings: usize,
 }
 
 pub struct Scene {
@@ -51,6 +57,12 @@ impl Scene {
             scene.roots.push(tree[0]);
             scene.leaves.extend(tree[1..].last());
         }
+        let block =
+            world.resource_mut::<Assets<Mesh>>().add(bevy_shape::Cuboid::new(30.0, 90.0, 30.0));
+        for _ in 0..recipe.buildings {
+            let place = Transform::from_translation(scene.anywhere());
+            world.spawn((Mesh3d(block.clone()), place, swathe_bevy::Occluder));
+        }
         scene.rng.shuffle(&mut scene.roots);
         scene
     }
@@ -69,9 +81,11 @@ impl Scene {
         let half = Vec3::splat(1.5) + self.point(Vec3::splat(0.5));
         let transform = Transform::from_translation(place).with_rotation(rotation);
         let mesh = (Mesh3d::default(), Aabb::from_min_max(-half, half), transform);
-        match parent {
-            Some(parent) => world.spawn((mesh, ChildOf(parent))).id(),
-            None => world.spawn(mesh).id(),
+        match (parent.map(ChildOf), self.recipe.leaves_culling_to_the_gpu) {
+            (Some(parent), false) => world.spawn((mesh, parent)).id(),
+            (Some(parent), true) => world.spawn((mesh, parent, NoCpuCulling)).id(),
+            (None, false) => world.spawn(mesh).id(),
+            (None, true) => world.spawn((mesh, NoCpuCulling)).id(),
         }
     }
 

@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 use super::edges::Shapes;
 use super::finder::Finder;
 use super::index::{Members, SceneIndex};
+use super::occlusion::Occlusion;
 use super::seen::Visibilities;
 use super::view::{View, Volume};
 use crate::threads::Pool;
@@ -32,13 +33,16 @@ pub(super) fn cull_for_cameras(
     spheres: Query<(Entity, &Sphere), Without<Aabb>>,
     mut visibilities: Visibilities,
     ranges: Option<Res<VisibleEntityRanges>>,
-    mut finders: Local<Vec<Finder>>,
+    (mut finders, mut occlusion): (Local<Vec<Finder>>, Occlusion),
 ) {
     scene.update(&members);
     let scene = &mut *scene;
     let eligible = &scene.for_cameras.eligible;
     let (pool, for_steps) = (scene.pool(), Pool::for_entities(eligible.len() / STEP_SHARE));
     let mut active = Vec::from_iter(cameras.iter_mut().filter(|(_, camera, ..)| camera.is_active));
+    if scene.has_shrunk {
+        finders.clear();
+    }
     finders.resize_with(active.len(), Finder::default);
 
     pool.for_each(finders.iter_mut().zip(&active), |(finder, camera)| {
@@ -55,6 +59,10 @@ pub(super) fn cull_for_cameras(
         let spheres = Vec::from_iter(spheres.filter(|&index| eligible.contains(index as usize)));
         finder.find((scene, &shapes), (&view, Volume::Camera(frustum)), &spheres, for_steps);
     });
+    occlusion.follow_assets();
+    for (finder, (camera, ..)) in finders.iter_mut().zip(&active) {
+        occlusion.apply(*camera, scene, finder);
+    }
     scene.seen.fill(0);
     let found = finders.iter().flat_map(|finder| &finder.found);
     found.for_each(|&(position, word)| scene.seen[position] |= word);

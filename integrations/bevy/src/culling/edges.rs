@@ -1,8 +1,8 @@
 //! Settling the boxes at the edge of a view.
 //!
-//! The tree holds boxes along the world's axes, and Bevy tests each entity's own, turned box. The
+//! The index holds boxes along the world's axes, and Bevy tests each entity's own, turned box. The
 //! two can only disagree about a box that one of the view's planes cuts. Those are the boxes in the
-//! view that also reach behind the plane, so the tree can list them. They are few, and get Bevy's
+//! view that also reach behind the plane, so a search can list them. They are few, and get Bevy's
 //! own test.
 
 use bevy_camera::primitives::Aabb;
@@ -26,21 +26,21 @@ pub(super) struct Edges {
     cut: Vec<u32>,
     entities: Vec<Entity>,
     shapes: Vec<(usize, Aabb, GlobalTransform)>,
-    /// The indices that the tree keeps and Bevy would not.
+    /// The indices that a search keeps and Bevy would not.
     pub(super) dropped: Vec<usize>,
 }
 
 impl Edges {
+    /// `search` lists the entities of the view that are in a frustum.
     pub(super) fn settle(
         &mut self,
-        scene: &SceneIndex,
-        shapes: &Shapes,
-        volume: Volume,
-        eligible: &Mask,
+        (scene, shapes): (&SceneIndex, &Shapes),
+        (volume, eligible): (Volume, &Mask),
+        mut search: impl FnMut(&Frustum, &mut Vec<u32>),
     ) {
         self.dropped.clear();
         let mut test = |frustum: Frustum| {
-            scene.bounds.tree.in_any_order().in_frustum(&frustum, &mut self.cut);
+            search(&frustum, &mut self.cut);
             for indices in self.cut.chunks(BATCH) {
                 let indices = indices.iter().map(|&index| index as usize);
                 let indices = indices.filter(|&index| eligible.contains(index));
@@ -53,7 +53,7 @@ impl Edges {
                 self.dropped.extend(dropped.map(|(index, ..)| index));
             }
         };
-        // A plane that the tree cannot use may cut any box.
+        // A plane that a search cannot use may cut any box.
         if volume.planes().any(|plane| plane.is_none()) {
             return test(volume.frustum(None));
         }

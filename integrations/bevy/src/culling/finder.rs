@@ -1,6 +1,6 @@
 //! From a view to its sorted lists.
 //!
-//! 1. The tree lists all that may be in the view, and those become bits.
+//! 1. The tree or a scan lists all that may be in the view, and those become bits.
 //! 2. The bits of those that fail Bevy's own test are cleared: see `edges.rs`.
 //! 3. One pass over the bits applies visibility, layers and ranges, 64 entities at a time.
 //!
@@ -8,10 +8,11 @@
 //! therefore leaves to be sorted only the entities whose index has been used before.
 
 use bevy_ecs::prelude::*;
-use swathe::{Kernels, Mask, SortOrder, Sorter};
+use swathe::{Field, Kernels, Mask, OcclusionBuffer, SortOrder, Sorter};
 
 use super::edges::{Edges, Shapes};
 use super::index::SceneIndex;
+use super::scan::Scan;
 use super::view::{View, Volume};
 use crate::threads::Pool;
 
@@ -21,6 +22,7 @@ const FEW: usize = 128;
 /// The working memory for one view at a time, and the last result.
 pub(super) struct Finder {
     listed: Vec<u32>,
+    scan: Scan,
     edges: Edges,
     /// A bit for each index. All are clear between views.
     bits: Vec<u64>,
@@ -34,6 +36,7 @@ impl Default for Finder {
     fn default() -> Self {
         Self {
             listed: Vec::new(),
+            scan: Scan::default(),
             edges: Edges::default(),
             bits: Vec::new(),
             found: Vec::new(),
@@ -52,28 +55,81 @@ impl Finder {
         also: &[u32],
         pool: Pool,
     ) {
-        let Self { listed, edges, bits, .. } = self;
-        let list = || {
-            scene.bounds.tree.in_any_order().in_frustum(&volume.frustum(None), listed);
-            listed.extend(also);
-            set_listed(bits, listed, view);
-        };
-        pool.join(list, || edges.settle(scene, shapes, volume, view.eligible));
+        let Self { listed, scan, edges, bits, .. } = self;
+        let (frustum, wanted) = (volume.frustum(None), (volume, view.eligible));
+        bits.resize(view.eligible.words().len(), 0);
+        set_listed(bits, also);
+        if let Some(tree) = scene.bounds.tree_for_view() {
+            let search =
+                |frustum: &_, found: &mut _| tree.in_any_order().in_frustum(frustum, found);
+            let list = || {
+                search(&frustum, listed);
+                set_listed(bits, listed);
+            };
+            pool.join(list, || edges.settle((scene, shapes), wanted, search));
+        } else {
+            scan.in_frustum(scene, &frustum, pool);
+            set_listed(bits, &scan.indices);
+            edges.settle((scene, shapes), wanted, |frustum, cut| scan.narrow(frustum, cut));
+        }
         edges.dropped.iter().for_each(|index| bits[index / 64] &= !(1 << (index % 64)));
         self.admit(scene, view);
     }
 
-    /// Finds what `view` sees, if it reaches just the indices that `list` gives.
+    /// Finds what `view` sees of the entities that a lamp may reach.
     #[cfg(feature = "light")]
-    pub(super) fn find_listed(
+    pub(super) fn find_near(
         &mut self,
         scene: &SceneIndex,
         view: &View<'_>,
-        list: impl FnOnce(&mut Vec<u32>),
+        reach: super::reach::Reach,
     ) {
-        list(&mut self.listed);
-        set_listed(&mut self.bits, &self.listed, view);
+        self.bits.resize(view.eligible.words().len(), 0);
+        if let Some(tree) = scene.bounds.tree_for_view() {
+            reach.search(tree, &mut self.listed);
+            set_listed(&mut self.bits, &self.listed);
+        } else {
+            self.scan.keep(scene, |boxes, kept| Kernels::detect().run(&reach, boxes, kept));
+            set_listed(&mut self.bits, &self.scan.indices);
+        }
         self.admit(scene, view);
+    }
+
+    /// Returns whether the last result holds an entity.
+    pub(super) fn has_found(&self, index: usize) -> bool {
+        let at = self.found.binary_search_by(|(position, _)| (index / 64).cmp(position));
+        at.is_ok_and(|at| self.found[at].1 >> (index % 64) & 1 == 1)
+    }
+
+    /// Takes out of the last result what `buffer` hides, but for the indices that are `spared`.
+    pub(super) fn drop_hidden(
+        &mut self,
+        scene: &SceneIndex,
+        buffer: &OcclusionBuffer,
+        spared: Option<impl Fn(usize) -> bool>,
+    ) {
+        let Self { listed, bits, found, .. } = self;
+        if let Some(tree) = scene.bounds.tree_for_view() {
+            tree.in_any_order().in_view(buffer, listed);
+        } else {
+            listed.clear();
+            listed
+                .extend(found.iter().flat_map(|&(at, word)| falling(at, word)).map(|it| it as u32));
+            let boxes = Field::new(&scene.roster.places, |&place| scene.bounds.get(place));
+            buffer.retain_visible_aabbs(boxes, listed);
+        }
+        set_listed(bits, listed);
+        found.retain_mut(|(position, word)| {
+            let hidden = *word & scene.hideable.words()[*position] & !bits[*position];
+            *word ^= hidden;
+            if let Some(spared) = &spared {
+                falling(*position, hidden)
+                    .filter(|&it| spared(it))
+                    .for_each(|it| *word |= 1 << (it % 64));
+            }
+            *word != 0
+        });
+        bits.fill(0);
     }
 
     /// Moves from `bits` to `found` the entities that the view may show, and adds the unculled.
@@ -130,9 +186,7 @@ impl Finder {
     }
 }
 
-fn set_listed(bits: &mut Vec<u64>, listed: &[u32], view: &View<'_>) {
-    bits.resize(view.eligible.words().len(), 0);
-    let bits = &mut bits[..];
+fn set_listed(bits: &mut [u64], listed: &[u32]) {
     listed.iter().for_each(|&index| bits[index as usize / 64] |= 1 << (index % 64));
 }
 

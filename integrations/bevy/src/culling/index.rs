@@ -4,23 +4,22 @@ use std::any::TypeId;
 
 use bevy_camera::primitives::{Aabb, Sphere};
 use bevy_camera::visibility::{
-    InheritedVisibility, Layer, NoCpuCulling, NoFrustumCulling, RenderLayers, ViewVisibility,
-    VisibilityClass, VisibilityRange,
+    DynamicSkinnedMeshBounds, InheritedVisibility, Layer, NoCpuCulling, NoFrustumCulling,
+    RenderLayers, ViewVisibility, VisibilityClass, VisibilityRange,
 };
 use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use bevy_mesh::Mesh3d;
+use bevy_mesh::skinning::SkinnedMesh;
 use bevy_transform::components::GlobalTransform;
-use swathe::Mask;
+use swathe::{AabbTree, Mask};
 
-use super::bounds::{Bounds, Stretch, world_box};
+use super::bounds::{Bounds, Moves, Stretch, world_box};
 use super::groups::Groups;
 use super::mesh_bounds::MeshBounds;
-use crate::tables::{
-    Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of, set_if_known,
-};
+use crate::tables::{Recently, Roster, Tables, WHOLE_TABLES, by_table, for_each_changed, index_of};
 use crate::threads::Pool;
 
 /// The entities that a view may see, or that have a box for the game to find.
@@ -41,8 +40,10 @@ struct Member {
     has_range: Has<VisibilityRange>,
     is_never_culled: Has<NoFrustumCulling>,
     is_left_to_the_gpu: Has<NoCpuCulling>,
+    is_mesh: Has<Mesh3d>,
+    skin: (Has<SkinnedMesh>, Has<DynamicSkinnedMeshBounds>),
     #[cfg(feature = "light")]
-    shadows: (Has<Mesh3d>, Has<bevy_light::NotShadowCaster>, Has<bevy_light::DirectionalLight>),
+    shadows: (Has<bevy_light::NotShadowCaster>, Has<bevy_light::DirectionalLight>),
 }
 
 type Columns<'a> = MemberContiguousItem<'a, 'a>;
@@ -66,7 +67,7 @@ pub(super) struct Audience {
 #[derive(Resource, Default)]
 pub(crate) struct SceneIndex {
     pub(crate) roster: Roster,
-    pub(crate) bounds: Bounds,
+    pub(super) bounds: Bounds,
     pub(super) for_cameras: Audience,
     #[cfg(feature = "light")]
     pub(super) for_lights: Audience,
@@ -74,12 +75,25 @@ pub(crate) struct SceneIndex {
     pub(super) classes: Groups<TypeId>,
     /// The entities with a `VisibilityRange`.
     pub(super) ranged: Mask,
+    /// The meshes that keep to their boxes, and so may be hidden by an occluder.
+    pub(super) hideable: Mask,
     /// Those that are not the first to have their index.
     pub(super) reborn: Mask,
     /// Those that a camera sees in this frame, 64 to a word.
     pub(super) seen: Vec<u64>,
     /// During an update, the indices whose visibility, classes or layers have changed.
     restyled: Mask,
+    /// Whether the last update found most members gone, so that working memory is to be given back.
+    pub(super) has_shrunk: bool,
+    /// The most members since then.
+    peak: usize,
+}
+
+/// A part of an update, which any thread can do.
+enum Job<'a> {
+    Roster(&'a mut Roster),
+    Styles(&'a mut Mask),
+    Boxes(Stretch<'a>),
 }
 
 /// Keeps the index for lights and for the game, where Bevy culls for the cameras.
@@ -88,6 +102,11 @@ pub(crate) fn update_index(mut index: ResMut<SceneIndex>, members: Members) {
 }
 
 impl SceneIndex {
+    /// Returns the tree of all boxes, and builds it if culling has been doing without.
+    pub(crate) fn tree(&self) -> &AabbTree {
+        self.bounds.tree_for_game(&self.roster)
+    }
+
     pub(super) fn pool(&self) -> Pool {
         Pool::for_entities(self.roster.len())
     }
@@ -97,22 +116,15 @@ impl SceneIndex {
         let tables = by_table(members.locations, tables);
         let pool = self.pool();
         let Self { roster, bounds, restyled, .. } = self;
-        let is_busy = bounds.is_busy;
-        if is_busy {
-            pool.for_each(bounds.halves().into_iter(), |half| find_moved(&tables, half));
-        }
-        pool.join(
-            || {
-                if !is_busy {
-                    find_moved(&tables, bounds.whole());
-                }
-                bounds.refit();
-            },
-            || {
-                roster.update(&tables);
-                find_restyled(&tables, restyled);
-            },
-        );
+        let lens = tables.iter().map(|it| it.as_ref().map_or(0, |(entities, _)| entities.len()));
+        let mut jobs = vec![Job::Roster(roster), Job::Styles(restyled)];
+        jobs.extend(bounds.stretches(lens).map(Job::Boxes));
+        let mut moves = Vec::new();
+        pool.share(&mut moves, jobs.into_iter(), |moves, job| match job {
+            Job::Roster(roster) => roster.update(&tables),
+            Job::Styles(restyled) => find_restyled(&tables, restyled),
+            Job::Boxes(stretch) => find_moved(&tables, stretch, moves),
+        });
         self.resize();
 
         let row_of = |roster: &Roster, index: usize| {
@@ -120,19 +132,21 @@ impl SceneIndex {
             Some((&tables[table].as_ref()?.1, row))
         };
         let mut indices = std::mem::take(&mut self.restyled);
-        let Roster { joined, reshaped, left, .. } = &self.roster;
-        for &index in left.iter().chain(joined).chain(reshaped) {
+        let Roster { joined, reshaped, shifted, left, .. } = &self.roster;
+        for &index in joined.iter().chain(reshaped).chain(shifted) {
             let aabb = row_of(&self.roster, index as usize).and_then(|(columns, row)| {
                 let own = columns.aabb.as_ref().map(|aabbs| &aabbs[row]);
                 let aabb = own.or_else(|| Some(&columns.mesh_bounds.as_ref()?[row].0))?;
                 Some(world_box(aabb, &columns.global.as_ref()?[row]))
             });
-            self.bounds.set(index as usize, aabb);
+            self.bounds.set(self.roster.places[index as usize], aabb);
+        }
+        self.bounds.settle(&self.roster, moves);
+        for &index in left.iter().chain(joined).chain(reshaped) {
             indices.set(index as usize, true);
             // A camera may have seen another entity that had this index.
             self.seen[index as usize / 64] &= !(1 << (index % 64));
         }
-        self.bounds.settle();
         for index in indices.iter_ones() {
             match row_of(&self.roster, index) {
                 Some((columns, row)) => self.describe(index, columns, row),
@@ -145,11 +159,14 @@ impl SceneIndex {
 
     fn resize(&mut self) {
         let len = self.roster.len();
-        self.bounds.resize(len);
+        let count = self.roster.count();
+        self.has_shrunk = count < self.peak / 4;
+        self.peak = if self.has_shrunk { count } else { self.peak.max(count) };
         self.layers.resize(len);
         self.classes.resize(len);
         let Audience { eligible, unculled } = &mut self.for_cameras;
-        for mask in [eligible, unculled, &mut self.ranged, &mut self.reborn, &mut self.restyled] {
+        let others = [&mut self.ranged, &mut self.hideable, &mut self.reborn, &mut self.restyled];
+        for mask in [eligible, unculled].into_iter().chain(others) {
             mask.resize(len, false);
         }
         #[cfg(feature = "light")]
@@ -170,13 +187,17 @@ impl SceneIndex {
             .set(index, columns.is_never_culled || !(has_aabb || columns.has_sphere));
         #[cfg(feature = "light")]
         {
-            let (is_mesh, casts_no_shadow, is_sun) = columns.shadows;
+            let (is_mesh, (casts_no_shadow, is_sun)) = (columns.is_mesh, columns.shadows);
             self.for_lights.eligible.set(index, is_shown && is_mesh && !casts_no_shadow && !is_sun);
             self.for_lights
                 .unculled
                 .set(index, columns.is_never_culled || !(has_aabb && has_global));
         }
         self.ranged.set(index, columns.has_range);
+        let (is_skinned, box_follows_skin) = columns.skin;
+        let keeps_to_box =
+            has_aabb && !columns.is_never_culled && (!is_skinned || box_follows_skin);
+        self.hideable.set(index, columns.is_mesh && keeps_to_box);
         self.reborn.set(index, self.roster.entity(index).generation().to_bits() != 0);
         match &columns.layers {
             Some(layers) => self.layers.assign(index, layers[row].iter()),
@@ -193,24 +214,37 @@ impl SceneIndex {
     }
 }
 
-fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>) {
-    for (entities, columns) in tables.iter().flatten() {
-        let Some(globals) = &columns.global else { continue };
-        let mut shift =
-            |row: usize, aabb| stretch.shift(index_of(entities[row]), aabb, &globals[row]);
-        if let Some(aabbs) = &columns.aabb {
-            for_each_changed(globals, |row| shift(row, &aabbs[row]));
-            for_each_changed(aabbs, |row| shift(row, &aabbs[row]));
-        } else if let Some(bounds) = &columns.mesh_bounds {
-            for_each_changed(globals, |row| shift(row, &bounds[row].0));
-            for_each_changed(bounds, |row| shift(row, &bounds[row].0));
+fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>, moves: &mut Moves) {
+    let Some((entities, columns)) = &tables[stretch.table] else { return };
+    let Some(globals) = &columns.global else { return };
+    let (recently, rows) = (Recently::of(globals), stretch.rows());
+    let (entities, placed) =
+        (&entities[rows.clone()], &globals.changed_ticks_slice()[rows.clone()]);
+    let globals = &globals[rows.clone()];
+    let mut shift = |row: usize, aabb: &Aabb| {
+        stretch.shift(row, entities[row], world_box(aabb, &globals[row]), moves);
+    };
+    if let Some(aabbs) = &columns.aabb {
+        let (ticks, aabbs) = (&aabbs.changed_ticks_slice()[rows.clone()], &aabbs[rows]);
+        for ticks in [placed, ticks] {
+            recently.for_each(ticks, |row| shift(row, &aabbs[row]));
+        }
+    } else if let Some(bounds) = &columns.mesh_bounds {
+        let (ticks, bounds) = (&bounds.changed_ticks_slice()[rows.clone()], &bounds[rows]);
+        for ticks in [placed, ticks] {
+            recently.for_each(ticks, |row| shift(row, &bounds[row].0));
         }
     }
 }
 
 fn find_restyled(tables: &Tables<'_, Columns<'_>>, restyled: &mut Mask) {
     for (entities, columns) in tables.iter().flatten() {
-        let mut list = |row: usize| set_if_known(restyled, entities[row]);
+        let mut list = |row: usize| {
+            // One that is past the end is about to join the roster, and is read in full for that reason.
+            if index_of(entities[row]) < restyled.len() {
+                restyled.set(index_of(entities[row]), true);
+            }
+        };
         columns.inherited.iter().for_each(|column| for_each_changed(column, &mut list));
         columns.classes.iter().for_each(|column| for_each_changed(column, &mut list));
         columns.layers.iter().for_each(|column| for_each_changed(column, &mut list));

@@ -93,6 +93,9 @@ fn cull_for_lights(
     let maps = lights.shadow_maps(is_visible, origin);
 
     let scene = &*scene;
+    if scene.has_shrunk {
+        workers.clear();
+    }
     let Audience { eligible, unculled } = &scene.for_lights;
     scene.pool().share(&mut workers, maps.into_iter(), |worker, (map, layers, origin)| {
         let (layers, ranges) = (layers.unwrap_or_default(), ranges.as_deref());

@@ -9,9 +9,14 @@ mod index;
 #[cfg(feature = "light")]
 mod lights;
 mod mesh_bounds;
+mod occlusion;
+#[cfg(feature = "light")]
+mod reach;
+mod scan;
 mod seen;
 #[cfg(feature = "light")]
 mod shadow_maps;
+mod skins;
 mod view;
 
 use bevy_app::{App, PostUpdate};
@@ -27,6 +32,7 @@ use crate::takeover::{Takeover, copies_of};
 pub(crate) use index::{Members, SceneIndex, update_index};
 pub(crate) use mesh_bounds::MeshBounds;
 use mesh_bounds::{drop_needless_bounds, measure_meshes};
+pub use occlusion::{Occluder, TwoSidedOccluder};
 
 pub(crate) fn prepare(app: &mut App) {
     let measure = (measure_meshes::<Mesh3d>, measure_meshes::<Mesh2d>, drop_needless_bounds);
@@ -47,6 +53,9 @@ pub(crate) fn prepare(app: &mut App) {
 fn place_for_index() {}
 
 pub(crate) fn install(takeover: &mut Takeover<'_, '_>, plugin: SwathePlugin) {
+    if plugin.skinned_bounds {
+        skins::install(takeover);
+    }
     let functions = [copies_of(check_visibility_cpu_culling)];
     let cameras = takeover.find(VisibilitySystems::CheckVisibility, functions);
     if plugin.camera_culling && cameras.is_none() {

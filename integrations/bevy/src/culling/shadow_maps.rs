@@ -3,18 +3,14 @@
 use bevy_camera::primitives::{Frustum, Sphere};
 use bevy_camera::visibility::VisibleMeshEntities;
 use bevy_ecs::entity::Entity;
-use swathe::{AabbTree, Cone, Plane, Vec3};
 
 use super::edges::Shapes;
 use super::finder::Finder;
 use super::index::SceneIndex;
+use super::reach::Reach;
 use super::view::{View, Volume};
-use crate::convert::vector;
 use crate::tables::index_of;
 use crate::threads::Pool;
-
-/// How much further than a lamp's range the tree is searched, to allow for rounding.
-const OVERREACH: f32 = 1.001;
 
 pub(super) enum ShadowMap<'a> {
     Cascade(&'a Frustum, &'a mut VisibleMeshEntities),
@@ -48,8 +44,7 @@ impl Worker {
                 self.unseen.extend(found.filter(|(at, word)| word & !scene.seen[*at] != 0));
             }
             ShadowMap::Lamp(reach, mut faces) => {
-                self.finder
-                    .find_listed(scene, &view, |list| list_near(&scene.bounds.tree, reach, list));
+                self.finder.find_near(scene, &view, Reach::new(reach));
                 self.finder.write(scene, view.eligible, &mut self.nearby);
                 faces.iter_mut().for_each(|(_, casters)| casters.entities.clear());
                 for &entity in &self.nearby {
@@ -71,23 +66,4 @@ impl Worker {
             }
         }
     }
-}
-
-/// Lists every entity that may pass Bevy's test against a lamp's reach.
-///
-/// That test lets through some long boxes which do not touch the sphere, but none whose enclosing
-/// sphere does not. A cone that opens all the way round finds just those.
-fn list_near(tree: &AabbTree, reach: Sphere, list: &mut Vec<u32>) {
-    let tree = tree.in_any_order();
-    let beyond = |plane: Option<Plane>| swathe::Frustum::from_planes(plane).expect("it is finite");
-    let range = reach.radius * OVERREACH;
-    let Ok(all_round) = Cone::new(vector(reach.center), Vec3::X, std::f32::consts::PI, range)
-    else {
-        return tree.in_frustum(&beyond(None), list);
-    };
-    // Only a frustum finds the boxes that are not finite, and this one finds no others.
-    let mut boundless = Vec::new();
-    tree.in_frustum(&beyond(Some(Plane { normal: Vec3::X, d: -1e37 })), &mut boundless);
-    tree.in_cone(&all_round, list);
-    list.append(&mut boundless);
 }

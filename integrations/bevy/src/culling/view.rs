@@ -41,7 +41,7 @@ pub(super) enum Volume<'a> {
 }
 
 impl Volume<'_> {
-    /// Iterates over the planes that cull. It gives `None` for one that the tree cannot use, such
+    /// Iterates over the planes that cull. It gives `None` for one that a search cannot use, such
     /// as the zeros of a frustum that was never worked out.
     pub(super) fn planes(self) -> impl Iterator<Item = Option<Plane>> {
         let (frustum, unused) = match self {

@@ -152,7 +152,7 @@ impl<F: QueryFilter, D: Detail> SpatialQuery<'_, '_, F, D> {
     }
 
     fn tree(&self) -> &AabbTree {
-        &self.scene.bounds.tree
+        self.scene.tree()
     }
 
     fn hit(&self, nearest: Nearest) -> Hit {

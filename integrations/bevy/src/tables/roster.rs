@@ -4,66 +4,36 @@
 //! changes the list of entities of some table. So the roster keeps a copy of each list, and compares
 //! it in every frame. That needs no hook or observer, and misses nothing if a system skips frames.
 
-use bevy_ecs::entity::{Entities, Entity};
+use bevy_ecs::entity::Entity;
 
-use super::index_of;
-use super::room::{lengthen, make_room, recycle};
+use super::room::{recycle, set_len};
+use super::{Place, Tables};
 
 /// The rows that are compared at once.
 const RUN: usize = 256;
 
-/// A row of a table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Place {
-    table: u32,
-    row: u32,
-}
+const NOWHERE: Place = Place { table: u32::MAX, row: u32::MAX };
 
-impl Place {
-    const NOWHERE: Self = Self { table: u32::MAX, row: u32::MAX };
-
-    /// Returns the table's position in the result of [`by_table`], and the row.
-    #[inline]
-    pub(crate) fn split(self) -> (usize, usize) {
-        (self.table as usize, self.row as usize)
-    }
-}
-
-/// Each table's entities and columns, if it has any that a query matches.
-pub(crate) type Tables<'a, C> = [Option<(&'a [Entity], C)>];
-
-/// Puts the columns of each table at the table's number, which it keeps from frame to frame.
-pub(crate) fn by_table<'a, C>(
-    locations: &Entities,
-    tables: impl Iterator<Item = (&'a [Entity], C)>,
-) -> Vec<Option<(&'a [Entity], C)>> {
-    let mut numbered = Vec::new();
-    for (entities, columns) in tables {
-        let Some(Ok(location)) = entities.first().map(|&first| locations.get_spawned(first)) else {
-            continue;
-        };
-        let number = location.table_id.as_usize();
-        if numbered.len() <= number {
-            numbered.resize_with(number + 1, || None);
-        }
-        numbered[number] = Some((entities, columns));
-    }
-    numbered
+#[inline]
+pub(crate) fn index_of(entity: Entity) -> usize {
+    entity.index_u32() as usize
 }
 
 #[derive(Default)]
 pub(crate) struct Roster {
     /// Each table's entities, as of the last update.
-    lists: Vec<Vec<Entity>>,
+    pub(crate) lists: Vec<Vec<Entity>>,
     /// By index, the member or the last one that had it.
     entities: Vec<Entity>,
-    places: Vec<Place>,
+    pub(crate) places: Vec<Place>,
     /// Each entity that the last update found gone from its row, with that row.
     pub(crate) vacated: Vec<(Entity, Place)>,
     /// The indices that joined in the last update. One may have passed straight from a despawned entity.
     pub(crate) joined: Vec<u32>,
     /// Those that were members already, and have gained or lost a component.
     pub(crate) reshaped: Vec<u32>,
+    /// Those that have only gone to another row of their table.
+    pub(crate) shifted: Vec<u32>,
     /// Those that no member has any more.
     pub(crate) left: Vec<u32>,
     /// How many updates there have been.
@@ -71,15 +41,19 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    /// Returns one more than the highest index that a member has had.
+    /// Returns one more than the highest index that a member has had lately.
     pub(crate) fn len(&self) -> usize {
         self.places.len()
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.lists.iter().map(Vec::len).sum()
     }
 
     /// Returns where the member with this index is, if there is one.
     #[inline]
     pub(crate) fn place(&self, index: usize) -> Option<Place> {
-        self.places.get(index).copied().filter(|place| place.table != Place::NOWHERE.table)
+        self.places.get(index).copied().filter(|place| place.table != NOWHERE.table)
     }
 
     #[inline]
@@ -87,9 +61,12 @@ impl Roster {
         self.entities[index]
     }
 
-    /// Catches up with `tables`, which come from [`by_table`].
+    /// Catches up with `tables`, which come from [`by_table`](super::by_table).
     pub(crate) fn update<C>(&mut self, tables: &Tables<'_, C>) {
-        for list in [&mut self.joined, &mut self.reshaped, &mut self.left] {
+        if !self.left.is_empty() {
+            self.trim();
+        }
+        for list in [&mut self.joined, &mut self.reshaped, &mut self.shifted, &mut self.left] {
             recycle(list);
         }
         recycle(&mut self.vacated);
@@ -105,15 +82,28 @@ impl Roster {
             // If it went to another row, or its index to another entity, the place is a new one.
             let index = index_of(entity);
             if self.entities[index] == entity && self.places[index] == place {
-                self.places[index] = Place::NOWHERE;
+                self.places[index] = NOWHERE;
                 self.left.push(index as u32);
             }
         }
     }
 
+    /// Forgets the highest indices, if many of them are no longer in use.
+    fn trim(&mut self) {
+        let len = self.places.iter().rposition(|&place| place != NOWHERE).map_or(0, |it| it + 1);
+        if len < self.len() / 2 {
+            self.resize(len);
+        }
+    }
+
+    fn resize(&mut self, len: usize) {
+        set_len(&mut self.entities, len, Entity::PLACEHOLDER);
+        set_len(&mut self.places, len, NOWHERE);
+    }
+
     fn compare(&mut self, table: usize, now: &[Entity]) {
         let mut list = std::mem::take(&mut self.lists[table]);
-        let place = |row: usize| Place { table: table as u32, row: row as u32 };
+        let place = |row: usize| Place::new(table, row);
         let common = list.len().min(now.len());
         let runs = list[..common].chunks_mut(RUN).zip(now.chunks(RUN));
         for (run, (before, now)) in runs.enumerate() {
@@ -130,25 +120,22 @@ impl Roster {
         }
         self.vacated.extend(list.drain(common..).zip((common..).map(place)));
         (common..now.len()).for_each(|row| self.seat(now[row], place(row)));
-        make_room(&mut list, now.len());
-        list.extend_from_slice(&now[common..]);
-        // An entity may pass through many tables while a level loads.
-        if list.len() < list.capacity() / 4 {
-            list.shrink_to(2 * list.len());
-        }
+        set_len(&mut list, now.len(), Entity::PLACEHOLDER);
+        list[common..].copy_from_slice(&now[common..]);
         self.lists[table] = list;
     }
 
     fn seat(&mut self, entity: Entity, place: Place) {
         let index = index_of(entity);
         if index >= self.len() {
-            lengthen(&mut self.entities, index + 1, Entity::PLACEHOLDER);
-            lengthen(&mut self.places, index + 1, Place::NOWHERE);
+            self.resize(index + 1);
         }
-        if self.entities[index] != entity || self.places[index] == Place::NOWHERE {
+        if self.entities[index] != entity || self.places[index] == NOWHERE {
             self.joined.push(index as u32);
         } else if self.places[index].table != place.table {
             self.reshaped.push(index as u32);
+        } else {
+            self.shifted.push(index as u32);
         }
         (self.entities[index], self.places[index]) = (entity, place);
     }

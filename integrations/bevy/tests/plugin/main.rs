@@ -1,11 +1,13 @@
 //! The plugin in headless apps, mostly against stock Bevy.
 
+mod animation;
 mod batches;
 mod compare;
 mod copies;
 mod edits;
 mod headless;
 mod hierarchy;
+mod occlusion;
 #[cfg(feature = "picking")]
 mod picking;
 mod setup;
@@ -14,6 +16,7 @@ mod spatial;
 mod switch;
 mod triangles;
 mod twins;
+mod upkeep;
 
 use bevy_app::App;
 use swathe_bevy::SwathePlugin;

@@ -68,9 +68,11 @@ struct Rules {
     edits_late: bool,
     /// The frames in which the plugin is switched off, or on again.
     switches: &'static [usize],
+    /// Whether it makes a spatial query in every frame. So busy a game otherwise soon has no tree.
+    queries: bool,
 }
 
-const USUAL: Rules = Rules { first_index: 1000, edits_late: false, switches: &[] };
+const USUAL: Rules = Rules { first_index: 1000, edits_late: false, switches: &[], queries: true };
 
 impl Twin {
     fn new(plugin: Option<SwathePlugin>, seed: u64, rules: Rules) -> Self {
@@ -82,6 +84,11 @@ impl Twin {
         if rules.edits_late {
             let edit = edit_casters.after(reshuffle_rows);
             app.add_systems(PostUpdate, edit.before(SimulationLightSystems::CheckLightVisibility));
+        }
+        if rules.queries && plugin.is_some() {
+            let query =
+                |all: swathe_bevy::SpatialQuery| _ = all.nearest(bevy_math::Vec3::ZERO, 1.0);
+            app.add_systems(bevy_app::Update, query);
         }
         app.update();
         // The plugin's resources are entities. After these, both apps hand out the same ones.
@@ -178,6 +185,11 @@ fn race(plugin: SwathePlugin, seeds: Range<u64>, frames: usize, rules: Rules) {
 fn every_frame_is_as_in_stock_bevy() {
     let seeds = std::env::var("SWATHE_SEEDS").map_or(2, |count| count.parse().unwrap());
     race(SwathePlugin::default(), 0..seeds, 80, USUAL);
+}
+
+#[test]
+fn so_it_is_with_no_tree() {
+    race(SwathePlugin::default(), 105..106, 80, Rules { queries: false, ..USUAL });
 }
 
 /// The plugin goes by the highest index to decide whether to use threads.

@@ -1,0 +1,88 @@
+//! Mesh assets as occluders. Each is prepared when first needed, and kept until it changes or goes.
+
+use bevy_asset::{AssetEvent, AssetId, Assets, RenderAssetUsages};
+use bevy_mesh::{Mesh, PrimitiveTopology};
+use bevy_platform::collections::{HashMap, HashSet};
+use bevy_reflect::structs::Struct;
+use swathe::Occluder;
+
+use crate::convert::vector;
+
+/// An asset, and whether both its sides hide things.
+type Key = (AssetId<Mesh>, bool);
+
+#[derive(Default)]
+pub(super) struct Shapes {
+    /// A mesh that cannot serve has `None`.
+    prepared: HashMap<Key, Option<Occluder>>,
+    /// The assets that may have morph targets.
+    pub(super) morphed: HashSet<AssetId<Mesh>>,
+    has_started: bool,
+}
+
+impl Shapes {
+    /// Forgets what is out of date. Returns the new assets whose data is about to leave for the GPU.
+    pub(super) fn follow<'a>(
+        &mut self,
+        meshes: &Assets<Mesh>,
+        events: impl Iterator<Item = &'a AssetEvent<Mesh>>,
+    ) -> HashSet<AssetId<Mesh>> {
+        use AssetEvent::{Added, LoadedWithDependencies, Modified, Removed, Unused};
+
+        let mut changed = Vec::from_iter(events.filter_map(|event| match *event {
+            Added { id } | Modified { id } | Removed { id } | Unused { id } => Some(id),
+            LoadedWithDependencies { .. } => None,
+        }));
+        if !std::mem::replace(&mut self.has_started, true) {
+            changed.extend(meshes.ids());
+        }
+        let mut leaving = HashSet::new();
+        for id in changed {
+            self.prepared.remove(&(id, false));
+            self.prepared.remove(&(id, true));
+            self.morphed.remove(&id);
+            let Some(mesh) = meshes.get(id) else { continue };
+            self.morphed.extend(may_morph(mesh).then_some(id));
+            leaving
+                .extend((!mesh.asset_usage.contains(RenderAssetUsages::MAIN_WORLD)).then_some(id));
+        }
+        leaving
+    }
+
+    /// Returns whether the asset can serve.
+    pub(super) fn prepare(&mut self, meshes: &Assets<Mesh>, key: Key) -> bool {
+        let new = || read(meshes.get(key.0).filter(|mesh| !may_morph(mesh))?, key.1);
+        self.prepared.entry(key).or_insert_with(new).is_some()
+    }
+
+    pub(super) fn get(&self, key: Key) -> Option<&Occluder> {
+        self.prepared.get(&key)?.as_ref()
+    }
+}
+
+/// Morph targets are a feature of Bevy that the game may lack, so this asks by reflection.
+fn may_morph(mesh: &Mesh) -> bool {
+    let targets = mesh.field("morph_targets").and_then(|it| it.reflect_ref().as_enum().ok());
+    targets.is_some_and(|targets| targets.variant_name() != "NoData")
+}
+
+fn read(mesh: &Mesh, is_two_sided: bool) -> Option<Occluder> {
+    let shape = (|| {
+        let vertices = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?;
+        let vertices = Vec::from_iter(vertices.iter().copied().map(vector));
+        let corners = match mesh.try_indices_option().ok()? {
+            Some(indices) => Vec::from_iter(indices.iter().map(|index| index as u32)),
+            None => Vec::from_iter(0..vertices.len() as u32),
+        };
+        let new = if is_two_sided { Occluder::two_sided } else { Occluder::new };
+        let is_list = mesh.primitive_topology() == PrimitiveTopology::TriangleList;
+        is_list.then(|| new(&vertices, corners.as_chunks().0))?.ok()
+    })();
+    if shape.is_none() {
+        log::warn!(
+            "An `Occluder` hides nothing. Its mesh must be a list of triangles with valid indices \
+             and finite, uncompressed positions, which the main world still has."
+        );
+    }
+    shape
+}
