@@ -4,6 +4,7 @@
 //! argument that ends in `.glb` or `.gltf` is the crowd's model, which is otherwise made up.
 
 mod crowd;
+mod extraction;
 #[path = "../../tests/plugin/headless.rs"]
 mod headless;
 mod heap;
@@ -11,11 +12,11 @@ mod scene;
 
 use std::time::Instant;
 
-use bevy_app::{App, MainScheduleOrder, PostUpdate};
+use bevy_app::{App, First, Last, MainScheduleOrder, PostUpdate};
 use bevy_camera::Camera;
 use bevy_camera::visibility::ViewVisibility;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 use bevy_mesh::Mesh3d;
 use crowd::Rig;
 use scene::{Recipe, Scene};
@@ -30,9 +31,10 @@ const USUAL: Recipe = Recipe {
     has_lights: true,
     leaves_culling_to_the_gpu: false,
     buildings: 0,
+    is_whole_frame: false,
 };
 
-const RECIPES: [Recipe; 10] = [
+const RECIPES: [Recipe; 11] = [
     Recipe { name: "1,000,000, 1% moving", entities: 1_000_000, ..USUAL },
     Recipe { name: "100,000, 1% moving", ..USUAL },
     Recipe { name: "100,000, all moving", moving: 1.0, ..USUAL },
@@ -49,6 +51,7 @@ const RECIPES: [Recipe; 10] = [
     Recipe { name: "no lights, 5,000 respawned", has_lights: false, churn: 5000, ..USUAL },
     Recipe { name: "against NoCpuCulling", leaves_culling_to_the_gpu: true, ..USUAL },
     Recipe { name: "2,000 occluders", buildings: 2000, ..USUAL },
+    Recipe { name: "whole frame, extraction modelled", is_whole_frame: true, ..USUAL },
 ];
 
 /// The apps take turns of this many frames, so that both meet the same noise.
@@ -86,7 +89,7 @@ impl Runner {
     fn new(has_plugin: bool, set_up: impl Fn(&mut App, bool) -> Play) -> Self {
         let bytes_before = heap::bytes_in_use();
         let mut app = App::new();
-        add_clock(headless::add_bevy(&mut app));
+        headless::add_bevy(&mut app);
         if has_plugin {
             app.add_plugins(SwathePlugin::default());
         }
@@ -146,10 +149,13 @@ impl Runner {
     }
 }
 
-fn add_clock(app: &mut App) {
+/// Times the schedules from `first` to `last`.
+fn add_clock(app: &mut App, [first, last]: [InternedScheduleLabel; 2]) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-    order.insert_before(PostUpdate, Clock::Start);
-    order.insert_after(PostUpdate, Clock::Stop);
+    let at = |label| order.labels.iter().position(|&it| it == label).expect("it is a main one");
+    let (start, stop) = (at(first), at(last) + 1);
+    order.labels.insert(stop, Clock::Stop.intern());
+    order.labels.insert(start, Clock::Start.intern());
     app.insert_resource(Times { start: Instant::now(), milliseconds: Vec::new() });
     app.add_systems(Clock::Start, |mut times: ResMut<Times>| times.start = Instant::now());
     app.add_systems(Clock::Stop, |times: ResMut<Times>| {
@@ -202,6 +208,12 @@ fn main() {
     for recipe in RECIPES.into_iter().filter(|recipe| is_wanted(recipe.name)) {
         let are_alike = !recipe.leaves_culling_to_the_gpu && recipe.buildings == 0;
         race(recipe.name, are_alike, |app, has_plugin| {
+            if recipe.is_whole_frame {
+                extraction::add(app);
+                add_clock(app, [First.intern(), Last.intern()]);
+            } else {
+                add_clock(app, [PostUpdate.intern(); 2]);
+            }
             let leaves_culling_to_the_gpu = recipe.leaves_culling_to_the_gpu && !has_plugin;
             let mut scene =
                 Scene::new(app.world_mut(), Recipe { leaves_culling_to_the_gpu, ..recipe });
@@ -212,6 +224,7 @@ fn main() {
     for (name, layers) in [("crowd, one clip each", 1), ("crowd, two clips blended", 2)] {
         if is_wanted(name) {
             race(name, true, |app, _| {
+                add_clock(app, [PostUpdate.intern(); 2]);
                 app.add_plugins(bevy_animation::AnimationPlugin).init_resource::<bevy_time::Time>();
                 Box::new(rig.spawn(app.world_mut(), layers))
             });

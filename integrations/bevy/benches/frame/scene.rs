@@ -26,6 +26,8 @@ pub struct Recipe {
     pub leaves_culling_to_the_gpu: bool,
     /// How many occluders stand among the meshes.
     pub buildings: usize,
+    /// Whether every schedule is timed, with a model of extraction, and not only `PostUpdate`.
+    pub is_whole_frame: bool,
 }
 
 pub struct Scene {
