@@ -82,7 +82,7 @@ where
         }
         // A light loop is up to twice as slow with the tail's code in it.
         if whole > 0 {
-            self.cover::<Step, Whole<S>>(0..whole * (L::WIDTH / Step::WIDTH));
+            self.cover_whole::<Step>(whole * (L::WIDTH / Step::WIDTH));
         }
         if whole == all {
             return;
@@ -120,6 +120,19 @@ where
         let input = In::cursor::<Ready>(self.input, self.len);
         let output = Out::cursor::<Ready>(self.output, self.len);
         self.body.in_groups::<L, Ready>(self.state, input, output, self.len, groups);
+    }
+
+    /// Unoptimised, the loop takes a large stack frame, which must be gone before the tail takes its own.
+    #[inline(always)]
+    fn cover_whole<L: Lanes>(&mut self, groups: usize) {
+        if const { cfg!(unoptimised) } {
+            layout::out_of_line::<L>(
+                #[inline(always)]
+                move || self.cover::<L, Whole<S>>(0..groups),
+            );
+        } else {
+            self.cover::<L, Whole<S>>(0..groups);
+        }
     }
 
     /// After the loop, LLVM would take this code for rare, and not inline the lanes' operations into it.
