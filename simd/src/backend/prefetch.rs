@@ -27,6 +27,11 @@ fn prefetch_line(address: *const i8) {
             use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: the target has SSE, and a prefetch never faults.
             unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+        } else if #[cfg(all(target_arch = "aarch64", target_pointer_width = "64", not(miri)))] {
+            // SAFETY: every such CPU has the instruction, which writes nothing and never faults.
+            unsafe {
+                core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+            }
         } else {
             let _ = address;
         }
