@@ -135,7 +135,11 @@ impl Affine3 {
     #[inline(always)]
     #[must_use]
     pub fn inverse(&self) -> Self {
-        self.try_inverse().unwrap_or(Self::ZERO)
+        // An `Option` of the whole map would go by way of the stack.
+        join_columns(match quick_inverse(self) {
+            Some(columns) => columns,
+            None => split_columns(&self.precise_inverse().unwrap_or(Self::ZERO)),
+        })
     }
 
     /// Returns the inverse, if there is one, on the terms of [`Mat4::try_inverse`].

@@ -4,12 +4,12 @@
 //! entry by a load of its own. Either takes two to three times as long. Each operation here is that
 //! of `f32` on each number, so the bits are the same.
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::ops::{Add, Div, Mul, Neg, Range, Sub};
 
 use bytemuck::must_cast;
 use wide::f32x4;
 
-use crate::{Vec3, Vec4};
+use crate::{Vec3, Vec4, math};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Quad(f32x4);
@@ -28,6 +28,12 @@ impl Quad {
     #[inline]
     pub fn from_vec4(vector: Vec4) -> Self {
         Self(must_cast(vector))
+    }
+
+    /// Returns a quad that starts with the vector.
+    #[inline]
+    pub fn from_vec3(vector: Vec3) -> Self {
+        Self::from_vec4(vector.extend(vector.z))
     }
 
     #[inline]
@@ -67,6 +73,23 @@ impl Quad {
     #[inline]
     pub fn abs(self) -> Self {
         Self(self.0.abs())
+    }
+
+    #[inline]
+    pub fn sqrt(self) -> Self {
+        Self::new(self.to_array().map(math::sqrt))
+    }
+
+    /// Returns whether every number is in the range.
+    #[inline]
+    pub fn is_within(self, range: Range<f32>) -> bool {
+        (f32x4::splat(range.start).simd_le(self.0) & self.0.simd_lt(f32x4::splat(range.end))).all()
+    }
+
+    /// [`Vec3::dot`] of the first three numbers.
+    #[inline]
+    pub fn dot3(self, rhs: Self) -> f32 {
+        (self * rhs).truncate().element_sum()
     }
 
     /// Negates the numbers whose twins in `signs` are negative.

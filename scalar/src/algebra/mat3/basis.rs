@@ -1,7 +1,9 @@
 //! The columns of a 3x3 matrix as a basis: changing it, squaring it up, and finding its rotation.
 
 use crate::algebra::matrix::coefficients::PARALLEL_AXES;
-use crate::{Mat3, Mat4, Quat, Vec3};
+use crate::algebra::quad::Quad;
+use crate::math::coefficients::TINY_SQUARE;
+use crate::{Mat3, Mat4, Quat, Vec3, math};
 
 crate::algebra::matrix::change_of_basis!(Mat3);
 
@@ -15,8 +17,8 @@ impl Mat3 {
     #[inline]
     #[must_use]
     pub fn orthonormalize(&self) -> Self {
-        let (axes, _, mirrors) = self.rotation_axes();
-        Self { z_axis: if mirrors { -axes.z_axis } else { axes.z_axis }, ..axes }
+        let ([x, y, z], _, mirrors) = self.rotation_axes();
+        Self::from_cols(x.truncate(), y.truncate(), if mirrors { -z } else { z }.truncate())
     }
 
     /// Returns the arguments of [`from_scale_rotation`](Self::from_scale_rotation).
@@ -27,29 +29,55 @@ impl Mat3 {
     #[inline(always)]
     #[must_use]
     pub fn to_scale_rotation(&self) -> (Vec3, Quat) {
-        let (Self { x_axis, y_axis, z_axis }, lengths, mirrors) = self.rotation_axes();
-        let sign = if mirrors { -1.0 } else { 1.0 };
-        let scale = Vec3 { x: lengths.x * sign, ..lengths };
-        (scale, Quat::from_unit_axes(x_axis * sign, y_axis, z_axis * sign))
+        let ([mut x_axis, y_axis, mut z_axis], mut scale, mirrors) = self.rotation_axes();
+        if mirrors {
+            (x_axis, z_axis, scale.x) = (-x_axis, -z_axis, -scale.x);
+        }
+        (scale, Quat::from_unit_axes(x_axis.truncate(), y_axis.truncate(), z_axis.truncate()))
     }
 
     /// Returns the rotation that follows the first two columns, the lengths of all three, and
     /// whether the third points against that rotation.
     #[inline(always)]
-    fn rotation_axes(&self) -> (Self, Vec3, bool) {
-        let (x, x_length) = self.x_axis.normalize_and_length();
-        let (y, y_length) = self.y_axis.normalize_and_length();
-        let (z, z_length) = self.z_axis.normalize_and_length();
+    fn rotation_axes(&self) -> ([Quad; 3], Vec3, bool) {
+        let ([x, y, z], lengths) = self.unit_columns();
         // The second cross product is at right angles to `x` however badly the first cancels.
-        let (mut x_axis, mut across) = (x, x.cross(y).cross(x));
-        if across.length_squared() < PARALLEL_AXES {
-            [x_axis, across] = make_up_axes(&[x, y, z]);
+        let (mut x_axis, across) = (x, x.cross(y).cross(x));
+        let square = across.dot3(across);
+        let mut y_axis = across * (1.0 / math::sqrt(square));
+        if square < PARALLEL_AXES {
+            let [first, across] = make_up_axes(&[x.truncate(), y.truncate(), z.truncate()]);
+            (x_axis, y_axis) = (Quad::from_vec3(first), Quad::from_vec3(across.normalize()));
         }
-        let y_axis = across.normalize();
         let z_axis = x_axis.cross(y_axis);
-        let lengths = Vec3::new(x_length, y_length, z_length);
-        (Self::from_cols(x_axis, y_axis, z_axis), lengths, z_axis.dot(z) < 0.0)
+        ([x_axis, y_axis, z_axis], lengths, z_axis.dot3(z) < 0.0)
     }
+
+    /// [`Vec3::normalize_and_length`] of each column, with one square root and one division for all.
+    #[inline(always)]
+    fn unit_columns(&self) -> ([Quad; 3], Vec3) {
+        let quad = Quad::from_vec3;
+        let [x, y, z] = [quad(self.x_axis), quad(self.y_axis), quad(self.z_axis)];
+        let [a, b, c, _] = Quad::transpose([x * x, y * y, z * z, z * z]);
+        let squares = a + b + c;
+        if !squares.is_within(TINY_SQUARE..f32::INFINITY) {
+            let [(x, a), (y, b), (z, c)] = split_singly(&[x, y, z]);
+            return ([x, y, z], Vec3::new(a, b, c));
+        }
+        let lengths = squares.sqrt();
+        let factors = Quad::splat(1.0) / lengths;
+        let [a, b, c] = [factors.pick([0; 4]), factors.pick([1; 4]), factors.pick([2; 4])];
+        ([x * a, y * b, z * c], lengths.truncate())
+    }
+}
+
+/// Returns each column's direction and length, at any magnitude.
+#[cold]
+fn split_singly(columns: &[Quad; 3]) -> [(Quad, f32); 3] {
+    columns.map(|column| {
+        let (direction, length) = column.truncate().normalize_and_length();
+        (Quad::from_vec3(direction), length)
+    })
 }
 
 /// Returns two directions at right angles, for unit or zero columns of which the first two span no
