@@ -17,6 +17,9 @@ pub(crate) trait Fold: Copy + Send + Sync {
     /// What each lane carries from one group to the next.
     type Partial<L: Lanes>;
 
+    /// How many vectors that is, if so many that the baseline should take four lanes.
+    const HELD: usize = 0;
+
     /// Takes in one entity.
     fn single(&mut self, index: usize, item: Self::Item);
 
@@ -57,6 +60,8 @@ impl<F: Fold> Loop<(Index, F::Item), ()> for F {
     type State = Self;
 
     const COST: Cost = Cost::Light;
+    const TAKES_FOURS: bool = F::HELD > 0;
+    const HELD: usize = F::HELD;
 
     #[inline(always)]
     fn singly<S: Layouts>(

@@ -25,6 +25,7 @@ impl<F: Formula<In::Value, Out>, In: Read<Out>, Out: Write> Loop<In, Out> for F 
     const READS_OUTPUT: bool = In::READS_OUTPUT;
     const FEW: usize = if F::HAS_SCALAR_FORM && !F::COST.has_one_copy() { 4 } else { 0 };
     const TAKES_FOURS: bool = F::HAS_SCALAR_FORM;
+    const HELD: usize = if In::READS_OUTPUT { Out::FLOATS } else { 0 };
 
     #[inline(always)]
     fn singly<S: Layouts>(

@@ -62,11 +62,12 @@ where
     Out: Argument<Writing>,
     S: Layouts,
 {
-    /// Eight lanes take two registers for each number. Where the inputs alone would so fill the
+    /// Eight lanes take two registers for each number. Where the inputs and the state would so fill the
     /// registers, four lanes spill less.
     #[inline(always)]
     pub(super) fn run_on_baseline(&mut self) {
-        if const { B::TAKES_FOURS && !S::MIXED && 2 * In::FLOATS >= BASELINE_REGISTERS } {
+        if const { B::TAKES_FOURS && !S::MIXED && 2 * (In::FLOATS + B::HELD) >= BASELINE_REGISTERS }
+        {
             self.cover_all::<f32x8, f32x4>();
         } else {
             self.cover_all::<f32x8, f32x8>();

@@ -73,6 +73,8 @@ pub(crate) trait Loop<In: Argument<Reading>, Out: Argument<Writing>>: Sync + Siz
     const FEW: usize = 0;
     /// Whether it may be given four lanes. A caller's code is promised 8 or 16.
     const TAKES_FOURS: bool = false;
+    /// How many vectors it holds besides its inputs: its state, or the outputs that it reads.
+    const HELD: usize = 0;
 
     /// The scalar backend's loop.
     fn singly<S: Layouts>(

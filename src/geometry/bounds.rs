@@ -79,6 +79,8 @@ impl<T: InSpace> Fold for Bounds<T> {
     type Item = T;
     type Partial<L: Lanes> = AabbxN<L>;
 
+    const HELD: usize = 6;
+
     #[inline(always)]
     fn single(&mut self, _: usize, point: T) {
         self.0 = self.0.stretched_to(point.lifted());
@@ -96,6 +98,8 @@ impl<T: InSpace> Fold for Bounds<T> {
 
     #[inline(always)]
     fn close<L: Lanes>(&mut self, bounds: AabbxN<L>) {
+        // Adding zero turns -0 into +0, as the scalar form does.
+        let bounds = AabbxN::new(bounds.min + L::splat(0.0), bounds.max + L::splat(0.0));
         for lane in 0..L::WIDTH {
             self.0 = self.0.union(bounds.lane(lane));
         }

@@ -77,22 +77,22 @@ macro_rules! integration {
 integration!(Vec2xN of Vec2);
 integration!(Vec3xN of Vec3);
 
-#[inline(always)]
-fn drift<L: Lanes, P: Linear<L>>(position: P, velocity: P, dt: L) -> P {
-    unless_paused(dt, position + velocity * dt, position)
-}
-
 /// Skipping the select when every lane moves doubles the speed of these light passes.
 #[inline(always)]
-fn unless_paused<L: Lanes, P: Linear<L>>(dt: L, stepped: P, still: P) -> P {
-    let moves = dt.cmpgt(0.0);
-    if moves.all() { stepped } else { select::<L, P>(moves, &stepped, still) }
+fn drift<L: Lanes, P: Linear<L>>(position: P, velocity: P, dt: L) -> P {
+    let (stepped, moves) = (position + velocity * dt, dt.cmpgt(0.0));
+    if moves.all() { stepped } else { select::<L, P>(moves, &stepped, position) }
 }
 
 #[inline(always)]
 fn kick_and_drift<L: Lanes, P: Linear<L>>(position: P, velocity: &mut P, kick: P, dt: L) -> P {
-    *velocity = unless_paused(dt, *velocity + kick, *velocity);
-    drift(position, *velocity, dt)
+    let (kicked, moves) = (*velocity + kick, dt.cmpgt(0.0));
+    if moves.all() {
+        *velocity = kicked;
+        return position + kicked * dt;
+    }
+    *velocity = select::<L, P>(moves, &kicked, *velocity);
+    select::<L, P>(moves, &(position + kicked * dt), position)
 }
 
 #[inline(always)]

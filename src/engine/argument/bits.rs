@@ -1,7 +1,7 @@
 //! A bit of a mask for each entity.
 
 use bytemuck::must_cast_slice_mut;
-use swathe_simd::{LaneMask, Lanes, layout};
+use swathe_simd::{LaneMask, Lanes};
 
 use super::{Argument, Read, Reading, Write, Writing};
 use crate::data::MaskMut;
@@ -195,10 +195,12 @@ impl Write for bool {
         if S::TAIL && group >= cursor.len / L::WIDTH {
             bits &= (1 << (cursor.len % L::WIDTH)) - 1;
         }
-        for (byte, bits) in
-            bytes[layout::eights_of_group::<L>(group)].iter_mut().zip(bits.to_le_bytes())
-        {
-            *byte = bits;
+        // Cut to the loop's own length, the mask needs no check inside it.
+        let groups = if S::TAIL { cursor.len.div_ceil(L::WIDTH) } else { cursor.len / L::WIDTH };
+        if const { L::WIDTH == 8 } {
+            bytes[..groups][group] = bits as u8;
+        } else {
+            bytes.as_chunks_mut().0[..groups][group] = (bits as u16).to_le_bytes();
         }
     }
 

@@ -74,22 +74,24 @@ impl<L: Lanes> AabbxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn including(self, point: Vec3xN<L>) -> Self {
-        let is_empty = self.is_empty();
+        // Adding zero turns -0 into +0.
+        let (is_empty, point) = (self.is_empty(), point + L::splat(0.0));
         if !is_empty.any() {
             return self.stretched_to(point);
         }
         Self::select(is_empty & point.is_finite(), Aabb::EMPTY.into(), self).stretched_to(point)
     }
 
-    /// `including` for boxes that are `EMPTY` or not empty at all, as in a fold from `EMPTY`.
+    /// `including` for boxes that are `EMPTY` or not empty at all, as in a fold from `EMPTY`. A zero
+    /// keeps its sign.
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
-    #[expect(clippy::eq_op, reason = "x - x tells finite from not")]
     pub fn stretched_to(self, point: Vec3xN<L>) -> Self {
-        // This is +0 for a finite point. For any other it is NaN, which loses every comparison.
-        let zero_or_nan = (point.x - point.x) + (point.y - point.y) + (point.z - point.z);
-        let point = point + zero_or_nan;
+        // This is 1 for a finite point. For any other it is NaN, which loses every comparison.
+        // It multiplies, since the comparisons keep the CPU's adders busy.
+        let one_or_nan = point.x * 0.0 * point.y * point.z + 1.0;
+        let point = point * one_or_nan;
         self.outermost(Self { min: point, max: point })
     }
 
