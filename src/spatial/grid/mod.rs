@@ -4,6 +4,7 @@ mod cells;
 mod fill;
 mod key;
 mod nearby;
+mod nearest;
 mod neighbors;
 mod pairs;
 mod point;
@@ -13,7 +14,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use cells::Grid;
-use nearby::{Accept, Area, nearest};
+use nearest::{Accept, Area, area_of};
 pub use neighbors::NeighborKernel;
 pub use point::GridPoint;
 
@@ -180,7 +181,10 @@ impl<P: GridPoint> PointGrid<P> {
     #[track_caller]
     pub fn nearest_in_cones(&self, cones: &[Cone], found: &mut [Option<Nearest>]) {
         check_lengths("PointGrid::nearest_in_cones", found.len(), cones.len());
-        self.nearest_in_cones_where(cones, |_, _| true, found);
+        let (grid, parts) = (&self.grid, cones.chunks(OBSERVERS).zip(found.chunks_mut(OBSERVERS)));
+        grid.kernels.share(parts, |(cones, found)| {
+            nearest::nearest_in_cones(grid.kernels, grid, cones, found);
+        });
     }
 
     /// [`nearest_in_cones`](Self::nearest_in_cones) among the points that `accept` takes. It gets
@@ -196,15 +200,14 @@ impl<P: GridPoint> PointGrid<P> {
     ) {
         check_lengths("PointGrid::nearest_in_cones_where", found.len(), cones.len());
         answer_each(self.grid.kernels, OBSERVERS, found, |observer, found| {
-            let (cone, accept) = (&cones[observer], |point| accept(observer, point));
-            let area = (cone.apex(), cone.range() * 1.000_01 + Cone::APEX_RADIUS, Some(cone));
-            *found = self.find(area, Some(&accept), Wanted::Nearest);
+            let accept = |point| accept(observer, point);
+            *found = self.find(area_of(&cones[observer]), Some(&accept), Wanted::Nearest);
         });
     }
 
     #[inline]
     fn find(&self, area: Area<'_>, accept: Accept<'_>, wanted: Wanted<'_>) -> Option<Nearest> {
-        nearest(self.grid.kernels, &self.grid, area, accept, wanted)
+        nearest::search(self.grid.kernels, &self.grid, area, accept, wanted)
     }
 
     fn list(&self, center: P, radius: f32, is_ordered: bool, found: &mut impl IndexOutput) {
