@@ -61,7 +61,9 @@ impl<T: Element> Fields<T> for Picked<'_, T> {
     fn read(&self, first: usize, entities: &Entities<'_>, values: &mut [T]) {
         let list = &self.list[first..];
         match entities {
-            Entities::Run(run) => self.values.gather(0, &list[run.clone()], values),
+            Entities::Run(run) => {
+                self.values.gather(0, &list[run.start..], &mut values[..run.len()])
+            }
             Entities::Picked(slots) => {
                 for (slots, values) in slots.chunks(CHUNK).zip(values.chunks_mut(CHUNK)) {
                     let places = look_up(list, slots.iter().copied());
@@ -73,9 +75,10 @@ impl<T: Element> Fields<T> for Picked<'_, T> {
 
     fn gather(&self, dispatcher: Dispatcher, run: Range<usize>, packets: &mut [T::Packet<f32x8>]) {
         let mut buffer = [T::zeroed(); CHUNK];
-        for (list, packets) in self.list[run].chunks(CHUNK).zip(packets.chunks_mut(CHUNK / 8)) {
-            self.values.gather(0, list, &mut buffer);
-            let (eights, rest) = buffer[..list.len()].as_chunks::<8>();
+        for (first, packets) in run.clone().step_by(CHUNK).zip(packets.chunks_mut(CHUNK / 8)) {
+            let values = &mut buffer[..CHUNK.min(run.end - first)];
+            self.values.gather(0, &self.list[first..], values);
+            let (eights, rest) = values.as_chunks::<8>();
             gather_eights(
                 dispatcher,
                 eights.iter(),

@@ -72,8 +72,12 @@ impl<T: Element> View<'_, T> {
     }
 
     /// Copies the values at `indices`, which count from `first`, to the start of `values`.
+    ///
+    /// Indices for which there is no room are those of the next call, so their rows are asked for early.
     #[inline(never)]
-    pub(crate) fn gather(&self, first: usize, indices: &[u32], values: &mut [T]) {
+    pub(crate) fn gather(&self, first: usize, mut indices: &[u32], values: &mut [T]) {
+        let later = if self.as_slice().is_some() { AHEAD } else { 0 };
+        indices = &indices[..indices.len().min(values.len() + later)];
         if !self.is_direct() {
             return self.gather_indirectly(first, indices, values);
         }

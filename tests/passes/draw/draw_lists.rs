@@ -151,6 +151,21 @@ fn a_large_array_is_read_as_a_small_one_is() {
 }
 
 #[test]
+fn a_pass_reads_a_list_into_a_large_array() {
+    let points = Vec::from_iter((0..100_000).map(|i| Vec3::X * i as f32));
+    let numbers = Vec::from_iter((0..300_000).map(|i| i as f32));
+    for len in [1, 48, 49, 64, 111, 113, 1500] {
+        let list = Vec::from_iter((0..len).map(|i| i * 7919 % 100_000));
+        let expected = Vec::from_iter(list.iter().map(|&index| index as f32));
+        let mut out = vec![-1.0; list.len()];
+        Kernels::detect().dot(Picked::new(&points, &list), Vec3::X, &mut out);
+        assert_eq!(out, expected);
+        Kernels::detect().lerp(Picked::new(&numbers, &list), 0.0, 0.5, &mut out);
+        assert!(out.iter().zip(&expected).all(|(half, whole)| 2.0 * half == *whole));
+    }
+}
+
+#[test]
 fn one_value_fills_every_whole_instance() {
     let mut buffer = [0_u32; 8];
     assert_eq!(Kernels::detect().pack_values(7_u32, Slots::new(&mut buffer, 12, 4)), 2);
