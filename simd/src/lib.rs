@@ -50,7 +50,7 @@ pub use algebra::vec3::{Vec3x8, Vec3xN};
 pub use algebra::vec4::{Vec4x8, Vec4xN};
 pub use animation::limb::ReachxN;
 pub use backend::{Backend, Maskx8, ParseBackendError, UnsupportedBackend};
-pub use geometry::curve::{CubicBezierx8, CubicBezierxN, PackedCurvePoint};
+pub use geometry::curve::{CubicBezierx8, CubicBezierxN, LaneCurve, PackedCurvePoint};
 pub use geometry::shape::*;
 pub use lanes::{IntLanes, LaneMask, Lanes};
 pub use motion::ballistics;
@@ -67,7 +67,6 @@ pub mod shared {
     pub use crate::draw::keys::{draw_key, rank};
     pub use crate::draw::widen::{widen_columns, widen_rows};
     pub use crate::gather::{gather, scatter};
-    pub use crate::geometry::curve::baked::table_value;
     pub use crate::geometry::curve::track::{advance_within, track_point, track_pose};
     pub use crate::geometry::shape::sweep::{SweepxN, least_distance};
     pub use crate::integers::{truncate, wide_product};

@@ -1,7 +1,8 @@
 //! Many entities on one curve of vectors or colours, or on one baked curve.
 
-use swathe_scalar::shared::{baked_table, vector_track};
-use swathe_simd::shared::{table_value, track_point};
+use swathe_scalar::shared::vector_track;
+use swathe_simd::LaneCurve;
+use swathe_simd::shared::track_point;
 
 use crate::engine::{passes, sealed};
 use crate::geometry::{BakedCurve, CurveValue};
@@ -35,7 +36,7 @@ passes! {
         out: out T,
     ) {
         Light for [f32, Vec2, Vec3, Vec4] => curve.evaluate(times),
-        lanes => table_value::<L, T, _>(baked_table(curve), times);
+        lanes => curve.evaluate_lanes(times);
     }
 }
 

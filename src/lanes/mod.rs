@@ -29,11 +29,12 @@ pub use swathe_simd::ballistics as lane_ballistics;
 pub use swathe_simd::math as lane_math;
 pub use swathe_simd::{
     Aabb2x8, Aabb2xN, Aabbx8, AabbxN, Affine3x8, Affine3xN, Backend, Capsulex8, CapsulexN,
-    Circlex8, CirclexN, ConvexxN, CubicBezierx8, CubicBezierxN, IntLanes, LaneMask, Lanes, Maskx8,
-    Mat3x8, Mat3xN, Mat4x8, Mat4xN, Obbx8, ObbxN, PackedCurvePoint, ParseBackendError, Planex8,
-    PlanexN, Quatx8, QuatxN, Ray2x8, Ray2xN, Rayx8, RayxN, ReachxN, Segment2x8, Segment2xN,
-    Segmentx8, SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN, Trianglex8, TrianglexN,
-    UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN, f32x8, u32x8,
+    Circlex8, CirclexN, ConvexxN, CubicBezierx8, CubicBezierxN, IntLanes, LaneCurve, LaneMask,
+    Lanes, Maskx8, Mat3x8, Mat3xN, Mat4x8, Mat4xN, Obbx8, ObbxN, PackedCurvePoint,
+    ParseBackendError, Planex8, PlanexN, Quatx8, QuatxN, Ray2x8, Ray2xN, Rayx8, RayxN, ReachxN,
+    Segment2x8, Segment2xN, Segmentx8, SegmentxN, Spherex8, SpherexN, Transformx8, TransformxN,
+    Trianglex8, TrianglexN, UnsupportedBackend, Vec2x8, Vec2xN, Vec3x8, Vec3xN, Vec4x8, Vec4xN,
+    f32x8, u32x8,
 };
 
 pub use crate::engine::{Operand, Packet};

@@ -1,12 +1,11 @@
 //! The fountain on swathe.
 
+use bytemuck::{Pod, Zeroable, must_cast_slice};
 use swathe::geometry::BakedCurve;
-use swathe::{Kernels, Mask, Picked, Plane, Slots, SortOrder, Sorter, Vec3, Vec4, kernel};
+use swathe::lanes::{LaneCurve, Vec3xN};
+use swathe::{Batch, Kernels, Mask, Picked, SortOrder, Sorter, Vec3, Vec4, fields, kernel};
 
 use super::{DT, Effect, GRAVITY, Instance, PARTICLES, TOLERANCE, camera};
-
-/// The instances that are filled at a time, so that they stay in the cache from field to field.
-const CHUNK: usize = 512;
 
 pub struct Game<'a> {
     kernels: Kernels,
@@ -16,24 +15,43 @@ pub struct Game<'a> {
     frame: usize,
     emitted: usize,
 
-    positions: Vec<Vec3>,
-    velocities: Vec<Vec3>,
-    ages: Vec<f32>,
+    /// Positions and ages. Drawing reads both in no order, so they share a cache line.
+    particles: Vec<Vec4>,
+    velocities: Batch<Vec3>,
     rates: Vec<f32>,
 
     dead: Mask,
     depths: Vec<f32>,
     sorter: Sorter<f32>,
     list: Vec<u32>,
-    instances: Vec<Instance>,
+    sprites: Vec<Sprite>,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Sprite {
+    /// A position and a size.
+    shape: Vec4,
+    colour: Vec4,
 }
 
 kernel! {
-    struct GrowOld;
+    struct Fly { eye: Vec3, forward: Vec3 }
 
-    fn apply(&self, rate: f32, age: &mut f32, is_dead: &mut bool) {
-        *age += rate * DT;
-        *is_dead = age.cmpge(1.0);
+    fn apply(&self, rate: f32, particle: &mut Vec4, velocity: &mut Vec3, depth: &mut f32, is_dead: &mut bool) {
+        let position = particle.truncate().integrate(velocity, Vec3xN::splat(GRAVITY.into()), DT);
+        *particle = position.extend(particle.w + rate * DT);
+        *depth = (position - self.eye).dot(self.forward.into());
+        *is_dead = particle.w.cmpge(1.0);
+    }
+}
+
+kernel! {
+    struct Draw<'a> { size: &'a BakedCurve<f32>, colour: &'a BakedCurve<Vec4> }
+
+    fn apply(&self, particle: Vec4, shape: &mut Vec4, colour: &mut Vec4) {
+        *shape = particle.truncate().extend(self.size.evaluate_lanes(particle.w));
+        *colour = self.colour.evaluate_lanes(particle.w);
     }
 }
 
@@ -46,50 +64,40 @@ impl<'a> Game<'a> {
             size: effect.size.bake(TOLERANCE).expect("the curve is gentle"),
             frame: 0,
             emitted: 0,
-            positions: Vec::new(),
-            velocities: Vec::new(),
-            ages: Vec::new(),
+            particles: Vec::new(),
+            velocities: Batch::new(),
             rates: Vec::new(),
             dead: Mask::new(PARTICLES),
-            depths: vec![0.0; PARTICLES],
+            depths: Vec::new(),
             sorter: Sorter::new(kernels),
             list: Vec::new(),
-            instances: vec![[0.0; 8]; PARTICLES],
+            sprites: vec![Sprite::zeroed(); PARTICLES],
         }
     }
 
     pub fn frame(&mut self) -> &[Instance] {
-        let Self { kernels, positions, velocities, ages, rates, dead, list, .. } = self;
+        let Self { kernels, particles, velocities, rates, dead, depths, list, .. } = self;
         self.frame += 1;
-        for seed in self.effect.emit(&mut self.emitted, PARTICLES - ages.len()) {
-            positions.push(seed.position.into());
+        for seed in self.effect.emit(&mut self.emitted, PARTICLES - rates.len()) {
+            particles.push(Vec3::from(seed.position).extend(0.0));
             velocities.push(seed.velocity.into());
-            ages.push(0.0);
             rates.push(seed.rate);
         }
-        kernels.integrate(positions, velocities, Vec3::from(GRAVITY), DT);
-        kernels.run(&GrowOld, &*rates, (&mut *ages, &mut *dead));
-        let alive = kernels.swap_remove(dead, (&mut *positions, velocities, &mut *ages, rates));
 
         let [eye, forward] = camera(self.frame).map(Vec3::from);
-        let (screen, depths) =
-            (Plane { normal: forward, d: -forward.dot(eye) }, &mut self.depths[..alive]);
-        kernels.signed_distance_to_plane(&screen, &*positions, depths);
+        depths.resize(PARTICLES, 0.0);
+        let outputs = (&mut *particles, &mut *velocities, &mut *depths, &mut *dead);
+        kernels.run(&Fly { eye, forward }, &*rates, outputs);
+        let alive = kernels.swap_remove(dead, (&mut *particles, velocities, rates, &mut *depths));
+
         list.clear();
         list.extend(0..alive as u32);
         self.sorter.sort(&*depths, SortOrder::Descending, list);
 
-        let (mut listed_ages, mut sizes, mut colours) =
-            ([0.0; CHUNK], [0.0; CHUNK], [Vec4::ZERO; CHUNK]);
-        for (list, instances) in list.chunks(CHUNK).zip(self.instances.chunks_mut(CHUNK)) {
-            let (len, stride) = (list.len(), size_of::<Instance>());
-            kernels.pack_values(Picked::new(positions, list), Slots::new(instances, stride, 0));
-            kernels.gather(&*ages, list, &mut listed_ages[..len]);
-            kernels.evaluate_baked_curve(&self.size, &listed_ages[..len], &mut sizes[..len]);
-            kernels.evaluate_baked_curve(&self.colour, &listed_ages[..len], &mut colours[..len]);
-            kernels.pack_values(&sizes[..len], Slots::new(instances, stride, 12));
-            kernels.pack_values(&colours[..len], Slots::new(instances, stride, 16));
-        }
-        &self.instances[..alive]
+        let sprites = &mut self.sprites[..alive];
+        let (mut shapes, mut colours) = fields!(&mut sprites, Sprite { shape, colour });
+        let draw = Draw { size: &self.size, colour: &self.colour };
+        kernels.run(&draw, Picked::new(particles, list), (&mut shapes, &mut colours));
+        must_cast_slice(sprites)
     }
 }

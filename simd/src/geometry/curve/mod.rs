@@ -1,10 +1,11 @@
 //! Bezier curves, and the tracks behind splines and keyframed curves.
 
-pub(crate) mod baked;
+mod baked;
 mod bezier;
 mod cubic;
 pub(crate) mod track;
 
+pub use baked::LaneCurve;
 pub use bezier::{CubicBezierx8, CubicBezierxN};
 use swathe_scalar::{CurvePoint, Vec2, Vec3};
 
