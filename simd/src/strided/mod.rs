@@ -104,6 +104,16 @@ impl<'a, T: Pod> Strided<'a, T> {
         unsafe { Self::field(rows, Offsets::of::<V>(0)) }
     }
 
+    /// Views `len` values that are `stride` bytes apart, as another language gives them.
+    ///
+    /// # Safety
+    ///
+    /// Each must be readable for `'a`, and nothing may write it meanwhile.
+    #[inline(always)]
+    pub unsafe fn from_raw_parts(first: *const T, stride: usize, len: usize) -> Self {
+        Self::new(first.cast_mut().cast(), stride, len, Offsets::of::<T>(0))
+    }
+
     #[inline(always)]
     fn new(base: *mut u8, stride: usize, len: usize, offsets: Offsets<T>) -> Self {
         let Offsets { starts: [start, others @ ..], is_padded, .. } = offsets;
@@ -221,6 +231,16 @@ impl<'a, T: Pod> StridedMut<'a, T> {
     pub fn of<V: Pod>(rows: &'a mut [V]) -> Self {
         // SAFETY: the field is the whole of a `V`, and is lent once.
         unsafe { Lender::new(rows).field(Offsets::of::<V>(0)) }
+    }
+
+    /// See [`Strided::from_raw_parts`].
+    ///
+    /// # Safety
+    ///
+    /// The values must not overlap. Each must be writable for `'a`, and nothing else may use it meanwhile.
+    #[inline(always)]
+    pub unsafe fn from_raw_parts(first: *mut T, stride: usize, len: usize) -> Self {
+        Self(Strided::new(first.cast(), stride, len, Offsets::of::<T>(0)), PhantomData)
     }
 
     /// Borrows the values to read.

@@ -49,6 +49,18 @@ pub struct MaskMut<'a> {
 }
 
 impl<'a> MaskMut<'a> {
+    /// Views `len` bits in words that another language owns, and clears the rest of the last word.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn from_words(words: &'a mut [u64], len: usize) -> Self {
+        let words = &mut words[..len.div_ceil(Mask::WORD_BITS)];
+        if let Some(partial) = words.get_mut(len / Mask::WORD_BITS) {
+            *partial &= (1 << (len % Mask::WORD_BITS)) - 1;
+        }
+        Self { words, len, limit: Limit::NONE }
+    }
+
     /// Returns the number of bits.
     #[inline]
     #[must_use]

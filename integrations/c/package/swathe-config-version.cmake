@@ -1,0 +1,10 @@
+# As in cargo, a later version will do if it agrees up to the first number that is not 0.
+set(PACKAGE_VERSION "@VERSION@")
+string(REGEX MATCH "^(0\\.)*[0-9]+" _ours "${PACKAGE_VERSION}")
+string(REGEX MATCH "^(0\\.)*[0-9]+" _wanted "${PACKAGE_FIND_VERSION}")
+if(NOT PACKAGE_FIND_VERSION OR (_ours STREQUAL _wanted AND NOT PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION))
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+    set(PACKAGE_VERSION_EXACT TRUE)
+endif()

@@ -1,0 +1,175 @@
+//! Cameras, frusta and cones
+//!
+//! Make each once, and set it in every frame. A frustum's tests err only towards keeping: they keep a shape
+//! that is not finite, and may keep a large one just outside an edge. A cone's are exact up to rounding.
+
+use swathe::lanes::{AabbxN, Packet};
+use swathe::{Aabb, Affine3, Kernel, Lanes, Mat4, Plane, Quat, Sphere, Vec2, Vec3, Viewport, YAxis};
+
+use crate::basics::Handedness;
+use crate::boundary::Result;
+use crate::transforms::Bounds;
+
+choice! {
+    /// The depths that a projection gives to its near and its far plane.
+    enum DepthRange: swathe::DepthRange {
+        /// Direct3D, Metal and Vulkan.
+        ZeroToOne = 0 => swathe::DepthRange::ZeroToOne,
+        /// Reversed depth, as in Unreal.
+        OneToZero = 1 => swathe::DepthRange::OneToZero,
+        /// OpenGL, and the cameras of Unity's and Godot's scripts.
+        NegOneToOne = 2 => swathe::DepthRange::NegOneToOne,
+        OneToNegOne = 3 => swathe::DepthRange::OneToNegOne,
+    }
+}
+
+handle! {
+    /// A place, a rotation and a lens.
+    struct Camera(swathe::Camera), swathe_camera_free
+}
+
+handle! {
+    /// The space inside some planes: what a camera or a light can see.
+    struct Frustum(swathe::Frustum), swathe_frustum_free
+}
+
+handle! {
+    /// What a guard can see, or a spot light can reach.
+    struct Cone(swathe::Cone), swathe_cone_free
+}
+
+fn camera(
+    position: Vec3,
+    rotation: Quat,
+    projection: Mat4,
+    handedness: swathe::Handedness,
+    depth: swathe::DepthRange,
+) -> Result<swathe::Camera> {
+    // No call here works in pixels.
+    let viewport = Viewport::new(Vec2::ZERO, Vec2::ONE, YAxis::Down)?;
+    Ok(swathe::Camera::new(position, rotation, projection, handedness, depth, viewport)?)
+}
+
+#[derive(Clone, Copy)]
+struct BoundsInFrustum<'a>(&'a swathe::Frustum);
+
+impl Kernel for BoundsInFrustum<'_> {
+    type In = Bounds;
+    type Out = bool;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, bounds: AabbxN<L>, visible: &mut Packet<bool, L>) {
+        let (min, max) = (bounds.min - bounds.max, bounds.min + bounds.max);
+        *visible = AabbxN { min, max }.is_in_frustum(self.0);
+    }
+}
+
+export! {
+    /// Makes a perspective projection, with the same bits everywhere. `far_distance` may be infinite.
+    fn swathe_perspective(
+        vertical_fov: f32, aspect_ratio: f32, near_distance: f32, far_distance: f32,
+        handedness: choice Handedness, depth: choice DepthRange, projection: set Mat4,
+    ) {
+        *projection = Mat4::perspective(vertical_fov, aspect_ratio, near_distance, far_distance, handedness, depth)?
+    }
+
+    /// Makes a camera that looks forward, turned by `rotation`.
+    ///
+    /// The projection may come from anywhere: name the conventions that it was made for.
+    fn swathe_camera_new(
+        position: one Vec3, rotation: one Quat, projection: one Mat4,
+        handedness: choice Handedness, depth: choice DepthRange, out: new Camera,
+    ) {
+        out.set(camera(position, rotation, projection, handedness, depth)?)
+    }
+
+    /// Moves a camera and gives it a lens, in the conventions that it has.
+    fn swathe_camera_set(camera: &mut Camera, position: one Vec3, rotation: one Quat, projection: one Mat4) {
+        **camera = self::camera(position, rotation, projection, camera.handedness(), camera.depth_range())?
+    }
+
+    /// Gets the matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
+    fn swathe_camera_relative_view_projection(camera: &Camera, matrix: set Mat4) {
+        *matrix = camera.relative_view_projection()
+    }
+
+    /// Makes a frustum with no planes, which holds everything until it is set.
+    fn swathe_frustum_new(out: new Frustum) {
+        out.set(swathe::Frustum::from_planes([])?)
+    }
+
+    /// Sets a frustum to a camera's. It culls as tightly far from the origin as near it.
+    fn swathe_frustum_set_camera(frustum: &mut Frustum, camera: &Camera) {
+        **frustum = swathe::Frustum::from_camera(camera)
+    }
+
+    /// Sets a frustum to that of any matrix from the world to clip space.
+    fn swathe_frustum_set_matrix(frustum: &mut Frustum, view_projection: one Mat4, depth: choice DepthRange) {
+        **frustum = swathe::Frustum::from_view_projection(&view_projection, depth)?
+    }
+
+    /// Sets a frustum to the space in front of any number of planes, whose normals point inwards.
+    fn swathe_frustum_set_planes(frustum: &mut Frustum, count: count, planes: in Plane) {
+        **frustum = swathe::Frustum::from_planes(planes.limited()?.iter())?
+    }
+
+    /// Sets each point's bit to whether it may be visible.
+    fn swathe_points_in_frustum(kernels: kernels, count: count, frustum: &Frustum, points: in Vec3, visible: bits) {
+        kernels.points_in_frustum(frustum, points, visible)
+    }
+
+    /// Sets each sphere's bit to whether it may be visible.
+    fn swathe_spheres_in_frustum(kernels: kernels, count: count, frustum: &Frustum, spheres: in Sphere, visible: bits) {
+        kernels.spheres_in_frustum(frustum, spheres, visible)
+    }
+
+    /// Sets each box's bit to whether it may be visible.
+    fn swathe_aabbs_in_frustum(kernels: kernels, count: count, frustum: &Frustum, aabbs: in Aabb, visible: bits) {
+        kernels.aabbs_in_frustum(frustum, aabbs, visible)
+    }
+
+    /// Sets the bit of each box, which is a centre and extents, to whether it may be visible.
+    fn swathe_bounds_in_frustum(kernels: kernels, count: count, frustum: &Frustum, bounds: in Bounds, visible: bits) {
+        kernels.run(&BoundsInFrustum(frustum), bounds, visible)
+    }
+
+    /// Sets each box's bit to whether it may be visible under its matrix. That is tighter than the box around it.
+    fn swathe_local_aabbs_in_frustum(
+        kernels: kernels, count: count, frustum: &Frustum, matrices: in Affine3, aabbs: in Aabb, visible: bits,
+    ) {
+        kernels.local_aabbs_in_frustum(frustum, matrices, aabbs, visible)
+    }
+
+    /// Makes the cone of all within `half_angle` of the axis and within `range` of the apex.
+    fn swathe_cone_new(apex: one Vec3, axis: one Vec3, half_angle: f32, range: f32, out: new Cone) {
+        out.set(swathe::Cone::new(apex, axis, half_angle, range)?)
+    }
+
+    /// Replaces a cone.
+    fn swathe_cone_set(cone: &mut Cone, apex: one Vec3, axis: one Vec3, half_angle: f32, range: f32) {
+        **cone = swathe::Cone::new(apex, axis, half_angle, range)?
+    }
+
+    /// Sets each point's bit to whether it is in the cone.
+    fn swathe_points_in_cone(kernels: kernels, count: count, cone: &Cone, points: in Vec3, inside: bits) {
+        kernels.points_in_cone(cone, points, inside)
+    }
+
+    /// Sets each sphere's bit to whether some of it is in the cone.
+    fn swathe_spheres_in_cone(kernels: kernels, count: count, cone: &Cone, spheres: in Sphere, inside: bits) {
+        kernels.spheres_in_cone(cone, spheres, inside)
+    }
+
+    /// Sets each observer's bit to whether its own cone holds its target: which guards see the thief.
+    fn swathe_cones_containing(
+        kernels: kernels, count: count, apexes: in Vec3, axes: in Vec3, half_angles: in f32, ranges: in f32,
+        targets: in Vec3, sees: bits,
+    ) {
+        kernels.cones_containing(apexes, axes, half_angles, ranges, targets, sees)
+    }
+
+    /// Sets each point's bit to whether it is within `ranges` of `centers`.
+    fn swathe_points_in_range(kernels: kernels, count: count, points: in Vec3, centers: in Vec3, ranges: in f32, inside: bits) {
+        kernels.points_in_range::<Vec3>(points, centers, ranges, inside)
+    }
+}
