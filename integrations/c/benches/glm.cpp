@@ -88,7 +88,9 @@ void race(const char *layout, Points points, Points moved, Spheres spheres, Quat
         for (size_t i = 0; i < COUNT; i++) moved[i] = glm::vec3(matrix * glm::vec4(points[i], 1));
     });
     const glm::vec3 point = moved[7];
-    double ours = timed([&] { check(swathe_transform_points(nullptr, COUNT, &matrix[0].x, points.floats(), points.stride, moved.floats(), moved.stride) == 0); });
+    double ours = timed([&] {
+        check(swathe_transform_points(nullptr, COUNT, &matrix[0].x, points.floats(), points.stride, moved.floats(), moved.stride) == 0);
+    });
     check(glm::distance(point, moved[7]) < 1e-3f);
     double product = report("transform", theirs, ours);
 
@@ -107,12 +109,16 @@ void race(const char *layout, Points points, Points moved, Spheres spheres, Quat
         for (size_t i = 0; i < COUNT; i++) turned[i] = glm::slerp(from[i], to[i], t);
     });
     const glm::quat rotation = turned[7];
-    ours = timed([&] { check(swathe_slerp(nullptr, COUNT, from.floats(), from.stride, to.floats(), to.stride, &t, 0, turned.floats(), turned.stride) == 0); });
+    ours = timed([&] {
+        check(swathe_slerp(nullptr, COUNT, from.floats(), from.stride, to.floats(), to.stride, &t, 0, turned.floats(), turned.stride) == 0);
+    });
     check(std::abs(glm::dot(rotation, turned[7])) > 0.9999f);
     product *= report("slerp", theirs, ours);
 
     // GLM gets the better of leaving at the first plane that fails, and of testing all six with no branch.
-    const auto is_inside = [=](size_t i, int plane) { return glm::dot(planes[plane], glm::vec4(glm::vec3(spheres[i]), 1)) >= -spheres[i].w; };
+    const auto is_inside = [=](size_t i, int plane) {
+        return glm::dot(planes[plane], glm::vec4(glm::vec3(spheres[i]), 1)) >= -spheres[i].w;
+    };
     theirs = timed([=] {
         for (size_t i = 0; i < COUNT; i++) {
             int plane = 0;
@@ -121,12 +127,12 @@ void race(const char *layout, Points points, Points moved, Spheres spheres, Quat
         }
     });
     theirs = std::min(theirs, timed([=] {
-        for (size_t i = 0; i < COUNT; i++) {
-            int all = 1;
-            for (int plane = 0; plane < 6; plane++) all &= int(is_inside(i, plane));
-            inside[i] = static_cast<char>(all);
-        }
-    }));
+                          for (size_t i = 0; i < COUNT; i++) {
+                              int all = 1;
+                              for (int plane = 0; plane < 6; plane++) all &= int(is_inside(i, plane));
+                              inside[i] = static_cast<char>(all);
+                          }
+                      }));
     ours = timed([&] { check(swathe_spheres_in_frustum(nullptr, COUNT, frustum, spheres.floats(), spheres.stride, mask.data()) == 0); });
     compare(flags, mask);
     product *= report("cull", theirs, ours);
@@ -152,8 +158,10 @@ int main() {
         to[i] = glm::normalize(glm::quat{any(), any(), any(), any()});
         entities[i] = Entity{points[i], 1, from[i], to[i], to[i], points[i]};
     }
-    race<Array<glm::vec3>, Array<glm::vec4>, Array<glm::quat>>("packed arrays", {points.data()}, {moved.data()}, {spheres.data()}, {from.data()}, {to.data()}, {turned.data()});
+    race<Array<glm::vec3>, Array<glm::vec4>, Array<glm::quat>>("packed arrays", {points.data()}, {moved.data()}, {spheres.data()},
+                                                               {from.data()}, {to.data()}, {turned.data()});
     Entity &first = entities[0];
     const size_t size = sizeof(Entity);
-    race<Array<glm::vec3, size>, Array<glm::vec4, size>, Array<glm::quat, size>>("fields of structs", {&first.position}, {&first.world}, {&first.position}, {&first.rotation}, {&first.goal}, {&first.turned});
+    race<Array<glm::vec3, size>, Array<glm::vec4, size>, Array<glm::quat, size>>(
+        "fields of structs", {&first.position}, {&first.world}, {&first.position}, {&first.rotation}, {&first.goal}, {&first.turned});
 }

@@ -65,7 +65,8 @@ Owned<SwatheTriMesh> hills() {
         vertices.insert(vertices.end(), {exact(x - 16, 4), exact((x * 7 + z * 13) % 5) / 4, exact(z - 16, 4)});
         if (x < 32 && z < 32) indices.insert(indices.end(), {at, at + 33, at + 1, at + 1, at + 33, at + 34});
     }
-    return own(swathe_tri_mesh_free, swathe_tri_mesh_new, nullptr, vertices.size() / 3, vertices.data(), 12, indices.data(), indices.size());
+    return own(swathe_tri_mesh_free, swathe_tri_mesh_new, nullptr, vertices.size() / 3, vertices.data(), 12, indices.data(),
+               indices.size());
 }
 
 // A spine of three joints, which bows in the middle.
@@ -107,7 +108,8 @@ int main() {
     const auto crowd = spines();
     const auto walker = own(swathe_walker_free, swathe_walker_new, nullptr, &person);
     const auto frustum = own(swathe_frustum_free, swathe_frustum_new);
-    const auto camera = own(swathe_camera_free, swathe_camera_new, zero, identity, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE);
+    const auto camera =
+        own(swathe_camera_free, swathe_camera_new, zero, identity, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE);
 
     const size_t n = GUARDS, stride = sizeof(Guard);
     std::vector<Guard> guards(n);
@@ -123,7 +125,8 @@ int main() {
     Guard &first = guards[0];
     for (int frame = 0; frame < FRAMES; frame++) {
         // Move. Each array is a field of the first guard and a stride, or one value and a stride of 0.
-        check(swathe_walker_walk(walker.get(), level.get(), SWATHE_ALL_LAYERS, n, first.body, stride, first.motion, stride, steps.data(), sizeof steps[0]));
+        check(swathe_walker_walk(walker.get(), level.get(), SWATHE_ALL_LAYERS, n, first.body, stride, first.motion, stride, steps.data(),
+                                 sizeof steps[0]));
         check(swathe_lerp3(nullptr, n, first.recoil, stride, zero, 0, &decay, 0, first.recoil, stride));
         check(swathe_look_rotation(nullptr, n, first.motion, stride, up, 0, SWATHE_HANDEDNESS_LEFT, first.goal, stride));
         check(swathe_slerp(nullptr, n, first.facing, stride, first.goal, stride, &turn, 0, first.facing, stride));

@@ -702,7 +702,7 @@ SwatheStatus swathe_smooth_damp1(const SwatheKernels *kernels,
                                  size_t max_speed_stride,
                                  float dt);
 
-// The same for vectors.
+// Pulls each vector to its target, as `swathe_smooth_damp1` does a number.
 // [current: Vec3, target: Vec3, velocity: Vec3]
 SwatheStatus swathe_smooth_damp3(const SwatheKernels *kernels,
                                  size_t count,
@@ -815,7 +815,7 @@ SwatheStatus swathe_aabbs_in_frustum(const SwatheKernels *kernels,
                                      size_t aabbs_stride,
                                      uint64_t *visible);
 
-// The same for boxes that are a centre and extents.
+// Sets the bit of each box, which is a centre and extents, to whether it may be visible.
 // [bounds: Bounds]
 SwatheStatus swathe_bounds_in_frustum(const SwatheKernels *kernels,
                                       size_t count,
@@ -824,7 +824,7 @@ SwatheStatus swathe_bounds_in_frustum(const SwatheKernels *kernels,
                                       size_t bounds_stride,
                                       uint64_t *visible);
 
-// The same for boxes in their entities' own spaces. That is tighter than the box around each.
+// Sets each box's bit to whether it may be visible under its matrix. That is tighter than the box around it.
 // [matrices: Affine3, aabbs: Aabb]
 SwatheStatus swathe_local_aabbs_in_frustum(const SwatheKernels *kernels,
                                            size_t count,
@@ -949,7 +949,7 @@ SwatheStatus swathe_occlusion_buffer_test_aabbs(const SwatheOcclusionBuffer *buf
                                                 size_t aabbs_stride,
                                                 uint64_t *visible);
 
-// The same for spheres.
+// Sets each sphere's bit to whether it is in the view and may be visible.
 // [spheres: Sphere]
 SwatheStatus swathe_occlusion_buffer_test_spheres(const SwatheOcclusionBuffer *buffer,
                                                   size_t count,
@@ -1251,7 +1251,7 @@ SwatheStatus swathe_tri_mesh_cast_spheres(const SwatheTriMesh *mesh,
                                           SwatheHit *hits,
                                           size_t hits_stride);
 
-// The same for capsules. One that overlaps the mesh from the start hits it at 0.
+// Finds where each moving capsule first meets the mesh. One that overlaps it from the start hits it at 0.
 // [capsules: Capsule, directions: Vec3]
 SwatheStatus swathe_tri_mesh_cast_capsules(const SwatheTriMesh *mesh,
                                            uint32_t layers,
@@ -1390,7 +1390,7 @@ SwatheStatus swathe_sort_by_floats(SwatheSorter *sorter,
                                    uint32_t *list,
                                    size_t list_len);
 
-// The same for keys of 32 bits.
+// Sorts a list of entities by keys of 32 bits.
 SwatheStatus swathe_sort_by_keys32(SwatheSorter *sorter,
                                    size_t count,
                                    const uint32_t *keys,
@@ -1399,7 +1399,7 @@ SwatheStatus swathe_sort_by_keys32(SwatheSorter *sorter,
                                    uint32_t *list,
                                    size_t list_len);
 
-// The same for keys of 64 bits.
+// Sorts a list of entities by keys of 64 bits.
 SwatheStatus swathe_sort_by_keys64(SwatheSorter *sorter,
                                    size_t count,
                                    const uint64_t *keys,
@@ -1427,7 +1427,7 @@ SwatheStatus swathe_pack_matrices(const SwatheKernels *kernels,
                                   size_t buffer_capacity,
                                   size_t *buffer_len);
 
-// The same for a field of four floats, such as a colour.
+// Writes four floats, such as a colour, to the instance of each listed entity.
 // [values: Vec4]
 SwatheStatus swathe_pack_vec4s(const SwatheKernels *kernels,
                                size_t count,
@@ -1441,7 +1441,7 @@ SwatheStatus swathe_pack_vec4s(const SwatheKernels *kernels,
                                size_t buffer_capacity,
                                size_t *buffer_len);
 
-// The same for a field of any 32 bits.
+// Writes any 32 bits to the instance of each listed entity.
 SwatheStatus swathe_pack_words(const SwatheKernels *kernels,
                                size_t count,
                                const uint32_t *values,
@@ -2014,7 +2014,7 @@ SwatheStatus swathe_skin_positions(const SwatheKernels *kernels,
                                    float *positions,
                                    size_t positions_stride);
 
-// The same, with unit normals.
+// Skins the positions and the unit normals.
 // [palette: Affine3, positions: Vec3, normals: Vec3]
 SwatheStatus swathe_skin_normals(const SwatheKernels *kernels,
                                  size_t count,
@@ -2028,7 +2028,7 @@ SwatheStatus swathe_skin_normals(const SwatheKernels *kernels,
                                  float *normals,
                                  size_t normals_stride);
 
-// The same, with unit normals and tangents.
+// Skins the positions, and the unit normals and tangents.
 // [palette: Affine3, positions: Vec3, normals: Vec3, tangents: Vec4]
 SwatheStatus swathe_skin_tangents(const SwatheKernels *kernels,
                                   size_t count,
@@ -2174,7 +2174,7 @@ SwatheStatus swathe_crowd_palettes(SwatheCrowd *crowd,
                                    size_t palettes_capacity,
                                    size_t *palettes_len);
 
-// The same for a GPU. The buffer's capacity and length are in bytes, and it is never read.
+// Packs each character's palette for a GPU. The buffer is counted in bytes, and is never read.
 SwatheStatus swathe_crowd_packed_palettes(SwatheCrowd *crowd,
                                           const uint32_t *list,
                                           size_t list_len,

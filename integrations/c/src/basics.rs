@@ -60,7 +60,11 @@ extern "C" fn swathe_last_error() -> *const c_char {
 /// It is 1,000,000 times the major number, plus 1,000 times the minor, plus the patch.
 #[unsafe(no_mangle)]
 extern "C" fn swathe_version() -> u32 {
-    let parts = [env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_PKG_VERSION_PATCH")];
+    let parts = [
+        env!("CARGO_PKG_VERSION_MAJOR"),
+        env!("CARGO_PKG_VERSION_MINOR"),
+        env!("CARGO_PKG_VERSION_PATCH"),
+    ];
     parts.iter().fold(0, |version, part| 1000 * version + part.parse().unwrap_or(0))
 }
 
@@ -102,7 +106,8 @@ pub type Job = unsafe extern "C" fn(data: *mut c_void);
 /// The calls share one queue, so any number of them is right, and the calling thread does what they
 /// leave. It is called on the thread that called swathe, under that thread's own floating-point flags.
 /// It must not throw.
-pub type RunJobs = Option<unsafe extern "C" fn(context: *mut c_void, count: usize, job: Job, data: *mut c_void)>;
+pub type RunJobs =
+    Option<unsafe extern "C" fn(context: *mut c_void, count: usize, job: Job, data: *mut c_void)>;
 
 /// Says that swathe has finished with a job system's `context`.
 pub type ReleaseJobs = Option<unsafe extern "C" fn(context: *mut c_void)>;
@@ -115,7 +120,8 @@ handle! {
 
 #[inline]
 pub(crate) fn detected() -> &'static Kernels {
-    static DETECTED: LazyLock<Kernels> = LazyLock::new(|| Kernels::wrap(swathe::Kernels::detect(), None));
+    static DETECTED: LazyLock<Kernels> =
+        LazyLock::new(|| Kernels::wrap(swathe::Kernels::detect(), None));
     &DETECTED
 }
 

@@ -87,15 +87,21 @@ impl Channel {
             Region::packed("values", Access::Read, self.values, self.values_len),
         ])?;
         // SAFETY: those are the regions.
-        let (times, values) = unsafe { (slice(self.times, self.times_len), slice(self.values, self.values_len)) };
-        let (interpolation, keys) = (self.interpolation.get("interpolation")?, self.property.get("property")?(values)?);
+        let (times, values) =
+            unsafe { (slice(self.times, self.times_len), slice(self.values, self.values_len)) };
+        let (interpolation, keys) =
+            (self.interpolation.get("interpolation")?, self.property.get("property")?(values)?);
         Ok(swathe::Channel::new(self.joint as usize, interpolation, times.to_vec(), keys))
     }
 }
 
 fn values<T: Pod>(floats: &[f32]) -> Result<Vec<T>> {
     try_cast_slice(floats).map(<[T]>::to_vec).map_err(|_| {
-        let message = format!("{} floats are no whole number of values of {}", floats.len(), size_of::<T>() / 4);
+        let message = format!(
+            "{} floats are no whole number of values of {}",
+            floats.len(),
+            size_of::<T>() / 4
+        );
         Error::new(Status::InvalidArgument, message)
     })
 }

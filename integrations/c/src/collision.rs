@@ -34,9 +34,23 @@ impl From<Option<swathe::Hit>> for Hit {
     fn from(hit: Option<swathe::Hit>) -> Self {
         let Some(swathe::Hit { index, distance, point, normal, weights, side, .. }) = hit else {
             let [point, normal, weights] = [Vec3::ZERO; 3];
-            return Self { triangle: NONE, distance: f32::INFINITY, point, normal, weights, is_front: 0 };
+            return Self {
+                triangle: NONE,
+                distance: f32::INFINITY,
+                point,
+                normal,
+                weights,
+                is_front: 0,
+            };
         };
-        Self { triangle: index as u32, distance, point, normal, weights, is_front: (side == Side::Front).into() }
+        Self {
+            triangle: index as u32,
+            distance,
+            point,
+            normal,
+            weights,
+            is_front: (side == Side::Front).into(),
+        }
     }
 }
 
@@ -73,7 +87,11 @@ pub struct Surface {
 impl From<Option<swathe::spatial::Surface>> for Surface {
     fn from(surface: Option<swathe::spatial::Surface>) -> Self {
         let nowhere = Self { triangle: NONE, point: Vec3::ZERO, normal: Vec3::ZERO };
-        surface.map_or(nowhere, |it| Self { triangle: it.index as u32, point: it.point, normal: it.normal })
+        surface.map_or(nowhere, |it| Self {
+            triangle: it.index as u32,
+            point: it.point,
+            normal: it.normal,
+        })
     }
 }
 

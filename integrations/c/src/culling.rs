@@ -4,7 +4,9 @@
 //! that is not finite, and may keep a large one just outside an edge. A cone's are exact up to rounding.
 
 use swathe::lanes::{AabbxN, Packet};
-use swathe::{Aabb, Affine3, Kernel, Lanes, Mat4, Plane, Quat, Sphere, Vec2, Vec3, Viewport, YAxis};
+use swathe::{
+    Aabb, Affine3, Kernel, Lanes, Mat4, Plane, Quat, Sphere, Vec2, Vec3, Viewport, YAxis,
+};
 
 use crate::basics::Handedness;
 use crate::boundary::Result;

@@ -49,7 +49,10 @@ pub(crate) fn check_slot(instance_size: usize, offset: usize, size: usize) -> Re
 }
 
 fn check_materials(materials: &In<u32>, material_count: u32) -> Result {
-    materials.iter().max().map_or(Ok(()), |highest| index("the material", highest, material_count as usize).map(drop))
+    materials
+        .iter()
+        .max()
+        .map_or(Ok(()), |highest| index("the material", highest, material_count as usize).map(drop))
 }
 
 /// Lets `write` put a field of `size` bytes into an instance for each of the picked values.
@@ -63,7 +66,10 @@ fn pack<T: Element>(
     let room = buffer.take(list.among(count)?.saturating_mul(instance_size))?;
     let values = values.each();
     let picked = list.0.map(|list| Picked::new(&values, list));
-    write(picked.as_ref().map_or(values.view(), Input::view), Slots::new(room, instance_size, offset));
+    write(
+        picked.as_ref().map_or(values.view(), Input::view),
+        Slots::new(room, instance_size, offset),
+    );
     Ok(())
 }
 

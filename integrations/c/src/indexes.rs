@@ -23,7 +23,10 @@ pub struct Nearest {
 
 impl From<Option<Found>> for Nearest {
     fn from(found: Option<Found>) -> Self {
-        Self { index: to_u32(found.map(|it| it.index)), distance: found.map_or(f32::INFINITY, |it| it.distance) }
+        Self {
+            index: to_u32(found.map(|it| it.index)),
+            distance: found.map_or(f32::INFINITY, |it| it.distance),
+        }
     }
 }
 

@@ -126,7 +126,8 @@ impl Cast {
 
     /// It is apart from the generic caller, so that the animator is compiled once.
     fn pose(&self, animator: &mut Animator, list: Picks<'_>, output: PoseOutput<'_>) {
-        let mut crowd = swathe::Crowd::new(self.placements.len(), |it| self.layers_of(it)).placed(&self.placements);
+        let mut crowd = swathe::Crowd::new(self.placements.len(), |it| self.layers_of(it))
+            .placed(&self.placements);
         if let Some(list) = list.0 {
             crowd = crowd.listed(list);
         }

@@ -69,7 +69,8 @@ pub struct NodeInfo {
 }
 
 fn id(bits: u64) -> Result<NodeId> {
-    NodeId::from_bits(bits).ok_or_else(|| Error::new(Status::StaleNode, format!("{bits} is no node")))
+    NodeId::from_bits(bits)
+        .ok_or_else(|| Error::new(Status::StaleNode, format!("{bits} is no node")))
 }
 
 fn id_or_none(bits: u64) -> Result<Option<NodeId>> {

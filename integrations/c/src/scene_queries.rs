@@ -23,7 +23,8 @@ pub struct NodeHit {
 
 impl From<Option<swathe::scene::NodeHit>> for NodeHit {
     fn from(hit: Option<swathe::scene::NodeHit>) -> Self {
-        let (node, distance) = hit.map_or((0, f32::INFINITY), |hit| (hit.node.to_bits(), hit.distance));
+        let (node, distance) =
+            hit.map_or((0, f32::INFINITY), |hit| (hit.node.to_bits(), hit.distance));
         Self { node, distance }
     }
 }
@@ -64,15 +65,23 @@ impl View {
     fn bands(&self) -> Result<LodBands> {
         check(&[
             Region::packed("frustum", Access::Read, self.frustum, 1),
-            Region::packed("detail_limits", Access::Read, self.detail_limits, self.detail_limits_len),
+            Region::packed(
+                "detail_limits",
+                Access::Read,
+                self.detail_limits,
+                self.detail_limits_len,
+            ),
         ])?;
         // SAFETY: that is the region.
-        Ok(LodBands::new(unsafe { slice(self.detail_limits, self.detail_limits_len) }.iter().copied())?)
+        Ok(LodBands::new(
+            unsafe { slice(self.detail_limits, self.detail_limits_len) }.iter().copied(),
+        )?)
     }
 
     fn with<'a>(&'a self, bands: &'a LodBands) -> Result<DrawView<'a>> {
         // SAFETY: `bands` has checked the frustum, and the caller has freed neither.
-        let (frustum, occlusion) = unsafe { (&**self.frustum, borrow("occlusion", self.occlusion)?) };
+        let (frustum, occlusion) =
+            unsafe { (&**self.frustum, borrow("occlusion", self.occlusion)?) };
         let mut view = DrawView::new(frustum.clone(), self.eye).with_layers(self.layers);
         if self.detail_limits_len > 0 {
             view = view.with_detail(bands);

@@ -26,14 +26,29 @@ handle! {
 
 impl Bound {
     fn check_palette(&self, len: usize) -> Result {
-        require!(len == self.palette_len, "the mesh is for a palette of {}, and not of {len}", self.palette_len);
+        require!(
+            len == self.palette_len,
+            "the mesh is for a palette of {}, and not of {len}",
+            self.palette_len
+        );
         Ok(())
     }
 
-    fn skin(&self, kernels: swathe::Kernels, count: usize, palette: &[Affine3], morph_weights: &[f32], out: Skinned<'_>) -> Result {
+    fn skin(
+        &self,
+        kernels: swathe::Kernels,
+        count: usize,
+        palette: &[Affine3],
+        morph_weights: &[f32],
+        out: Skinned<'_>,
+    ) -> Result {
         let (vertices, targets) = (self.mesh.len(), self.mesh.morph_target_count());
         require!(count == vertices, "`count` is {count}, but the mesh has {vertices} vertices");
-        require!([0, targets].contains(&morph_weights.len()), "there are {} weights for {targets} morph targets", morph_weights.len());
+        require!(
+            [0, targets].contains(&morph_weights.len()),
+            "there are {} weights for {targets} morph targets",
+            morph_weights.len()
+        );
         self.check_palette(palette.len())?;
         kernels.skin(&self.mesh, palette, morph_weights, out);
         Ok(())

@@ -42,6 +42,6 @@ export! {
 
     /// Gets the box around the finite points. With none, it is empty: its least corner is above its greatest.
     fn swathe_aabb_of_points(kernels: kernels, count: count, points: in Vec3, aabb: set Aabb) {
-        *aabb = kernels.bounds(points).unwrap_or(Aabb::EMPTY)
+        *aabb = kernels.bounds(points.each()).unwrap_or(Aabb::EMPTY)
     }
 }

@@ -9,9 +9,8 @@ static float out[6 * 16];
 // A leg of three joints that hangs from a height of 2. The clip takes the hip 4 along Z in a second.
 static void new_leg(SwatheSkeleton **skeleton, SwatheClip **clip) {
     const float *rest = FLOATS(0, 2, 0, 0, 0, 0, 1, 1, 1, 1, 0, -1, 0, 0, 0, 0, 1, 1, 1, 1, 0, -1, 0, 0, 0, 0, 1, 1, 1, 1);
-    SwatheChannel channels[] = {
-        {FLOATS(0, 1), 2, FLOATS(0, 2, 0, 0, 2, 4), 5, 0, SWATHE_PROPERTY_TRANSLATION, SWATHE_INTERPOLATION_LINEAR},
-        {FLOATS(0, 1), 2, FLOATS(0, 1), 2, 2, SWATHE_PROPERTY_MORPH_WEIGHTS, SWATHE_INTERPOLATION_LINEAR}};
+    SwatheChannel channels[] = {{FLOATS(0, 1), 2, FLOATS(0, 2, 0, 0, 2, 4), 5, 0, SWATHE_PROPERTY_TRANSLATION, SWATHE_INTERPOLATION_LINEAR},
+                                {FLOATS(0, 1), 2, FLOATS(0, 1), 2, 2, SWATHE_PROPERTY_MORPH_WEIGHTS, SWATHE_INTERPOLATION_LINEAR}};
     REFUSED(INVALID_ARGUMENT, swathe_skeleton_new(3, U32S(2, 0, 1), 4, rest, 40, skeleton));
     OK(swathe_skeleton_new(3, U32S(SWATHE_NONE, 0, 1), 4, rest, 40, skeleton));
     REFUSED(INVALID_ARGUMENT, swathe_clip_new(*skeleton, channels, 2, SWATHE_WRAP_LOOP, clip));
@@ -26,7 +25,8 @@ static void skinning(const SwatheSkeleton *skeleton, SwatheCrowd *crowd) {
     SwatheSkinnedMesh *mesh = NULL;
     OK(swathe_skin_new(skeleton, 1, U32S(2), 0, AFFINE_AT(0, 0, 0), 0, &skin));
     OK(swathe_skin_len(skin, &len)), EXPECT(len == 1);
-    OK(swathe_skinned_mesh_new(skin, 1, FLOATS(1, 0, 0), 0, &joint, 1, FLOATS(1), 1, FLOATS(0, 1, 0), 1, FLOATS(1, 0, 0, 1), 1, FLOATS(0, 8, 0), 1, &mesh));
+    OK(swathe_skinned_mesh_new(skin, 1, FLOATS(1, 0, 0), 0, &joint, 1, FLOATS(1), 1, FLOATS(0, 1, 0), 1, FLOATS(1, 0, 0, 1), 1,
+                               FLOATS(0, 8, 0), 1, &mesh));
     OK(swathe_crowd_packed_palettes(crowd, U32S(1), 1, skin, SWATHE_MATRIX_LAYOUT_THREE_ROWS, out, sizeof out, &len));
     NEAR(out, 1, 0, 0, 10, 0, 1, 0, 0, 0, 0, 1, 2), EXPECT(len == 48);
     OK(swathe_crowd_palettes(crowd, U32S(1), 1, skin, out, 1, &len));
@@ -120,7 +120,8 @@ static void models(const char *path) {
     OK(swathe_model_skin(model, 0, &skin)), OK(swathe_model_skinned_mesh(model, 0, &mesh)), OK(swathe_model_tri_mesh(NULL, model, &level));
     swathe_model_free(model);
     OK(swathe_crowd_new(NULL, skeleton, &crowd)), OK(swathe_crowd_add_clip(crowd, clip, SWATHE_BLEND_AVERAGE, NULL, 0, &layer.clip));
-    OK(swathe_crowd_set_characters(crowd, 1, AFFINE_AT(0, 0, 0), 0, &layer, 1)), OK(swathe_crowd_palettes(crowd, EVERYONE, skin, out, 1, &len));
+    OK(swathe_crowd_set_characters(crowd, 1, AFFINE_AT(0, 0, 0), 0, &layer, 1)),
+        OK(swathe_crowd_palettes(crowd, EVERYONE, skin, out, 1, &len));
     REFUSED(INVALID_ARGUMENT, swathe_skin_normals(NULL, 3, mesh, out, 1, NULL, 0, out + 12, 24, out + 15, 24));
     OK(swathe_skin_positions(NULL, 3, mesh, out, 1, NULL, 0, out + 12, 12)), NEAR(out + 15, 1, 2, 0);
     OK(swathe_tri_mesh_closest_points(level, ALL_LAYERS, 1, FLOATS(0, 0, 3), 0, FLOATS(9), 0, &hit, 0)), NEAR(&hit.distance, 3);

@@ -34,8 +34,7 @@ namespace Swathe
         public static Status Lend(KernelsHandle* kernels, IJobSystem jobs, KernelsHandle** made)
         {
             var threads = (nuint)jobs.ThreadCount;
-            var run = (delegate* unmanaged[Cdecl]<void*, nuint, delegate* unmanaged[Cdecl]<void*, void>, void*, void>)Marshal.GetFunctionPointerForDelegate(KeptRun);
-            var release = (delegate* unmanaged[Cdecl]<void*, void>)Marshal.GetFunctionPointerForDelegate(KeptRelease);
+            var (run, release) = (Marshal.GetFunctionPointerForDelegate(KeptRun), Marshal.GetFunctionPointerForDelegate(KeptRelease));
             IntPtr context = GCHandle.ToIntPtr(GCHandle.Alloc(jobs));
             Status status = Native.swathe_kernels_with_jobs(kernels, threads, run, release, (void*)context, made);
             if (status != Status.Ok) Release(context);

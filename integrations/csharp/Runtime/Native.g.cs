@@ -80,7 +80,7 @@ namespace Swathe
         ///  called once, when these kernels and all such structures have been freed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_kernels_with_jobs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status swathe_kernels_with_jobs(KernelsHandle* kernels, nuint threads, delegate* unmanaged[Cdecl]<void*, nuint, delegate* unmanaged[Cdecl]<void*, void>, void*, void> run, delegate* unmanaged[Cdecl]<void*, void> release, void* context, KernelsHandle** @out);
+        public static extern Status swathe_kernels_with_jobs(KernelsHandle* kernels, nuint threads, nint run, nint release, void* context, KernelsHandle** @out);
 
         /// <summary>
         ///  Gets the backend in use.
@@ -355,7 +355,7 @@ namespace Swathe
         public static extern Status swathe_smooth_damp1(KernelsHandle* kernels, nuint count, float* current, nuint currentStride, float* target, nuint targetStride, float* velocity, nuint velocityStride, float* smoothTime, nuint smoothTimeStride, float* maxSpeed, nuint maxSpeedStride, float dt);
 
         /// <summary>
-        ///  The same for vectors.
+        ///  Pulls each vector to its target, as `swathe_smooth_damp1` does a number.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_smooth_damp3", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_smooth_damp3(KernelsHandle* kernels, nuint count, Vector3* current, nuint currentStride, Vector3* target, nuint targetStride, Vector3* velocity, nuint velocityStride, float* smoothTime, nuint smoothTimeStride, float* maxSpeed, nuint maxSpeedStride, float dt);
@@ -429,13 +429,13 @@ namespace Swathe
         public static extern Status swathe_aabbs_in_frustum(KernelsHandle* kernels, nuint count, FrustumHandle* frustum, Aabb* aabbs, nuint aabbsStride, ulong* visible);
 
         /// <summary>
-        ///  The same for boxes that are a centre and extents.
+        ///  Sets the bit of each box, which is a centre and extents, to whether it may be visible.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_bounds_in_frustum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_bounds_in_frustum(KernelsHandle* kernels, nuint count, FrustumHandle* frustum, Bounds* bounds, nuint boundsStride, ulong* visible);
 
         /// <summary>
-        ///  The same for boxes in their entities' own spaces. That is tighter than the box around each.
+        ///  Sets each box's bit to whether it may be visible under its matrix. That is tighter than the box around it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_local_aabbs_in_frustum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_local_aabbs_in_frustum(KernelsHandle* kernels, nuint count, FrustumHandle* frustum, Affine3* matrices, nuint matricesStride, Aabb* aabbs, nuint aabbsStride, ulong* visible);
@@ -519,7 +519,7 @@ namespace Swathe
         public static extern Status swathe_occlusion_buffer_test_aabbs(OcclusionBufferHandle* buffer, nuint count, Aabb* aabbs, nuint aabbsStride, ulong* visible);
 
         /// <summary>
-        ///  The same for spheres.
+        ///  Sets each sphere's bit to whether it is in the view and may be visible.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_occlusion_buffer_test_spheres", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_occlusion_buffer_test_spheres(OcclusionBufferHandle* buffer, nuint count, Sphere* spheres, nuint spheresStride, ulong* visible);
@@ -713,7 +713,7 @@ namespace Swathe
         public static extern Status swathe_tri_mesh_cast_spheres(TriMeshHandle* mesh, uint layers, nuint count, Sphere* spheres, nuint spheresStride, Vector3* directions, nuint directionsStride, float* maxDistances, nuint maxDistancesStride, Hit* hits, nuint hitsStride);
 
         /// <summary>
-        ///  The same for capsules. One that overlaps the mesh from the start hits it at 0.
+        ///  Finds where each moving capsule first meets the mesh. One that overlaps it from the start hits it at 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_tri_mesh_cast_capsules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_tri_mesh_cast_capsules(TriMeshHandle* mesh, uint layers, nuint count, Capsule* capsules, nuint capsulesStride, Vector3* directions, nuint directionsStride, float* maxDistances, nuint maxDistancesStride, Hit* hits, nuint hitsStride);
@@ -793,13 +793,13 @@ namespace Swathe
         public static extern Status swathe_sort_by_floats(SorterHandle* sorter, nuint count, float* keys, nuint keysStride, SortOrder order, uint* list, nuint listLen);
 
         /// <summary>
-        ///  The same for keys of 32 bits.
+        ///  Sorts a list of entities by keys of 32 bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_sort_by_keys32", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_sort_by_keys32(SorterHandle* sorter, nuint count, uint* keys, nuint keysStride, SortOrder order, uint* list, nuint listLen);
 
         /// <summary>
-        ///  The same for keys of 64 bits.
+        ///  Sorts a list of entities by keys of 64 bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_sort_by_keys64", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_sort_by_keys64(SorterHandle* sorter, nuint count, ulong* keys, nuint keysStride, SortOrder order, uint* list, nuint listLen);
@@ -814,13 +814,13 @@ namespace Swathe
         public static extern Status swathe_pack_matrices(KernelsHandle* kernels, nuint count, Affine3* matrices, nuint matricesStride, uint* list, nuint listLen, MatrixLayout layout, Vector3* origin, nuint instanceSize, nuint offset, byte* buffer, nuint bufferCapacity, nuint* bufferLen);
 
         /// <summary>
-        ///  The same for a field of four floats, such as a colour.
+        ///  Writes four floats, such as a colour, to the instance of each listed entity.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_pack_vec4s", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_pack_vec4s(KernelsHandle* kernels, nuint count, Vector4* values, nuint valuesStride, uint* list, nuint listLen, nuint instanceSize, nuint offset, byte* buffer, nuint bufferCapacity, nuint* bufferLen);
 
         /// <summary>
-        ///  The same for a field of any 32 bits.
+        ///  Writes any 32 bits to the instance of each listed entity.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_pack_words", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_pack_words(KernelsHandle* kernels, nuint count, uint* values, nuint valuesStride, uint* list, nuint listLen, nuint instanceSize, nuint offset, byte* buffer, nuint bufferCapacity, nuint* bufferLen);
@@ -1178,13 +1178,13 @@ namespace Swathe
         public static extern Status swathe_skin_positions(KernelsHandle* kernels, nuint count, SkinnedMeshHandle* mesh, Affine3* palette, nuint paletteLen, float* morphWeights, nuint morphWeightsLen, Vector3* positions, nuint positionsStride);
 
         /// <summary>
-        ///  The same, with unit normals.
+        ///  Skins the positions and the unit normals.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_skin_normals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_skin_normals(KernelsHandle* kernels, nuint count, SkinnedMeshHandle* mesh, Affine3* palette, nuint paletteLen, float* morphWeights, nuint morphWeightsLen, Vector3* positions, nuint positionsStride, Vector3* normals, nuint normalsStride);
 
         /// <summary>
-        ///  The same, with unit normals and tangents.
+        ///  Skins the positions, and the unit normals and tangents.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_skin_tangents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_skin_tangents(KernelsHandle* kernels, nuint count, SkinnedMeshHandle* mesh, Affine3* palette, nuint paletteLen, float* morphWeights, nuint morphWeightsLen, Vector3* positions, nuint positionsStride, Vector3* normals, nuint normalsStride, Vector4* tangents, nuint tangentsStride);
@@ -1248,7 +1248,7 @@ namespace Swathe
         public static extern Status swathe_crowd_palettes(CrowdHandle* crowd, uint* list, nuint listLen, SkinHandle* skin, Affine3* palettes, nuint palettesCapacity, nuint* palettesLen);
 
         /// <summary>
-        ///  The same for a GPU. The buffer's capacity and length are in bytes, and it is never read.
+        ///  Packs each character's palette for a GPU. The buffer is counted in bytes, and is never read.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_crowd_packed_palettes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_crowd_packed_palettes(CrowdHandle* crowd, uint* list, nuint listLen, SkinHandle* skin, MatrixLayout layout, byte* buffer, nuint bufferCapacity, nuint* bufferLen);

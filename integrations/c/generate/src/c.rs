@@ -15,12 +15,22 @@ use crate::subjects::{self, Subject, VALUES};
 const OPEN: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif // __cplusplus\n";
 const CLOSE: &str = "#ifdef __cplusplus\n}  // extern \"C\"\n#endif  // __cplusplus\n";
 
-pub fn header(source: &syn::File, subjects: &[Subject], version: &str, scratch: &Path) -> Result<String> {
+pub fn header(
+    source: &syn::File,
+    subjects: &[Subject],
+    version: &str,
+    scratch: &Path,
+) -> Result<String> {
     let mut manual = subjects::docs(&source.attrs);
     manual.retain(|line| !line.starts_with(" ```"));
     manual.extend(["", " # Subjects", ""].map(String::from));
-    manual.extend((1..).zip(subjects).map(|(number, subject)| format!(" {number:2}.{}", subject.docs[0])));
-    let number = version.split(['.', '-']).take(3).try_fold(0, |all, part| part.parse().map(|part: u32| 1000 * all + part))?;
+    manual.extend(
+        (1..).zip(subjects).map(|(number, subject)| format!(" {number:2}.{}", subject.docs[0])),
+    );
+    let number = version
+        .split(['.', '-'])
+        .take(3)
+        .try_fold(0, |all, part| part.parse().map(|part: u32| 1000 * all + part))?;
 
     let mut header = format!(
         "{}
@@ -114,7 +124,8 @@ fn prefixed(name: &Ident) -> Ident {
 
 /// Returns the name of a value that C sees as numbers, their type and how many they are.
 fn value(of: &Type) -> Option<(&'static str, Type, usize)> {
-    let &(name, len, _) = VALUES.iter().find(|value| subjects::name(of).is_some_and(|name| name == value.0))?;
+    let &(name, len, _) =
+        VALUES.iter().find(|value| subjects::name(of).is_some_and(|name| name == value.0))?;
     Some((name, if name == "DVec3" { parse_quote!(f64) } else { parse_quote!(f32) }, len))
 }
 
@@ -125,7 +136,11 @@ impl VisitMut for InC {
     fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
         let values: Vec<_> = subjects::parameters(function)
             .filter_map(|(name, of)| match of {
-                Type::Ptr(pointer) => Some(format!("{}: {}", name.unraw(), value(&pointer.elem)?.0.replace("DVec3", "three doubles"))),
+                Type::Ptr(pointer) => Some(format!(
+                    "{}: {}",
+                    name.unraw(),
+                    value(&pointer.elem)?.0.replace("DVec3", "three doubles")
+                )),
                 _ => None,
             })
             .collect();
@@ -146,7 +161,9 @@ impl VisitMut for InC {
         } else if let Some((_, number, len)) = value(of) {
             let len = syn::Index::from(len);
             *of = parse_quote!([#number; #len]);
-        } else if let Some(name) = subjects::name(of).filter(|name| name.starts_with(char::is_uppercase)) {
+        } else if let Some(name) =
+            subjects::name(of).filter(|name| name.starts_with(char::is_uppercase))
+        {
             let name = prefixed(&format_ident!("{name}"));
             *of = parse_quote!(#name);
         }

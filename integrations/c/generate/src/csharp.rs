@@ -12,11 +12,15 @@ use syn::{Ident, Item, Type, parse_quote};
 
 use crate::subjects::{self, Subject, VALUES};
 
-const USINGS: &str = "#if UNITY_5_3_OR_NEWER\nusing UnityEngine;\n#else\nusing System.Numerics;\n#endif\n";
+const USINGS: &str =
+    "#if UNITY_5_3_OR_NEWER\nusing UnityEngine;\n#else\nusing System.Numerics;\n#endif\n";
 
 pub fn bindings(subjects: &[Subject], scratch: &Path) -> Result<String> {
     let mut items: Vec<_> = subjects.iter().flat_map(|subject| subject.items.clone()).collect();
-    let mut names = Names(VALUES.iter().map(|&(rust, _, ours)| (rust.into(), ours.into())).collect());
+    let mut names =
+        Names(VALUES.iter().map(|&(rust, _, ours)| (rust.into(), ours.into())).collect());
+    // Mono overflows its stack on a function pointer that takes another, so callbacks are plain addresses.
+    names.0.extend(["RunJobs", "ReleaseJobs"].map(|callback| (callback.into(), "isize".into())));
     for item in &mut items {
         let Item::Struct(it) = item else { continue };
         // The layer over the bindings has a class of the plain name.
@@ -41,11 +45,18 @@ pub fn bindings(subjects: &[Subject], scratch: &Path) -> Result<String> {
         .csharp_class_name("Native")
         .csharp_class_accessibility("public")
         .csharp_dll_name("swathe_c")
-        .csharp_dll_name_if("(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS) && !UNITY_EDITOR", "__Internal")
+        .csharp_dll_name_if(
+            "(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS) && !UNITY_EDITOR",
+            "__Internal",
+        )
         .csharp_generate_const_filter(|_| true)
         .generate_csharp_file(&output)
         .map_err(|error| anyhow!("{error}"))?;
-    let text = fs::read_to_string(output)?.replacen("using System;\n", &format!("{USINGS}using System;\n"), 1);
+    let text = fs::read_to_string(output)?.replacen(
+        "using System;\n",
+        &format!("{USINGS}using System;\n"),
+        1,
+    );
     Ok(text.lines().map(|line| line.trim_end().to_owned() + "\n").collect())
 }
 
@@ -54,7 +65,9 @@ struct Names(Vec<(String, String)>);
 
 impl VisitMut for Names {
     fn visit_type_mut(&mut self, of: &mut Type) {
-        if let Some((_, ours)) = self.0.iter().find(|(rust, _)| subjects::name(of).as_ref() == Some(rust)) {
+        if let Some((_, ours)) =
+            self.0.iter().find(|(rust, _)| subjects::name(of).as_ref() == Some(rust))
+        {
             let ours = format_ident!("{ours}");
             *of = parse_quote!(#ours);
         }
@@ -62,12 +75,16 @@ impl VisitMut for Names {
     }
 
     fn visit_field_mut(&mut self, field: &mut syn::Field) {
-        field.ident = field.ident.as_ref().map(|name| format_ident!("{}", name.to_string().to_upper_camel_case()));
+        field.ident = field
+            .ident
+            .as_ref()
+            .map(|name| format_ident!("{}", name.to_string().to_upper_camel_case()));
         visit_mut::visit_field_mut(self, field);
     }
 
     fn visit_pat_ident_mut(&mut self, parameter: &mut syn::PatIdent) {
         let name = parameter.ident.unraw().to_string().to_lower_camel_case();
-        parameter.ident = Ident::new(if name == "in" { "input" } else { &name }, parameter.ident.span());
+        parameter.ident =
+            Ident::new(if name == "in" { "input" } else { &name }, parameter.ident.span());
     }
 }

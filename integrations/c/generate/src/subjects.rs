@@ -4,8 +4,8 @@ use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Attribute, Expr, ExprLit, FnArg, GenericArgument, Ident, Item, ItemFn, Lit, Pat,
-    PathArguments, Type, Visibility, parse_quote,
+    Attribute, Expr, ExprLit, FnArg, GenericArgument, Ident, Item, ItemFn, Lit, Pat, PathArguments,
+    Type, Visibility, parse_quote,
 };
 
 /// The types that C sees as floats, with the number of those and their names in C#.
@@ -35,7 +35,9 @@ pub fn of(source: &syn::File) -> Vec<Subject> {
     let subject = |item: &Item| match item {
         Item::Mod(module) if module.ident != "boundary" => {
             let mut items: Vec<_> = module.content.as_ref()?.1.iter().filter_map(shown).collect();
-            items.sort_by_key(|it| matches!(it, Item::Fn(it) if it.sig.ident.to_string().ends_with("_free")));
+            items.sort_by_key(
+                |it| matches!(it, Item::Fn(it) if it.sig.ident.to_string().ends_with("_free")),
+            );
             items.iter_mut().for_each(|item| Plain.visit_item_mut(item));
             Some(Subject { docs: docs(&module.attrs), items })
         }
@@ -46,7 +48,9 @@ pub fn of(source: &syn::File) -> Vec<Subject> {
 
 pub fn docs(attributes: &[Attribute]) -> Vec<String> {
     let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
-        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if attribute.path().is_ident("doc") => Some(text.value()),
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if attribute.path().is_ident("doc") => {
+            Some(text.value())
+        }
         _ => None,
     };
     attributes.iter().filter_map(line).collect()
@@ -70,7 +74,8 @@ pub fn parameters(function: &mut ItemFn) -> impl Iterator<Item = (&mut Ident, &m
 
 /// Returns what is declared of an item, if it is exported. A handle becomes a struct with no fields.
 fn shown(item: &Item) -> Option<Item> {
-    let has_repr = |attributes: &[Attribute]| attributes.iter().any(|it| it.path().is_ident("repr"));
+    let has_repr =
+        |attributes: &[Attribute]| attributes.iter().any(|it| it.path().is_ident("repr"));
     let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
     match item {
         Item::Fn(function) if function.sig.abi.is_some() => {
@@ -79,7 +84,12 @@ fn shown(item: &Item) -> Option<Item> {
             name_companions(&mut function);
             Some(Item::Fn(function))
         }
-        Item::Struct(it) if it.fields.iter().any(|field| field.ident.as_ref().is_some_and(|name| name == "jobs")) => {
+        Item::Struct(it)
+            if it
+                .fields
+                .iter()
+                .any(|field| field.ident.as_ref().is_some_and(|name| name == "jobs")) =>
+        {
             let (docs, name) = (docs(&it.attrs), &it.ident);
             Some(parse_quote!(#(#[doc = #docs])* pub struct #name {}))
         }
@@ -112,10 +122,12 @@ impl VisitMut for Plain {
             && let Some(last) = path.path.segments.last()
         {
             *of = match &last.arguments {
-                PathArguments::AngleBracketed(list) if last.ident == "Unchecked" => match &list.args[0] {
-                    GenericArgument::Type(inner) => inner.clone(),
-                    _ => unreachable!("it wraps a type"),
-                },
+                PathArguments::AngleBracketed(list) if last.ident == "Unchecked" => {
+                    match &list.args[0] {
+                        GenericArgument::Type(inner) => inner.clone(),
+                        _ => unreachable!("it wraps a type"),
+                    }
+                }
                 _ => parse_quote!(#last),
             };
         }

@@ -76,7 +76,11 @@ impl<T: Element> Input<T> for In<T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         // SAFETY: there is a first value.
-        if self.stride == 0 && self.len > 0 { View::shared(unsafe { *self.first }) } else { self.each() }
+        if self.stride == 0 && self.len > 0 {
+            View::shared(unsafe { *self.first })
+        } else {
+            self.each()
+        }
     }
 }
 
@@ -108,7 +112,9 @@ impl<T: Element> Output<T> for Out<T> {
             return ViewMut::from_slice(&mut []);
         }
         // SAFETY: this is the region, and no other argument is in it.
-        ViewMut::from_strided(unsafe { StridedMut::from_raw_parts(self.first, self.stride, self.len) })
+        ViewMut::from_strided(unsafe {
+            StridedMut::from_raw_parts(self.first, self.stride, self.len)
+        })
     }
 }
 
@@ -148,7 +154,10 @@ impl<T> List<'_, T> {
         *self.len = len;
         let (name, capacity) = (self.name, self.room.len());
         self.room.get_mut(..len).ok_or_else(|| {
-            Error::new(Status::TooSmall, format!("`{name}` has room for {capacity}, but needs {len}"))
+            Error::new(
+                Status::TooSmall,
+                format!("`{name}` has room for {capacity}, but needs {len}"),
+            )
         })
     }
 

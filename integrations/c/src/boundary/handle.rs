@@ -126,7 +126,10 @@ impl<E> Unchecked<E> {
         E: Choice,
     {
         E::meaning(self.0).ok_or_else(|| {
-            Error::new(Status::UnknownEnum, format!("`{name}` is {}, which is no member of its enum", self.0))
+            Error::new(
+                Status::UnknownEnum,
+                format!("`{name}` is {}, which is no member of its enum", self.0),
+            )
         })
     }
 }

@@ -67,8 +67,22 @@ fn overlap(first: &str, second: &str) -> Error {
 
 impl Region {
     #[inline(always)]
-    pub fn array<T>(name: &'static str, access: Access, first: *const T, stride: usize, count: usize) -> Self {
-        Self { name, access, start: first.addr(), stride, count, size: size_of::<T>(), align: align_of::<T>() }
+    pub fn array<T>(
+        name: &'static str,
+        access: Access,
+        first: *const T,
+        stride: usize,
+        count: usize,
+    ) -> Self {
+        Self {
+            name,
+            access,
+            start: first.addr(),
+            stride,
+            count,
+            size: size_of::<T>(),
+            align: align_of::<T>(),
+        }
     }
 
     #[inline(always)]
@@ -127,8 +141,11 @@ impl Region {
 
     #[inline(always)]
     fn fits_in_memory(&self) -> bool {
-        let span = (self.count - 1).checked_mul(self.stride).and_then(|last| last.checked_add(self.size));
-        span.is_some_and(|span| span <= isize::MAX as usize && self.start.checked_add(span).is_some())
+        let span =
+            (self.count - 1).checked_mul(self.stride).and_then(|last| last.checked_add(self.size));
+        span.is_some_and(|span| {
+            span <= isize::MAX as usize && self.start.checked_add(span).is_some()
+        })
     }
 
     #[cold]
@@ -156,7 +173,11 @@ impl Region {
     /// Returns whether two valid regions share a byte. Fields of the same structs do not.
     #[inline(always)]
     fn overlaps(self, other: Self) -> bool {
-        if self.count == 0 || other.count == 0 || self.end() <= other.start || other.end() <= self.start {
+        if self.count == 0
+            || other.count == 0
+            || self.end() <= other.start
+            || other.end() <= self.start
+        {
             return false;
         }
         if self.start <= other.start { self.meets(other) } else { other.meets(self) }
@@ -175,8 +196,11 @@ impl Region {
     #[inline(never)]
     fn meets_any(self, later: Self) -> bool {
         // With equal strides, every value lies among ours as the first does.
-        let distinct = if later.stride == 0 || later.stride == self.stride { 1 } else { later.count };
-        let mut starts = (0..distinct).map(|index| later.start + index * later.stride).take_while(|&start| start < self.end());
+        let distinct =
+            if later.stride == 0 || later.stride == self.stride { 1 } else { later.count };
+        let mut starts = (0..distinct)
+            .map(|index| later.start + index * later.stride)
+            .take_while(|&start| start < self.end());
         starts.any(|start| {
             let Some(within) = (start - self.start).checked_rem(self.stride) else { return true };
             within < self.size || later.size > self.stride - within
