@@ -75,8 +75,8 @@ impl<T: Element> In<T> {
 impl<T: Element> Input<T> for In<T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        // SAFETY: there is a first value.
         if self.stride == 0 && self.len > 0 {
+            // SAFETY: there is a first value.
             View::shared(unsafe { *self.first })
         } else {
             self.each()

@@ -60,11 +60,6 @@ pub(crate) fn is_output<const N: usize>(regions: &[Region; N], address: usize) -
     found
 }
 
-#[cold]
-fn overlap(first: &str, second: &str) -> Error {
-    Error::new(Status::Overlap, format!("`{first}` overlaps `{second}`"))
-}
-
 impl Region {
     #[inline(always)]
     pub fn array<T>(
@@ -136,7 +131,7 @@ impl Region {
         } else {
             return Ok(());
         };
-        Err(self.fault(status))
+        Err(fault(status, self.name, stride, count, size, align))
     }
 
     #[inline(always)]
@@ -146,22 +141,6 @@ impl Region {
         span.is_some_and(|span| {
             span <= isize::MAX as usize && self.start.checked_add(span).is_some()
         })
-    }
-
-    #[cold]
-    fn fault(self, status: Status) -> Error {
-        let Self { name, stride, count, size, align, .. } = self;
-        let what = match status {
-            Status::NullPointer if count == 1 => "is null".into(),
-            Status::NullPointer => format!("is null, but is to have {count} values"),
-            Status::BadAlignment => format!("is not aligned to {align} bytes"),
-            Status::BadStride if stride == 0 => "is an output, so its stride cannot be 0".into(),
-            Status::BadStride => format!(
-                "has a stride of {stride} bytes, but needs a multiple of {align} that is at least {size}"
-            ),
-            _ => format!("cannot have {count} values with a stride of {stride} bytes"),
-        };
-        Error::new(status, format!("`{name}` {what}"))
     }
 
     /// Returns the address after the last value, of which there must be one.
@@ -190,20 +169,53 @@ impl Region {
         if self.stride == later.stride && offset < self.stride {
             return offset < self.size || later.size > self.stride - offset;
         }
-        self.meets_any(later)
-    }
-
-    #[inline(never)]
-    fn meets_any(self, later: Self) -> bool {
         // With equal strides, every value lies among ours as the first does.
         let distinct =
             if later.stride == 0 || later.stride == self.stride { 1 } else { later.count };
-        let mut starts = (0..distinct)
-            .map(|index| later.start + index * later.stride)
-            .take_while(|&start| start < self.end());
-        starts.any(|start| {
-            let Some(within) = (start - self.start).checked_rem(self.stride) else { return true };
-            within < self.size || later.size > self.stride - within
-        })
+        let span = self.end() - self.start;
+        meets_any([span, self.stride, self.size], [offset, later.stride, later.size], distinct)
     }
+}
+
+// These take numbers and no region. One whose address is taken is built in memory on every call.
+
+/// Returns whether any of `count` values, which start at `offset`, meets one of those within `span`.
+#[inline(never)]
+fn meets_any(
+    [span, stride, size]: [usize; 3],
+    [offset, later_stride, later_size]: [usize; 3],
+    count: usize,
+) -> bool {
+    let starts = (0..count).map(|index| offset + index * later_stride);
+    starts.take_while(|&start| start < span).any(|start| {
+        start.checked_rem(stride).is_none_or(|within| within < size || later_size > stride - within)
+    })
+}
+
+#[cold]
+#[inline(never)]
+fn fault(
+    status: Status,
+    name: &str,
+    stride: usize,
+    count: usize,
+    size: usize,
+    align: usize,
+) -> Error {
+    let what = match status {
+        Status::NullPointer if count == 1 => "is null".into(),
+        Status::NullPointer => format!("is null, but is to have {count} values"),
+        Status::BadAlignment => format!("is not aligned to {align} bytes"),
+        Status::BadStride if stride == 0 => "is an output, so its stride cannot be 0".into(),
+        Status::BadStride => format!(
+            "has a stride of {stride} bytes, but needs a multiple of {align} that is at least {size}"
+        ),
+        _ => format!("cannot have {count} values with a stride of {stride} bytes"),
+    };
+    Error::new(status, format!("`{name}` {what}"))
+}
+
+#[cold]
+fn overlap(first: &str, second: &str) -> Error {
+    Error::new(Status::Overlap, format!("`{first}` overlaps `{second}`"))
 }
