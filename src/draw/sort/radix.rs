@@ -5,17 +5,16 @@
 //! are shared among as few digits as can be: three at most, and one for a few hundred materials.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use swathe_simd::shared::prefetch;
+use swathe_simd::shared::prefetch_after;
 
 /// Up to this many entries, comparing them takes less time than the buckets do.
 const FEW: usize = 192;
-/// The entries in a cache line. Each buffer has as many to spare.
-const AHEAD: usize = 8;
 
 /// The memory that the rounds go back and forth in. An entry is an entity above its rank.
 #[derive(Clone, Default)]
-pub(super) struct Radix {
+pub(crate) struct Radix {
     front: Vec<u64>,
     back: Vec<u64>,
 }
@@ -33,10 +32,10 @@ fn split(entry: u64) -> (u32, u32) {
 impl Radix {
     /// Sorts both arrays by the first.
     #[cfg_attr(not(precompiled), inline)]
-    pub(super) fn sort(&mut self, ranks: &mut [u32], list: &mut [u32]) {
-        if self.front.len() < list.len() + AHEAD {
-            self.front.resize(list.len() + AHEAD, 0);
-            self.back.resize(list.len() + AHEAD, 0);
+    pub(crate) fn sort(&mut self, ranks: &mut [u32], list: &mut [u32]) {
+        if self.front.len() < list.len() {
+            self.front.resize(list.len(), 0);
+            self.back.resize(list.len(), 0);
         }
         if ranks.is_sorted() {
             return;
@@ -67,9 +66,16 @@ impl Radix {
         let digit =
             |rank: u32, round: usize| (rank >> (BUCKETS.ilog2() * round as u32)) as usize % BUCKETS;
         let mut places = [[0_u32; BUCKETS]; ROUNDS];
-        for &rank in &*ranks {
+        let mut count = |rank: u32| {
             (0..ROUNDS).for_each(|round| places[round][digit(rank - lowest, round)] += 1);
+        };
+        // Neighbours often share a digit, and one count would wait for the other. So the halves take turns.
+        let (low, high) = ranks.split_at(ranks.len() / 2);
+        for (&low, &high) in low.iter().zip(high) {
+            count(low);
+            count(high);
         }
+        high[low.len()..].iter().for_each(|&rank| count(rank));
         let mut before = [0; ROUNDS];
         for bucket in 0..BUCKETS {
             for (places, before) in places.iter_mut().zip(&mut before) {
@@ -77,17 +83,16 @@ impl Radix {
             }
         }
 
-        let (len, front, back) = (list.len(), &mut self.front[..], &mut self.back[..]);
-        let entries = list.iter().zip(&*ranks).map(|(&entity, &rank)| join(entity, rank - lowest));
-        deal(entries, |rank| digit(rank, 0), &mut places[0], front);
-        if ROUNDS > 1 {
-            deal(front[..len].iter().copied(), |rank| digit(rank, 1), &mut places[1], back);
+        let len = list.len();
+        let (mut from, mut to, ranks) =
+            (&mut self.front[..len], &mut self.back[..len], &mut ranks[..len]);
+        let entry = |index: usize| join(list[index], ranks[index] - lowest);
+        deal(len, entry, |rank| digit(rank, 0), &mut places[0], from);
+        for (round, places) in places.iter_mut().enumerate().skip(1) {
+            deal(len, |index| from[index], |rank| digit(rank, round), places, to);
+            (from, to) = (to, from);
         }
-        if ROUNDS > 2 {
-            deal(back[..len].iter().copied(), |rank| digit(rank, 2), &mut places[2], front);
-        }
-        let sorted = if ROUNDS == 2 { back } else { front };
-        for ((entity, rank), &mut entry) in list.iter_mut().zip(ranks).zip(sorted) {
+        for ((entity, rank), &mut entry) in list.iter_mut().zip(ranks).zip(from) {
             (*entity, *rank) = (split(entry).0, split(entry).1 + lowest);
         }
     }
@@ -107,20 +112,30 @@ impl Radix {
     }
 }
 
-/// Moves each entry to the next place of its digit.
+/// Moves each of `len` entries to the next place of its digit.
 #[inline(always)]
 fn deal<const BUCKETS: usize>(
-    entries: impl Iterator<Item = u64>,
+    len: usize,
+    entry: impl Fn(usize) -> u64,
     digit: impl Fn(u32) -> usize,
     places: &mut [u32; BUCKETS],
     out: &mut [u64],
 ) {
-    for entry in entries {
+    let mut placed = |entry: u64| {
         let place = &mut places[digit(split(entry).1)];
-        let slot = *place as usize;
-        *place += 1;
+        (mem::replace(place, *place + 1) as usize, entry)
+    };
+    let mut put = |(place, entry): (usize, u64)| {
         // Hundreds of places advance at once, which is more than the CPU's own prefetcher follows.
-        prefetch(&out[slot + AHEAD]);
-        out[slot] = entry;
+        prefetch_after(&out[place], 64);
+        out[place] = entry;
+    };
+    // A read of `places` waits until earlier writes have their addresses, so four come before any.
+    for first in (0..len / 4).map(|four| 4 * four) {
+        let [d, c, b, a] = [entry(first + 3), entry(first + 2), entry(first + 1), entry(first)];
+        for it in [placed(a), placed(b), placed(c), placed(d)] {
+            put(it);
+        }
     }
+    (len / 4 * 4..len).for_each(|index| put(placed(entry(index))));
 }
