@@ -25,5 +25,6 @@ pub use keys::KeyOutput;
 pub use pack::MatrixLayout;
 pub(crate) use pack::pack_scattered;
 pub use slots::Slots;
+pub(crate) use sort::Radix;
 pub use sort::{Keys, SortKey, SortOrder, Sorter};
 pub use swathe_scalar::DrawKeys;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice_mut, must_cast, try_cast_slice_mut};
 use swathe_simd::Lanes;
-use swathe_simd::shared::{Task, Width, components, components_mut};
+use swathe_simd::shared::{Task, Width, components, components_mut, prefetch_after};
 
 use super::formats::{Columns4x4, Format, Rows3x4, Rows4x4};
 use super::selection::Selection;
@@ -233,34 +233,34 @@ impl<F: Format> Origin<F> {
     }
 }
 
-/// [`Kernels::pack_transforms`] for the matrix that `map` finds for each entry of a list, into slots
-/// that have been checked.
-#[inline]
+/// [`Kernels::pack_transforms`] into every one of some slots that have been checked. `map` finds the
+/// matrix for each, by its number.
+#[inline(always)]
 pub(crate) fn pack_scattered<'a>(
     layout: MatrixLayout,
-    list: &[u32],
-    map: impl Fn(u32) -> &'a Affine3,
+    map: impl FnMut(usize) -> &'a Affine3,
     origin: Vec3,
     slots: Slots<'_>,
 ) {
     #[inline(always)]
     fn run<'a, F: Format>(
-        list: &[u32],
-        map: impl Fn(u32) -> &'a Affine3,
+        mut map: impl FnMut(usize) -> &'a Affine3,
         origin: Vec3,
         mut slots: Slots<'_>,
     ) {
-        let origin = Origin::<F>::new(origin);
-        let mut list = list.iter();
-        for slot in slots.fields(0, size_of::<F::Matrix>()) {
-            let Some(&entry) = list.next() else { break };
-            origin.write(F::single(map(entry)), slot);
+        /// How many bytes early the buffer is asked for.
+        const AHEAD: usize = 1024;
+        // If it saw the zeros, the compiler would spend shuffles to avoid subtracting them.
+        let origin = core::hint::black_box(Origin::<F>::new(origin));
+        for (number, slot) in slots.fields(0, size_of::<F::Matrix>()).enumerate() {
+            prefetch_after(&slot[0], AHEAD);
+            origin.write(F::single(map(number)), slot);
         }
     }
     match layout {
-        MatrixLayout::Rows3x4 => run::<Rows3x4>(list, map, origin, slots),
-        MatrixLayout::Columns4x4 => run::<Columns4x4>(list, map, origin, slots),
-        MatrixLayout::Rows4x4 => run::<Rows4x4>(list, map, origin, slots),
+        MatrixLayout::Rows3x4 => run::<Rows3x4>(map, origin, slots),
+        MatrixLayout::Columns4x4 => run::<Columns4x4>(map, origin, slots),
+        MatrixLayout::Rows4x4 => run::<Rows4x4>(map, origin, slots),
     }
 }
 

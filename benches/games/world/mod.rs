@@ -74,7 +74,7 @@ pub fn race(kernels: Kernels) -> Times {
 fn outcome_of(game: &ours::Game) -> Outcome {
     let views = std::array::from_fn(|view| {
         let all = game.lists.instances(view);
-        let draws = game.lists.draws(view).iter().map(|Draw { mesh, level, instances }| {
+        let draws = game.lists.draws(view).iter().map(|Draw { mesh, level, instances, .. }| {
             let [start, end] = [instances.start, instances.end].map(|it| it as usize - all.start);
             (mesh * LEVELS + level, start..end)
         });

@@ -8,14 +8,11 @@ use swathe::{
 use super::script::{Entity, Frame, ORIGIN, Script};
 use super::{DETAIL, DT, HALF_SIZE, RAY_LENGTH};
 
-const MESH_BOX: Aabb = Aabb::new(Vec3::splat(-HALF_SIZE), Vec3::splat(HALF_SIZE));
-
 #[derive(Default)]
 pub struct Game {
     scene: Scene,
     nodes: Vec<NodeId>,
     velocities: Vec<Vec3>,
-    bands: LodBands,
     pub lists: DrawLists,
     pub instances: Vec<[f32; 12]>,
     pub hits: Vec<Option<NodeHit>>,
@@ -23,19 +20,17 @@ pub struct Game {
 
 impl Game {
     pub fn new(kernels: Kernels, script: &Script) -> Result<Self, SceneError> {
-        let bands = LodBands::new(DETAIL).expect("they rise");
-        let mut game = Self { scene: Scene::new(kernels), bands, ..Self::default() };
+        let mut game = Self { scene: Scene::new(kernels), ..Self::default() };
         game.scene.set_origin(ORIGIN)?;
         script.entities.iter().enumerate().try_for_each(|(index, it)| game.spawn(index, it))?;
         Ok(game)
     }
 
     fn spawn(&mut self, index: usize, entity: &Entity) -> Result<(), SceneError> {
-        let node = Node::new(entity.local).with_mesh(entity.mesh, MESH_BOX);
-        let node = self.scene.spawn(match entity.parent {
-            Some(parent) => node.with_parent(self.nodes[parent]),
-            None => node.with_position(entity.position),
-        })?;
+        let bounds = Aabb::from_center_half_size(Vec3::ZERO, Vec3::splat(HALF_SIZE));
+        let node = Node::new(entity.local).with_mesh(entity.mesh, bounds);
+        let child = entity.parent.map(|parent| node.with_parent(self.nodes[parent]));
+        let node = self.scene.spawn(child.unwrap_or(node.with_position(entity.position)))?;
         self.nodes.resize(self.nodes.len().max(index + 1), node);
         self.velocities.resize(self.nodes.len(), Vec3::ZERO);
         (self.nodes[index], self.velocities[index]) = (node, entity.velocity);
@@ -45,15 +40,15 @@ impl Game {
     pub fn frame(&mut self, frame: &Frame) -> Result<(), SceneError> {
         self.scene.despawn_all(frame.despawns.iter().map(|&root| self.nodes[root]))?;
         frame.spawns.iter().try_for_each(|(index, entity)| self.spawn(*index, entity))?;
-        for &(node, parent) in &frame.new_parents {
-            self.scene.set_parent(self.nodes[node], Some(self.nodes[parent]))?;
-        }
+        let mut moves = frame.new_parents.iter().map(|it| (self.nodes[it.0], self.nodes[it.1]));
+        moves.try_for_each(|(node, parent)| self.scene.set_parent(node, Some(parent)))?;
         let movers = frame.movers.iter().map(|&root| self.nodes[root as usize]);
         self.scene.advance(movers, Picked::new(&self.velocities, &frame.movers), DT)?;
 
         // The camera draws from front to back. A shadow map needs only the batches.
-        let mut views =
-            frame.frusta.clone().map(|it| DrawView::new(it, frame.eye).with_detail(&self.bands));
+        let bands = LodBands::new(DETAIL).expect("they rise");
+        let view = |frustum| DrawView::new(frustum, frame.eye).with_detail(&bands);
+        let mut views = frame.frusta.clone().map(view);
         views[0] = views[0].clone().front_to_back(frame.forward);
         let scene = self.scene.update();
         scene.draw(&views, &mut self.lists, &mut self.instances)?;

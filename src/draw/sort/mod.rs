@@ -9,7 +9,7 @@ use core::ops::Range;
 use core::{fmt, iter};
 
 pub use key::{Keys, SortKey};
-use radix::Radix;
+pub(crate) use radix::Radix;
 
 use crate::Kernels;
 
@@ -158,29 +158,6 @@ impl<K: SortKey> Sorter<K> {
             let value = group(first);
             let is_alike = |&rank: &u64| rank == first || group(rank) == value;
             end += self.sorted_ranks(start).take_while(is_alike).count();
-            Some((value, start..end))
-        })
-    }
-}
-
-impl Sorter<u32> {
-    /// [`runs`](Self::runs) after an ascending sort, for a `group` that never falls as the key rises.
-    /// A long run then needs only a few looks, at steps that double.
-    #[inline]
-    pub(crate) fn rising_runs(
-        &self,
-        group: impl Fn(u32) -> u32,
-    ) -> impl Iterator<Item = (u32, Range<usize>)> {
-        let mut end = 0;
-        iter::from_fn(move || {
-            let (start, rest) = (end, &self.ranks[end..]);
-            let (value, mut reach) = (group(*rest.first()?), 1);
-            while rest.get(reach).is_some_and(|&key| group(key) == value) {
-                reach *= 2;
-            }
-            end += reach / 2
-                + rest[reach / 2..reach.min(rest.len())]
-                    .partition_point(|&key| group(key) == value);
             Some((value, start..end))
         })
     }

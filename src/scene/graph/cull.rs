@@ -9,21 +9,21 @@ use core::mem::offset_of;
 use bytemuck::{Zeroable, must_cast_slice};
 use swathe_scalar::shared::{FrustumTest, frustum_test};
 use swathe_simd::layout;
-use swathe_simd::shared::{components, prefetch, rank};
+use swathe_simd::shared::{prefetch, rank};
 
-use super::fetch::Fetch;
-use super::page::{Group, NO_MESH, Slot, groups_of, lanes_in, seats_of};
+use super::fetch::{BLOCK, CACHED, Fetch};
+use super::page::{Group, NO_MESH, Page, SEATS, Slot, all_seats_of, groups_of, lanes_in, seats_of};
 use super::query::Scope;
 use super::regions::{apart, sort_out};
 use super::view::{DrawView, Order, Volume};
 use crate::engine::dispatched;
-use crate::lanes::AabbxN;
-use crate::spatial::bits::{LANES, lanes_of};
+use crate::lanes::{AabbxN, Mat3xN};
+use crate::spatial::bits::{LANES, lanes_of, store_integers};
 use crate::spatial::probes::Region;
 use crate::spatial::walk::{Boxes, Branch, Verdict, Visitor};
 use crate::{IntLanes, LaneMask, Lanes, Mask, Vec3xN};
 
-/// How many pages ahead the sweep asks for groups. It asks twice as early for the pages themselves.
+/// How many pages ahead the sweep asks for groups.
 const AHEAD: usize = 2;
 
 /// The pages that a view may see into, and those that are wholly inside it.
@@ -67,9 +67,13 @@ impl DrawView<'_> {
     }
 }
 
-/// What a view sees in some pages, as columns.
+/// Marks the slot of an instance whose world transform is a reflection.
+pub(super) const MIRRORED: u32 = 1 << 31;
+
+/// What a view sees in some pages, as columns. They have room to spare past `len`.
 #[derive(Clone, Default)]
 pub(super) struct Seen {
+    pub(super) len: usize,
     pub(super) slots: Vec<u32>,
     /// Each is a mesh times the number of levels, plus a level.
     pub(super) materials: Vec<u32>,
@@ -77,46 +81,103 @@ pub(super) struct Seen {
     pub(super) depths: Vec<u32>,
 }
 
-impl Seen {
+/// The world transforms, boxes and meshes of a later page.
+type Later<'a> = Fetch<'a, { offset_of!(Group, world) }, { offset_of!(Group, indices) }>;
+
+/// What every view needs of a page's groups, as far as any has asked.
+struct Placed<L: Lanes> {
+    centers: [Vec3xN<L>; LANES],
+    /// With their marks.
+    slots: [L::Bits; LANES],
+    /// A bit for each group that has these.
+    known: u32,
+}
+
+impl<L: Lanes> Placed<L> {
     #[inline(always)]
-    fn add<L: Lanes>(
-        &mut self,
-        view: &DrawView<'_>,
-        first: Slot,
-        group: &Group,
-        centers: Vec3xN<L>,
-        lanes: u32,
-    ) {
-        let mut materials = group.meshes_in::<L>();
-        if let Some(bands) = view.bands {
-            materials = materials * L::Bits::splat(view.levels() as u32)
-                + centers.level_of_detail(bands, view.eye);
+    fn work_out(&mut self, page: &Page, number: usize, groups: u32, later: &mut Later<'_>) {
+        for step in lanes_of(groups & !self.known) {
+            later.ask();
+            let (maps, boxes) = (page.group(step).maps::<L>(), page.group(step).local_boxes::<L>());
+            self.centers[step] = maps.transform_point3(boxes.center());
+            let Mat3xN { x_axis, y_axis, z_axis } = maps.matrix3;
+            let is_mirrored = x_axis.cross(y_axis).dot(z_axis).cmplt(0.0);
+            let slots =
+                L::Bits::splat(Slot::new(number, step * LANES).0) + layout::lane_indices::<L>();
+            self.slots[step] =
+                L::Bits::select(is_mirrored, slots | L::Bits::splat(MIRRORED), slots);
+            later.ask();
         }
-        let slots = L::Bits::splat(first.0) + layout::lane_indices::<L>();
-        push(&mut self.slots, components(&slots), lanes);
-        push(&mut self.materials, components(&materials), lanes);
-        let later = match view.order {
-            Order::ByMesh => return,
-            Order::FrontToBack(forward) => forward,
-            Order::BackToFront(forward) => -forward,
-        };
-        push(
-            &mut self.depths,
-            components(&rank((centers - view.eye).dot(Vec3xN::splat(later)))),
-            lanes,
-        );
+        self.known |= groups;
     }
 }
 
-#[inline(always)]
-fn push(column: &mut Vec<u32>, values: &[u32], lanes: u32) {
-    // Most groups are seen whole, and have any free seats at their end.
-    if lanes & (lanes + 1) == 0 {
-        let len = column.len() + lanes.trailing_ones() as usize;
-        column.extend_from_slice(&values[..LANES]);
-        column.truncate(len);
-    } else {
-        lanes_of(lanes).for_each(|lane| column.push(values[lane]));
+impl Seen {
+    /// Adds those in some `seats` of a page that are to be drawn.
+    #[inline(always)]
+    fn add<L: Lanes>(
+        &mut self,
+        scope: &Scope<'_>,
+        view: &DrawView<'_>,
+        number: usize,
+        seats: u64,
+        placed: &Placed<L>,
+        later: &mut Later<'_>,
+    ) {
+        let (page, first, mut len) = (&scope.scene.pages[number], self.len, 0);
+        if self.slots.len() < first + SEATS {
+            self.grow();
+        }
+        let slots = &mut self.slots[first..][..SEATS];
+        let materials = &mut self.materials[first..][..SEATS];
+        let depths = &mut self.depths[first..][..SEATS];
+        // What has no finite box, such as the sky, is the farthest of all.
+        let (forward, farthest) = match view.order {
+            Order::ByMesh => (None, 0),
+            Order::FrontToBack(forward) => (Some(forward), u32::MAX),
+            Order::BackToFront(forward) => (Some(-forward), 0),
+        };
+        for step in lanes_of(groups_of(seats)) {
+            later.ask();
+            let (group, centers) = (page.group(step), placed.centers[step]);
+            let meshes = layout::load::<L>(must_cast_slice(&group.meshes)).to_bits();
+            let is_drawn = !meshes.cmpeq(L::Bits::splat(NO_MESH)).bitmask();
+            let lanes = scope
+                .admitted(group, lanes_in(seats, step) & is_drawn & group.in_layers(view.layers));
+            store_integers::<L>(placed.slots[step], &mut slots[len..]);
+
+            later.ask();
+            let mut material = meshes;
+            if let Some(bands) = view.bands {
+                material = meshes * L::Bits::splat(view.levels() as u32)
+                    + centers.level_of_detail(bands, view.eye);
+            }
+            store_integers::<L>(material, &mut materials[len..]);
+            if let Some(forward) = forward {
+                let depth = rank((centers - view.eye).dot(Vec3xN::splat(forward)));
+                store_integers::<L>(depth, &mut depths[len..]);
+                lanes_of(lanes_in(page.seats.loose, step))
+                    .for_each(|lane| depths[len + lane] = farthest);
+            }
+
+            // Most groups are seen whole, and have any free seats at their end.
+            let start = len;
+            len += lanes.trailing_ones() as usize;
+            for from in lanes_of(lanes & (lanes + 1)).map(|lane| start + lane) {
+                (slots[len], materials[len], depths[len]) =
+                    (slots[from], materials[from], depths[from]);
+                len += 1;
+            }
+        }
+        self.len += len;
+    }
+
+    #[cold]
+    #[inline]
+    fn grow(&mut self) {
+        for column in [&mut self.slots, &mut self.materials, &mut self.depths] {
+            column.resize(column.len() + column.len() / 2 + SEATS, 0);
+        }
     }
 }
 
@@ -135,71 +196,43 @@ dispatched! {
     }
 }
 
-/// What has been worked out for the groups of a page. Each step has a loop of its own over them,
-/// which is short enough for the CPU to overlap its rounds.
-struct Visit<'a, L: Lanes> {
-    scope: Scope<'a>,
-    number: usize,
+/// The world boxes of a page's groups, as far as any view has needed them.
+struct Tested<L: Lanes> {
     boxes: [AabbxN<L>; LANES],
-    centers: [Vec3xN<L>; LANES],
-    /// A bit for each group that has its boxes, and one for each that has its centres.
-    has_boxes: u32,
-    has_centers: u32,
-    /// The world transforms, boxes and meshes of a later page.
-    later: Fetch<'a, { offset_of!(Group, world) }, { offset_of!(Group, indices) }>,
+    /// A bit for each group that has its boxes.
+    known: u32,
 }
 
-impl<L: Lanes> Visit<'_, L> {
+impl<L: Lanes> Tested<L> {
+    /// Returns which of some solid `seats` a view sees. Each step has a loop of its own over the groups,
+    /// which is short enough for the CPU to overlap its rounds.
     #[inline(always)]
-    fn show(
+    fn seen(
         &mut self,
+        page: &Page,
+        seats: u64,
         view: &DrawView<'_>,
         region: &impl Region,
-        is_inside: bool,
-        seen: &mut Seen,
-    ) {
-        let page = &self.scope.scene.pages[self.number];
-        let mut seats = self.scope.candidates(page, page.seats.solid | page.seats.loose);
-        let loose = seats & page.seats.loose;
-        let (touched, inside) = sort_out::<L>(region, &page.boxes, is_inside);
-        let touched = view.may_show::<L>(&page.boxes, touched & groups_of(seats & !loose));
+        later: &mut Later<'_>,
+    ) -> u64 {
+        let (touched, inside) = sort_out::<L>(region, &page.boxes, false);
+        let touched = view.may_show::<L>(&page.boxes, touched & groups_of(seats));
         let unsure = touched & if view.occlusion.is_some() { !0 } else { !inside };
-        for number in lanes_of(unsure & !self.has_boxes) {
-            self.later.ask(2);
+        for number in lanes_of(unsure & !self.known) {
+            later.ask();
             self.boxes[number] = page.group(number).boxes::<L>();
         }
-        self.has_boxes |= unsure;
+        self.known |= unsure;
+        let mut seen = seats & all_seats_of(touched & !unsure);
         for number in lanes_of(unsure) {
-            self.later.ask(1);
+            later.ask();
             let mut kept = region.keeps(self.boxes[number]).bitmask() & lanes_in(seats, number);
             if let Some(buffer) = view.occlusion {
                 apart!(kept = buffer.shows(self.boxes[number], kept));
             }
-            seats &= !seats_of(!kept, number) | loose;
+            seen |= seats_of(kept, number);
         }
-
-        let groups = touched & groups_of(seats) | groups_of(loose);
-        for number in lanes_of(groups & !self.has_centers) {
-            self.later.ask(2);
-            self.centers[number] = page.group(number).centers::<L>();
-        }
-        self.has_centers |= groups;
-        for number in lanes_of(groups) {
-            self.later.ask(3);
-            let (group, seats) =
-                (page.group(number), if touched >> number & 1 == 0 { loose } else { seats });
-            let is_drawn = !group.meshes_in::<L>().cmpeq(L::Bits::splat(NO_MESH)).bitmask();
-            let lanes = self
-                .scope
-                .admitted(group, lanes_in(seats, number) & is_drawn & group.in_layers(view.layers));
-            seen.add::<L>(
-                view,
-                Slot::new(self.number, number * LANES),
-                group,
-                self.centers[number],
-                lanes,
-            );
-        }
+        seen
     }
 }
 
@@ -218,47 +251,49 @@ impl Region for Culling<'_> {
     }
 }
 
-impl Group {
-    #[inline(always)]
-    fn centers<L: Lanes>(&self) -> Vec3xN<L> {
-        self.maps::<L>().transform_point3(self.local_boxes::<L>().center())
-    }
-
-    #[inline(always)]
-    fn meshes_in<L: Lanes>(&self) -> L::Bits {
-        layout::load::<L>(must_cast_slice(&self.meshes)).to_bits()
-    }
-}
-
 dispatched! {
     /// Makes `seen` what each view sees in the `chosen` pages.
     pub(super) fn cull(scope: Scope<'_>, views: &[DrawView<'_>], reaches: &[Reach], chosen: &[u32], seen: &mut [Seen]) {
-        let (pages, (boxes, centers)) = (&scope.scene.pages, Zeroable::zeroed());
-        let mut visit = Visit::<L> { scope, number: 0, boxes, centers, has_boxes: 0, has_centers: 0, later: Fetch::default() };
-        for Seen { slots, materials, depths } in &mut *seen {
-            [slots, materials, depths].into_iter().for_each(Vec::clear);
-        }
+        let mut tested = Tested::<L> { boxes: Zeroable::zeroed(), known: 0 };
+        let mut placed = Placed::<L> { centers: Zeroable::zeroed(), slots: [L::Bits::splat(0); LANES], known: 0 };
+        let at = |step: usize| chosen.get(step).map(|&number| &scope.scene.pages[number as usize]);
+        seen.iter_mut().for_each(|seen| seen.len = 0);
         for (step, number) in chosen.iter().map(|&number| number as usize).enumerate() {
-            if let Some(&later) = chosen.get(step + 2 * AHEAD) {
-                prefetch(&pages[later as usize].boxes);
-                prefetch(&pages[later as usize].groups[0]);
-                prefetch(&pages[later as usize].seats.used);
-            }
-            if let Some(later) = chosen.get(step + AHEAD).map(|&later| &pages[later as usize]) {
-                visit.later.turn_to(later, groups_of(later.seats.used));
-            }
-            (visit.number, visit.has_boxes, visit.has_centers) = (number, 0, 0);
-            for ((view, reach), seen) in views.iter().zip(reaches).zip(&mut *seen) {
-                if reach.touched.contains(number) {
-                    let is_inside = reach.inside.contains(number);
-                    match &view.volume {
-                        Volume::Frustum(it) => {
-                            apart!(visit.show(view, &Culling(frustum_test(it)), is_inside, seen));
-                        }
-                        Volume::Cone(cone) => apart!(visit.show(view, cone, is_inside, seen)),
-                    }
+            if step % BLOCK == 0 {
+                (step + AHEAD..step + AHEAD + BLOCK).map_while(at).for_each(|page| page.touch(page.seats.used));
+                for page in (step + AHEAD + BLOCK..step + AHEAD + 2 * BLOCK).map_while(at) {
+                    prefetch(&page.groups[0]);
+                    prefetch(&page.seats.used);
                 }
             }
+            let mut later = Later::NOTHING;
+            if let Some(page) = at(step + AHEAD).filter(|_| chosen.len() > CACHED) {
+                prefetch(&page.boxes);
+                later = Later::new(page, groups_of(page.seats.used));
+            }
+            let page = &scope.scene.pages[number];
+            let (solid, loose) = (scope.candidates(page, page.seats.solid), scope.candidates(page, page.seats.loose));
+            (tested.known, placed.known) = (0, 0);
+            for ((view, reach), seen) in views.iter().zip(reaches).zip(&mut *seen) {
+                if !reach.touched.contains(number) {
+                    continue;
+                }
+                let mut seats = solid;
+                match &view.volume {
+                    _ if reach.inside.contains(number) && view.occlusion.is_none() => {}
+                    Volume::Frustum(it) => {
+                        apart!(seats = tested.seen(page, solid, view, &Culling(frustum_test(it)), &mut later));
+                    }
+                    Volume::Cone(cone) => apart!(seats = tested.seen(page, solid, view, cone, &mut later)),
+                }
+                if seats | loose != 0 {
+                    apart!({
+                        placed.work_out(page, number, groups_of(seats | loose), &mut later);
+                        seen.add::<L>(&scope, view, number, seats | loose, &placed, &mut later);
+                    });
+                }
+            }
+            later.finish();
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Spawning and despawning nodes, and changing all but their transforms.
 
 use alloc::vec::Vec;
-use core::borrow::Borrow;
 use core::num::NonZeroU32;
 
+use swathe_simd::shared::prefetch;
+
+use super::moves::in_blocks;
 use super::page::{NO_MESH, Record, Slot, groups_of};
 use super::table::Entry;
 use super::{Node, NodeId, NodeIds, Scene, SceneError};
@@ -11,6 +13,8 @@ use crate::{Aabb, Affine3, DVec3, Flags, Hierarchy, Input, Transform};
 
 /// A pose is kept if no axis is out by more than this much of its length.
 const SHEAR: f32 = 1e-3;
+/// After so many in one frame, despawns leave the boxes around their neighbours a little too large.
+const FEW_DESPAWNS: usize = 1024;
 
 /// # Editing
 ///
@@ -71,7 +75,7 @@ impl Scene {
                 next = entry.parent();
                 self.table.detach(node);
                 self.table.remove(node);
-                self.pages.unseat(entry.slot());
+                self.pages.unseat(entry.slot(), self.upkeep.ledger.despawned < FEW_DESPAWNS);
             }
         }
         self.upkeep.ledger.is_edited = true;
@@ -83,7 +87,19 @@ impl Scene {
     pub fn despawn_all(&mut self, nodes: impl NodeIds) -> Result<usize, SceneError> {
         let nodes = nodes.into_iter();
         self.check_each(nodes.clone())?;
-        Ok(nodes.filter_map(|node| self.despawn(*node.borrow()).ok()).sum())
+        let before = self.len();
+        in_blocks(nodes, |block| {
+            for entry in block.iter().filter_map(|&node| self.table.find(node).ok()) {
+                let page = &self.pages[entry.slot().page()];
+                prefetch(&page.groups);
+                prefetch(&page.seats);
+                prefetch(&page.wear);
+                entry.first_child().inspect(|&child| prefetch(&self.table[child]));
+            }
+            block.iter().for_each(|&node| _ = self.despawn(node));
+            Ok(())
+        })?;
+        Ok(before - self.len())
     }
 
     /// Gives a node a new parent, or none. It keeps its local transform, so it moves to the same
@@ -228,7 +244,11 @@ impl Scene {
     pub(super) fn insert(&mut self, id: NodeId, node: &Node) {
         let (mut entry, mut local) = (Entry::new(id.generation), node.local);
         if node.parent.is_none() {
-            let position = node.position.unwrap_or_else(|| self.absolute(local.translation));
+            let position = match (node.position, node.as_read.0) {
+                (Some(position), Some(read)) => self.edited(position, read, local.translation),
+                (Some(position), None) => position,
+                (None, _) => self.absolute(local.translation),
+            };
             entry.set_position(position);
             local.translation = position.relative_to(self.origin);
         }

@@ -1,53 +1,87 @@
-//! Asking for a later page's groups a little at a time.
+//! Asking for the memory of later pages.
 //!
-//! A page has over a hundred cache lines, and the CPU drops most of such a flood of requests. So the
+//! A page has over a hundred cache lines, and the CPU stalls if it is asked for so many at once. So the
 //! loops that work on one page each ask for a few lines of a later one, at about the pace of memory.
+//! It also stalls at each address that its TLB lacks, but for several no longer than for one. So the
+//! groups of a whole block of pages are first [touched](Page::touch) together.
 
-use arrayvec::ArrayVec;
-use swathe_simd::shared::prefetch_after;
+use alloc::boxed::Box;
+
+use swathe_simd::shared::{prefetch, prefetch_after};
 
 use super::page::{Group, Page};
-use crate::spatial::bits::{LANES, lanes_of};
+use crate::spatial::bits::LANES;
 
 const LINE: usize = 64;
-/// One request is for two lines.
-const PIECE: usize = 2 * LINE;
+/// How many pages are touched together.
+pub(super) const BLOCK: usize = 8;
+/// So few pages stay in the cache, and are not worth asking for.
+pub(super) const CACHED: usize = 64;
+/// One request is for three lines.
+const PIECE: usize = 3 * LINE;
 
 /// The bytes `START..END` of some groups, which are to be asked for.
-#[derive(Default)]
 pub(super) struct Fetch<'a, const START: usize, const END: usize> {
-    groups: ArrayVec<&'a Group, LANES>,
-    asked: usize,
+    groups: &'a [Option<Box<Group>>; LANES],
+    /// A bit for each group, of which the first has been asked for up to `offset`.
+    left: u32,
+    offset: usize,
 }
 
 impl<'a, const START: usize, const END: usize> Fetch<'a, START, END> {
-    /// Those of one group, which need not start where a line does.
-    const PIECES: usize = (END - START) / PIECE + 1;
+    pub(super) const NOTHING: Self =
+        Self { groups: &[const { None }; LANES], left: 0, offset: START };
 
-    /// Asks for all that is left, and then turns to some `groups` of a page.
     #[inline(always)]
-    pub(super) fn turn_to(&mut self, page: &'a Page, groups: u32) {
-        self.finish();
-        lanes_of(groups).for_each(|group| self.groups.push(page.group(group)));
+    pub(super) fn new(page: &'a Page, groups: u32) -> Self {
+        Self { groups: &page.groups, left: groups, offset: START }
     }
 
-    /// Asks for a few more pieces. A loop gives a number in proportion to the work of its round.
+    /// Asks for the next piece, if there is one. A loop asks in proportion to the work of its round.
     #[inline(always)]
-    pub(super) fn ask(&mut self, pieces: usize) {
-        for _ in 0..pieces {
-            let Some(&group) = self.groups.get(self.asked / Self::PIECES) else { return };
-            let start = START + self.asked % Self::PIECES * PIECE;
-            prefetch_after(group, start);
-            prefetch_after(group, (start + LINE).min(END - 1));
-            self.asked += 1;
+    pub(super) fn ask(&mut self) {
+        if self.left == 0 {
+            return;
         }
+        if let Some(group) = self.groups[self.left.trailing_zeros() as usize % LANES].as_deref() {
+            prefetch_after(group, self.offset);
+            prefetch_after(group, (self.offset + LINE).min(END - 1));
+            prefetch_after(group, (self.offset + 2 * LINE).min(END - 1));
+        }
+        // A group need not start where a line does, so the last request is for its last byte.
+        let is_done = self.offset + 2 * LINE >= END - 1;
+        self.left &= self.left - u32::from(is_done);
+        self.offset = if is_done { START } else { self.offset + PIECE };
     }
 
     /// Asks for all that is left.
     #[inline(always)]
-    pub(super) fn finish(&mut self) {
-        self.ask(usize::MAX);
-        self.groups.clear();
-        self.asked = 0;
+    pub(super) fn finish(mut self) {
+        while self.left != 0 {
+            self.ask();
+        }
+    }
+}
+
+impl Page {
+    /// Asks for a line at each end of the groups that have some `seats`.
+    #[inline(always)]
+    pub(super) fn touch(&self, seats: u64) {
+        let [first, last] = [seats.trailing_zeros(), (seats | 1).ilog2()];
+        let group = |seat: u32| self.groups[seat as usize / LANES % LANES].as_deref();
+        group(first).inspect(|group| prefetch(&group.world[0].translation.x));
+        group(last).inspect(|group| prefetch(&group.local_boxes.max.z));
+    }
+
+    /// Asks for all that [`get`](Self::get) reads.
+    #[inline(always)]
+    pub(super) fn prefetch_record(&self, seat: usize) {
+        let (group, lane) = (self.group(seat / LANES), seat % LANES);
+        prefetch(&group.locals[lane]);
+        prefetch(&group.world[lane]);
+        prefetch(&group.local_boxes);
+        prefetch(&group.meshes[lane]);
+        prefetch(&group.layers[lane]);
+        prefetch(&group.users[lane]);
     }
 }

@@ -9,7 +9,8 @@ use bytemuck::{Pod, cast_slice_mut};
 use super::cull::{Reach, Seen};
 use super::page::Slot;
 use super::{NodeRef, Scene};
-use crate::{Mask, MatrixLayout, Slots, Sorter};
+use crate::draw::Radix;
+use crate::{Kernels, Mask, MatrixLayout, Slots, Sorter};
 
 /// One instanced draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,10 @@ pub struct Draw {
     pub mesh: u32,
     /// Its level of detail, where 0 is the finest.
     pub level: u32,
+    /// Whether the nodes' world transforms are reflections, as under a negative scale. Those reverse the
+    /// winding of triangles, so swap the front face, or the side that is culled, for this draw.
+    #[doc(alias = "winding", alias = "negative scale", alias = "frontFace")]
+    pub is_mirrored: bool,
     /// Its instances, counted from the start of the buffer.
     pub instances: Range<u32>,
 }
@@ -66,8 +71,16 @@ pub struct DrawLists {
 pub(super) struct List {
     pub(super) draws: Vec<Draw>,
     pub(super) instances: Range<usize>,
-    pub(super) keys: (Vec<u32>, Sorter<u32>),
+    pub(super) keys: (Vec<u32>, Radix),
     pub(super) blended: (Vec<u64>, Sorter<u64>),
+}
+
+impl List {
+    #[inline]
+    pub(super) fn new(kernels: Kernels) -> Self {
+        let (draws, instances, keys) = Default::default();
+        Self { draws, instances, keys, blended: (Vec::new(), Sorter::new(kernels)) }
+    }
 }
 
 impl DrawLists {

@@ -7,8 +7,8 @@
 //!
 //! An edit only sets bits. [`update`] then works out what they name, and [`tidy`] moves nodes to
 //! the pages where they now belong. Any node may be in any page, and no result shows which: tidying
-//! only saves time, so it can be spread over frames. Queries walk the tree to pages, and then test
-//! eight groups of nodes, or the eight nodes of a group, at once.
+//! only saves time, so it can be spread over frames, as [`plan`] decides. Queries walk the tree to
+//! pages, and then test eight groups of nodes, or the eight nodes of a group, at once.
 //!
 //! As in `spatial`, whatever is not generic is `#[inline]`, so that only a game that uses it compiles it.
 
@@ -16,20 +16,24 @@ mod cull;
 mod draw;
 mod edit;
 mod error;
+mod families;
 mod fetch;
 mod lists;
 mod meshes;
 mod moves;
 mod node;
+mod order;
+mod pack;
 mod page;
 mod pages;
 mod pairs;
 mod place;
+mod plan;
 mod query;
 mod rays;
 mod read;
+mod rebuild;
 mod regions;
-mod renumber;
 mod repack;
 #[cfg(feature = "serde")]
 mod stored;
@@ -40,6 +44,7 @@ mod view;
 
 use core::fmt;
 use core::num::NonZeroU32;
+use core::sync::atomic::Ordering::Relaxed;
 
 pub use error::SceneError;
 pub use lists::{Draw, DrawLists, Drawn, InstanceBuffer};
@@ -151,6 +156,7 @@ impl Clone for Scene {
             scene.table.copy_from(table);
             scene.pages.copy_from(pages);
             scene.upkeep.ledger = upkeep.ledger;
+            *scene.upkeep.was_searched.get_mut() = upkeep.was_searched.load(Relaxed);
         });
     }
 }

@@ -14,6 +14,8 @@ use crate::{Aabb, DVec3, Input, Position, Quat, Transform, Vec3};
 
 /// How many nodes an edit in bulk asks for the memory of at once.
 const BLOCK: usize = 64;
+/// The entries of so many are still in the cache once all have been checked.
+const CACHED_EDITS: usize = 4096;
 
 /// # Moving
 ///
@@ -165,6 +167,9 @@ impl Scene {
         self.upkeep.ledger.moves += len;
         let (mut first, mut slots, mut staged) = (0, [Slot(0); BLOCK], [T::zeroed(); BLOCK]);
         in_blocks(nodes.take(len), |block| {
+            if len > CACHED_EDITS {
+                block.iter().for_each(|&node| self.table.prefetch(node));
+            }
             for (slot, &node) in slots.iter_mut().zip(block) {
                 *slot = self.table.find(node)?.slot();
                 prefetch(&self.pages[slot.page()].groups[0]);
@@ -220,12 +225,18 @@ impl Scene {
     fn put_translation(&mut self, node: u32, slot: Slot, translation: Vec3) {
         let old = core::mem::replace(&mut self.local_mut(slot).translation, translation);
         if let Some(kept) = self.table[node].position() {
-            let mut position = self.absolute(translation).to_array();
-            for axis in (0..3).filter(|&axis| old[axis].to_bits() == translation[axis].to_bits()) {
-                position[axis] = kept.to_array()[axis];
-            }
-            self.put_root(node, slot, position.into());
+            self.put_root(node, slot, self.edited(kept, old, translation));
         }
+    }
+
+    /// Returns a root's position once its translation has changed. The axes that have not stay in `f64`.
+    #[inline]
+    pub(super) fn edited(&self, position: DVec3, old: Vec3, new: Vec3) -> DVec3 {
+        let (kept, mut position) = (position.to_array(), self.absolute(new).to_array());
+        for axis in (0..3).filter(|&axis| old[axis].to_bits() == new[axis].to_bits()) {
+            position[axis] = kept[axis];
+        }
+        position.into()
     }
 
     #[inline]
@@ -242,7 +253,7 @@ impl Scene {
 }
 
 #[inline]
-fn in_blocks(
+pub(super) fn in_blocks(
     nodes: impl NodeIds,
     mut take: impl FnMut(&[NodeId]) -> Result<(), SceneError>,
 ) -> Result<(), SceneError> {

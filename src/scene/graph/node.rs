@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 use core::fmt;
 use core::num::NonZeroU32;
 
-use crate::{Aabb, DVec3, Flags, Transform};
+use crate::{Aabb, DVec3, Flags, Transform, Vec3};
 
 /// The handle of a node in a [`Scene`](crate::Scene).
 ///
@@ -22,6 +22,12 @@ pub struct NodeId {
 }
 
 impl NodeId {
+    /// Returns a handle that has yet to get its generation.
+    #[inline(always)]
+    pub(super) fn unnamed(index: u32) -> Self {
+        Self { index, generation: NonZeroU32::MIN }
+    }
+
     /// Returns a number that no other living node has, for arrays of your own. A new node gets the
     /// lowest that is free.
     #[inline]
@@ -66,7 +72,8 @@ pub struct Node {
     pub parent: Option<NodeId>,
     /// The transform from the node's space to its parent's, or for a root to the world.
     pub local: Transform,
-    /// A root's position in `f64`, which stands in for the translation of `local`.
+    /// A root's position in `f64`, which stands in for the translation of `local`. If you edit that
+    /// translation in what [`Scene::get`](crate::Scene::get) returned, the axes that you change follow your edit.
     pub position: Option<DVec3>,
     /// The box in the node's own space. No view or query finds a node whose box is empty. Every view
     /// draws one whose box is infinite, such as the sky's.
@@ -81,6 +88,18 @@ pub struct Node {
     pub user: u64,
     /// Whether it hides itself and its descendants from views and queries.
     pub is_hidden: bool,
+    pub(super) as_read: AsRead,
+}
+
+/// The translation that a node had when a scene described it. It is no part of what nodes are compared by.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AsRead(pub(super) Option<Vec3>);
+
+impl PartialEq for AsRead {
+    #[inline]
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Node {
@@ -97,6 +116,7 @@ impl Node {
             layers: Flags::ALL,
             user: 0,
             is_hidden: false,
+            as_read: AsRead(None),
         }
     }
 
@@ -111,7 +131,7 @@ impl Node {
     #[inline]
     #[must_use]
     pub const fn with_position(self, position: DVec3) -> Self {
-        Self { position: Some(position), ..self }
+        Self { position: Some(position), as_read: AsRead(None), ..self }
     }
 
     /// Returns it with a box in its own space.

@@ -53,19 +53,32 @@ impl Slot {
     }
 }
 
-/// Returns a bit for each group that has one of `seats`.
+/// Returns the last seat of each group that has one of `seats`.
+#[inline(always)]
+fn tops_of(seats: u64) -> u64 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    // The sum carries into the top bit of each byte that has another set.
+    (((seats & LOW_SEVEN) + LOW_SEVEN) | seats) & !LOW_SEVEN
+}
+
+/// Returns a bit for each group that has one of `seats`. The product gathers them in the top byte.
 #[inline(always)]
 pub(super) fn groups_of(seats: u64) -> u32 {
-    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    // The sum carries into the top bit of each byte that has another set. The product gathers those.
-    let tops = (((seats & LOW_SEVEN) + LOW_SEVEN) | seats) & !LOW_SEVEN;
-    (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+    (tops_of(seats).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
 }
 
 /// Returns the bits of `seats` that are for one group.
 #[inline(always)]
 pub(super) fn lanes_in(seats: u64, group: usize) -> u32 {
     u32::from((seats >> (group * LANES)) as u8)
+}
+
+/// Returns all the seats of some groups.
+#[inline(always)]
+pub(super) fn all_seats_of(groups: u32) -> u64 {
+    // Each byte gets a copy of the bits, and keeps its own.
+    let own = (u64::from(groups as u8) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+    (tops_of(own) >> 7) * 0xff
 }
 
 /// The inverse of [`lanes_in`].
@@ -118,6 +131,7 @@ pub(super) struct Spares(pub(super) Vec<Box<Group>>);
 impl Spares {
     #[inline]
     pub(super) fn take(&mut self) -> Box<Group> {
+        self.0.iter().nth_back(1).inspect(|next| prefetch::<Group>(next));
         self.0.pop().unwrap_or_else(|| {
             let (locals, world, local_boxes, meshes, indices, layers, users) = Zeroable::zeroed();
             Box::new(Group { locals, world, local_boxes, meshes, indices, layers, users })
@@ -217,10 +231,18 @@ impl Seats {
     pub(super) fn vacancy(&self, parent: Option<usize>) -> usize {
         let later = !self.used & parent.map_or(u64::MAX, |parent| !1 << parent);
         let free = if later == 0 { !self.used } else { later };
-        let in_use = (0..LANES).filter(|&group| lanes_in(self.used, group) != 0);
-        let cheap = free & in_use.fold(0, |all, group| all | seats_of(!0, group));
+        let cheap = free & all_seats_of(groups_of(self.used));
         (if cheap == 0 { free } else { cheap }).trailing_zeros() as usize
     }
+}
+
+/// Whether strays have stretched a page to several times its span.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Drift {
+    Compact,
+    Scattered,
+    /// It is scattered, and some of its nodes have jumped in this update.
+    Jumping,
 }
 
 #[repr(C)]
@@ -235,8 +257,11 @@ pub(super) struct Page {
     pub(super) layers: u32,
     /// The index of one far parent. Under a level's root, it spares most heads a look at the table.
     pub(super) hub: u32,
+    /// The extent of its box when it last had no strays.
+    pub(super) span: f32,
+    pub(super) drift: Drift,
     /// How many nodes have come or gone since it was put in order.
-    pub(super) wear: u16,
+    pub(super) wear: u8,
     /// A bit for each group whose box is to be worked out.
     pub(super) stale: u8,
     /// Whether its box in the tree, or its layers there, must change.
@@ -251,6 +276,8 @@ impl Page {
         home: Aabb::EMPTY,
         layers: 0,
         hub: 0,
+        span: f32::INFINITY,
+        drift: Drift::Compact,
         wear: 0,
         stale: 0,
         is_outgrown: false,
@@ -305,7 +332,7 @@ impl Page {
         self.layers |= layers;
     }
 
-    /// Frees some seats, which leave no members behind.
+    /// Frees some seats, which leave no members behind. The boxes of groups that are left stay as they are.
     #[inline]
     pub(super) fn remove(&mut self, gone: u64, spares: &mut Spares) {
         let Seats {
@@ -327,10 +354,14 @@ impl Page {
         {
             *mask &= !gone;
         }
-        self.stale |= groups_of(gone) as u8;
+        let emptied = groups_of(gone) & !groups_of(self.seats.used);
+        self.stale |= emptied as u8;
         self.wear = self.wear.saturating_add(1);
-        for group in ones_of((groups_of(gone) & !groups_of(self.seats.used)).into()) {
-            spares.0.extend(self.groups[group].take());
+        if emptied != 0 {
+            // Spares are taken from the end, so the groups come back in their order.
+            for group in (0..LANES).rev().filter(|group| emptied >> group & 1 != 0) {
+                spares.0.extend(self.groups[group].take());
+            }
         }
     }
 

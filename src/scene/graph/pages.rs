@@ -28,6 +28,8 @@ pub(super) struct Pages {
     pub(super) loose: Mask,
     /// Those that are worth tidying.
     pub(super) untidy: Mask,
+    /// Those that strays have stretched far.
+    pub(super) scattered: Mask,
     /// At least those that have an exporter.
     pub(super) exporting: Mask,
 }
@@ -36,7 +38,7 @@ impl Pages {
     #[inline]
     pub(super) fn new(kernels: Kernels) -> Self {
         let (list, bounds, spares, unused, nursery) = Default::default();
-        let [edited, moved, loose, untidy, exporting] = <[Mask; 5]>::default();
+        let [edited, moved, loose, untidy, scattered, exporting] = <[Mask; 6]>::default();
         let [tree, homes] = [(); 2].map(|()| AabbTree::empty(kernels.alone()));
         Self {
             list,
@@ -50,13 +52,15 @@ impl Pages {
             moved,
             loose,
             untidy,
+            scattered,
             exporting,
         }
     }
 
     #[inline]
-    pub(super) fn masks(&mut self) -> [&mut Mask; 5] {
-        [&mut self.edited, &mut self.moved, &mut self.loose, &mut self.untidy, &mut self.exporting]
+    fn masks(&mut self) -> [&mut Mask; 6] {
+        let Self { edited, moved, loose, untidy, scattered, exporting, .. } = self;
+        [edited, moved, loose, untidy, scattered, exporting]
     }
 
     #[inline(always)]
@@ -115,6 +119,7 @@ impl Pages {
         self.list[page].remove(u64::MAX, &mut self.spares);
         *self.edit(page) = Page { is_outgrown: true, ..Page::EMPTY };
         self.bounds[page] = Aabb::EMPTY;
+        self.scattered.set(page, false);
         self.unused.push(page as u32);
     }
 
@@ -187,9 +192,10 @@ impl Pages {
         self.exporting.set(slot.page(), true);
     }
 
+    /// Frees a seat. If it `shrinks`, the next update works out the box around those that are left.
     #[inline]
-    pub(super) fn unseat(&mut self, slot: Slot) {
-        self.edited.set(slot.page(), true);
+    pub(super) fn unseat(&mut self, slot: Slot, shrinks: bool) {
+        self.edit(slot.page()).stale |= u8::from(shrinks) << (slot.seat() / LANES);
         self.list[slot.page()].remove(slot.bit(), &mut self.spares);
     }
 
@@ -217,8 +223,8 @@ impl Pages {
         self.nursery.clone_from(&source.nursery);
         self.tree.copy_from(&source.tree);
         self.homes.copy_from(&source.homes);
-        let masks =
-            [&source.edited, &source.moved, &source.loose, &source.untidy, &source.exporting];
+        let Self { edited, moved, loose, untidy, scattered, exporting, .. } = source;
+        let masks = [edited, moved, loose, untidy, scattered, exporting];
         for (mask, source) in self.masks().into_iter().zip(masks) {
             mask.resize(len, false);
             mask.copy_from(source);

@@ -1,6 +1,7 @@
 //! A scene that is up to date, and the ways to narrow its queries.
 
 use core::fmt;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::page::{Group, NO_MESH, Page, Slot};
 use super::{NodeId, Scene};
@@ -201,7 +202,17 @@ impl<'a, F: NodeFilter> SceneQuery<'a, F> {
         Self { choice: Choice { is_ordered: false, ..self.choice }, ..self }
     }
 
+    /// Returns the scope of a search, which tells the scene that its index is needed.
     pub(super) fn scope(&self) -> Scope<'_> {
+        let was_searched = &self.scene.upkeep.was_searched;
+        // Threads that only read the flag share its cache line in peace.
+        if !was_searched.load(Relaxed) {
+            was_searched.store(true, Relaxed);
+        }
+        self.scope_of_views()
+    }
+
+    pub(super) fn scope_of_views(&self) -> Scope<'_> {
         Scope {
             scene: self.scene,
             filter: self.filter.as_ref().map(|it| it as _),

@@ -43,7 +43,7 @@ impl<F: NodeFilter> SceneQuery<'_, F> {
     #[doc(alias = "Raycast")]
     #[must_use]
     pub fn nearest_hit(&self, ray: &Ray, max_distance: f32) -> Option<NodeHit> {
-        self.nearest_by(cast, *ray, max_distance, None)
+        self.nearest_by(cast, *ray, max_distance, None).map(|hit| self.named(hit))
     }
 
     /// [`nearest_hit`](Self::nearest_hit) by the nodes' own shapes, which lie within their boxes.
@@ -55,7 +55,7 @@ impl<F: NodeFilter> SceneQuery<'_, F> {
         max_distance: f32,
         hit: impl Fn(NodeRef<'_>) -> Option<f32>,
     ) -> Option<NodeHit> {
-        self.nearest_by(cast, *ray, max_distance, Some(&hit))
+        self.nearest_by(cast, *ray, max_distance, Some(&hit)).map(|hit| self.named(hit))
     }
 
     /// Returns whether the ray hits anything, as for a line of sight. It stops at the first hit.
@@ -88,7 +88,7 @@ impl<F: NodeFilter> SceneQuery<'_, F> {
     /// from `point`.
     #[must_use]
     pub fn nearest(&self, point: Vec3, max_distance: f32) -> Option<NodeHit> {
-        self.nearest_by(spread, point, max_distance, None)
+        self.nearest_by(spread, point, max_distance, None).map(|hit| self.named(hit))
     }
 
     /// [`nearest`](Self::nearest) by the nodes' own shapes, which lie within their boxes. `distance`
@@ -100,9 +100,14 @@ impl<F: NodeFilter> SceneQuery<'_, F> {
         max_distance: f32,
         distance: impl Fn(NodeRef<'_>) -> Option<f32>,
     ) -> Option<NodeHit> {
-        self.nearest_by(spread, point, max_distance, Some(&distance))
+        self.nearest_by(spread, point, max_distance, Some(&distance)).map(|hit| self.named(hit))
     }
 
+    fn named(&self, hit: NodeHit) -> NodeHit {
+        NodeHit { node: self.scene.table.id(hit.node.index), ..hit }
+    }
+
+    /// The handle in the hit has yet to get its generation.
     fn nearest_by<P>(
         &self,
         search: impl Fn(Kernels, Scope<'_>, P, f32, bool, Enter<'_>),
@@ -125,8 +130,7 @@ impl<F: NodeFilter> SceneQuery<'_, F> {
                 best.0
             },
         );
-        (best.1 != u32::MAX)
-            .then(|| NodeHit { node: self.scene.table.id(best.1), distance: best.0 })
+        (best.1 != u32::MAX).then_some(NodeHit { node: NodeId::unnamed(best.1), distance: best.0 })
     }
 }
 
@@ -146,8 +150,12 @@ impl<F: NodeFilter + Sync> SceneQuery<'_, F> {
     ) {
         let (rays, limits) = (rays.view(), max_distance.view());
         check_batch("SceneQuery::nearest_hit_of_each", hits.len(), [rays.len(), limits.len()]);
-        answer_each(self.scene.kernels, PART, hits, |index, hit| {
-            *hit = self.nearest_hit(&rays.get(index), limits.get(index));
+        self.scene.kernels.share(hits.chunks_mut(PART).enumerate(), |(part, hits)| {
+            for (index, hit) in (part * PART..).zip(&mut *hits) {
+                *hit = self.nearest_by(cast, rays.get(index), limits.get(index), None);
+            }
+            // Each look at the table may miss the cache, and in one loop the misses overlap.
+            hits.iter_mut().flatten().for_each(|hit| *hit = self.named(*hit));
         });
     }
 

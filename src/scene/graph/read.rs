@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
+use super::node::AsRead;
 use super::page::NO_MESH;
 use super::{Node, NodeId, Scene, SceneError};
 use crate::{Aabb, Affine3, DVec3, Flags, Transform, Vec3};
@@ -66,6 +67,7 @@ impl Scene {
             layers: Flags::from_bits(record.layers),
             user: record.user,
             is_hidden: entry.is_hidden(),
+            as_read: AsRead(Some(record.local.translation)),
         })
     }
 

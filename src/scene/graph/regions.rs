@@ -1,7 +1,6 @@
 //! Listing the nodes in a region.
 
 use alloc::vec::Vec;
-use core::num::NonZeroU32;
 
 use swathe_scalar::shared::frustum_test;
 
@@ -49,10 +48,7 @@ impl Page {
     /// Returns a handle that has yet to get its generation.
     #[inline(always)]
     pub(super) fn unnamed(&self, seat: usize) -> NodeId {
-        NodeId {
-            index: self.group(seat / LANES).indices[seat % LANES],
-            generation: NonZeroU32::MIN,
-        }
+        NodeId::unnamed(self.group(seat / LANES).indices[seat % LANES])
     }
 }
 

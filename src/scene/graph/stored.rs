@@ -42,7 +42,7 @@ impl Serialize for ByIndex<'_> {
         let (scene, moved) = (self.0, self.0.moved_once_updated());
         let stored = |index| {
             let id = scene.node_at(index)?;
-            let Node { parent, local, position, bounds, mesh, layers, user, is_hidden } =
+            let Node { parent, local, position, bounds, mesh, layers, user, is_hidden, .. } =
                 scene.get(id).ok()?;
             Some(StoredNode {
                 generation: id.generation,
@@ -102,6 +102,7 @@ impl<'de> Deserialize<'de> for Scene {
                 layers,
                 user,
                 is_hidden: stored.hidden,
+                ..Node::default()
             };
             scene.check_node(&node, false).map_err(Error::custom)?;
             scene.insert(NodeId { index, generation: stored.generation }, &node);

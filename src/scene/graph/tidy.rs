@@ -5,18 +5,23 @@
 //! home is nearest. A page that is full is split, one that is nearly empty is given up, and one that
 //! has seen much coming and going is put in order.
 //!
-//! New nodes are all placed at once. The rest waits its turn, so that an update stays in proportion
-//! to what changed, and a scene in which everything jumps in every frame wastes little on it.
+//! New nodes are all placed at once, as are those that have jumped if the [plan](super::plan) says so.
+//! The rest waits its turn, so that an update stays in proportion to what changed.
 
+use core::mem;
+
+use arrayvec::ArrayVec;
 use swathe_simd::shared::prefetch;
 
 use super::Scene;
-use super::page::{Page, Record, SEATS, Slot, groups_of};
+use super::page::{Drift, Page, Record, SEATS, Slot, groups_of};
+use super::place::{Sweep, sweep};
+use super::plan::Plan;
 use crate::data::mask::ones_of;
 use crate::engine::dispatched;
-use crate::spatial::bits::LANES;
+use crate::spatial::bits::{LANES, lanes_of};
 use crate::spatial::walk::{Branch, Verdict, Visitor};
-use crate::{Aabb, AabbTree, LaneMask, Lanes, Vec3, Vec3xN, math};
+use crate::{Aabb, AabbTree, LaneMask, Lanes, Mask, Vec3, Vec3xN, math};
 
 /// How far the head of a family may be outside its home, as a share of the home's extent.
 pub(super) const MARGIN: f32 = 0.25;
@@ -25,13 +30,24 @@ pub(super) const LEASH: f32 = 0.5;
 /// A page with fewer nodes is given up.
 const FEWEST: usize = 16;
 /// After so many nodes have come or gone, a page is put in order.
-const WORN: u16 = 40;
+const WORN: u8 = 40;
 /// So is one that has memory for so many more nodes than it holds.
 const WASTE: usize = 12;
 
 #[inline(always)]
 pub(super) fn extent(aabb: Aabb) -> f32 {
     aabb.size().max_element()
+}
+
+/// Returns the first page of a mask that is not below `from`, or else its first of all.
+#[inline]
+fn next_of(pages: &Mask, from: usize) -> Option<usize> {
+    let words = pages.words().iter().enumerate().skip(from / 64);
+    let mut later = words
+        .map(|(at, &word)| (at, if at == from / 64 { word & !0 << (from % 64) } else { word }));
+    let found =
+        later.find(|it| it.1 != 0).map(|(at, word)| at * 64 + word.trailing_zeros() as usize);
+    found.or_else(|| pages.iter_ones().next())
 }
 
 impl Page {
@@ -64,17 +80,25 @@ impl Page {
 impl Scene {
     /// Empties the nursery, and tidies as many pages as this update can afford.
     #[inline]
-    pub(super) fn tidy(&mut self) {
+    pub(super) fn tidy(&mut self, plan: Plan) {
         let (len, ledger) = (self.len(), self.upkeep.ledger);
         for step in 0..self.pages.nursery.len() {
             self.evacuate(self.pages.nursery[step] as usize);
         }
         self.pages.nursery.clear();
+        let mut next = 0;
+        while plan == Plan::Gather
+            && let Some(page) = next_of(&self.pages.scattered, next)
+        {
+            self.pages.scattered.set(page, false);
+            self.send_strays(page);
+            next = page;
+        }
 
         // It is counted in nodes moved. Where a large share moves at once, it may well do so again.
         let mut credit =
             SEATS + len / 256 + if ledger.moves <= len / 128 { 4 * ledger.moves } else { 0 };
-        if ledger.is_overhaul(len) {
+        if plan == Plan::Rebuild || ledger.is_overhaul(len) {
             credit = usize::MAX;
             for (number, _) in self.pages.list.iter().enumerate().filter(|(_, page)| page.wear != 0)
             {
@@ -82,23 +106,15 @@ impl Scene {
             }
         }
         credit = credit.saturating_add(ledger.despawned.saturating_sub(ledger.spawned) * 4);
-        let mut next = ledger.next_to_tidy;
+        next = ledger.next_to_tidy;
         while credit > 0
-            && let Some(page) = self.next_untidy(next).or_else(|| self.next_untidy(0))
+            && let Some(page) = next_of(&self.pages.untidy, next)
         {
             self.pages.untidy.set(page, false);
             credit = credit.saturating_sub(self.tidy_page(page, credit > len));
             next = page + 1;
         }
         self.upkeep.ledger.next_to_tidy = next;
-    }
-
-    #[inline]
-    fn next_untidy(&self, from: usize) -> Option<usize> {
-        let words = self.pages.untidy.words().iter().enumerate().skip(from / 64);
-        let mut later = words
-            .map(|(at, &word)| (at, if at == from / 64 { word & !0 << (from % 64) } else { word }));
-        later.find(|it| it.1 != 0).map(|(at, word)| at * 64 + word.trailing_zeros() as usize)
     }
 
     /// Returns about how many nodes it moved. If it `is_thorough`, any wear is too much.
@@ -125,7 +141,9 @@ impl Scene {
     fn send_strays(&mut self, number: usize) -> usize {
         let page = self.pages.edit(number);
         let (mut strays, heads) =
-            (core::mem::take(&mut page.seats.strays), page.seats.used & !page.seats.members);
+            (mem::take(&mut page.seats.strays), page.seats.used & !page.seats.members);
+        page.stale |= groups_of(strays) as u8;
+        page.drift = Drift::Compact;
         if 2 * (strays & heads).count_ones() > heads.count_ones() {
             // Nodes that travel together take their home along.
             let around = Aabb::from_points(ones_of(heads).map(|seat| page.get(seat).spot()));
@@ -146,7 +164,7 @@ impl Scene {
                 let children = children.fold(0, |all, child| all | 1 << child);
                 (seats.members, seats.far) = (seats.members & !children, seats.far | children);
                 strays |= children;
-                self.pages.unseat(slot);
+                self.pages.unseat(slot, true);
             }
         }
         count
@@ -157,19 +175,41 @@ impl Scene {
     fn evacuate(&mut self, number: usize) {
         // Finding the heads' pages first lets the reads of those overlap.
         let (page, mut hints) = (&self.pages[number], [None; SEATS]);
-        for seat in ones_of(page.seats.used & !page.seats.members) {
+        let heads = page.seats.used & !page.seats.members;
+        self.prefetch_nodes(page);
+        for seat in ones_of(heads) {
             hints[seat] = nearest_home(self.kernels, &self.pages.homes, page.get(seat).spot());
-            hints[seat].inspect(|&hint| prefetch(&self.pages[hint]));
         }
-        for page in hints.iter().flatten().map(|&hint| &self.pages[hint]) {
-            page.groups[page.seats.vacancy(None) / LANES % LANES]
-                .as_deref()
-                .inspect(|it| prefetch(*it));
+        let mut hosts =
+            ArrayVec::<_, SEATS>::from_iter(hints.iter().flatten().map(|&it| it as u32));
+        hosts.iter().for_each(|&host| prefetch(&self.pages[host as usize]));
+        for (seat, host) in
+            ones_of(heads).filter_map(|seat| Some((seat, &self.pages[hints[seat]?])))
+        {
+            // Members mostly follow their head, and will take the first free seats.
+            let members = (page.seats.members >> seat >> 1).trailing_ones();
+            let later = (0..=members).fold(!host.seats.used, |free, _| free & free.wrapping_sub(1));
+            let groups = lanes_of(groups_of(!host.seats.used ^ later));
+            groups.filter_map(|it| host.groups[it].as_deref()).for_each(prefetch);
         }
         for seat in ones_of(page.seats.used) {
             self.send(&self.pages[number].get(seat), None, hints[seat]);
         }
         self.pages.close(number);
+
+        // Their boxes are quicker to work out now, while the groups are in the cache.
+        hosts.sort_unstable();
+        let hosts =
+            ArrayVec::<_, SEATS>::from_iter(hosts.chunk_by(u32::eq).map(|equals| equals[0]));
+        let how = &Sweep { is_watchful: false, hub: None };
+        sweep(self.kernels, &mut self.pages.list, &mut self.pages.bounds, &hosts, 0, how);
+    }
+
+    /// Asks for the groups and the entries of all a page's nodes.
+    #[inline]
+    pub(super) fn prefetch_nodes(&self, page: &Page) {
+        page.groups.iter().flatten().for_each(|group| prefetch(&**group));
+        ones_of(page.seats.used).for_each(|seat| prefetch(&self.table[page.unnamed(seat).index]));
     }
 
     /// Copies a node to the page that suits it and returns true, unless that is its `own`. The `hint`

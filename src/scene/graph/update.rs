@@ -7,20 +7,20 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::sync::atomic::AtomicBool;
 
 use arrayvec::ArrayVec;
 use swathe_simd::shared::prefetch;
 
-use super::page::{SEATS, Slot};
-use super::place::{Maps, place_families, sweep};
+use super::page::{Drift, SEATS, Slot};
+use super::place::{Maps, Sweep, place_families, sweep};
+use super::plan::{Habits, Plan};
 use super::regions::name_nodes;
 use super::{NodeId, PARTS_FOR_A_THREAD, Scene, SceneQuery};
 use crate::data::mask::ones_of;
 use crate::spatial::trim;
 use crate::{Affine3, Flags};
 
-/// So few nodes stay in the cache wherever they lie.
-const CACHED_NODES: usize = 8192;
 /// How many pages early a loop over them asks for one.
 const AHEAD: usize = 8;
 
@@ -33,7 +33,10 @@ pub(super) struct Ledger {
     pub(super) spawned: usize,
     pub(super) despawned: usize,
     pub(super) moves: usize,
+    /// The pages in which nodes have jumped.
+    pub(super) jumped: usize,
     spawned_before: usize,
+    pub(super) habits: Habits,
     /// The page that tidying goes on from.
     pub(super) next_to_tidy: usize,
 }
@@ -51,8 +54,10 @@ pub(super) struct Upkeep {
     pub(super) ledger: Ledger,
     /// Whether the caller follows this scene by `take_moved`. No copy inherits that.
     is_followed: bool,
+    /// Whether any query but a draw has been made since the last update that had work to do.
+    pub(super) was_searched: AtomicBool,
     /// Room for lists of pages, and for a stack of slots.
-    chosen: Vec<u32>,
+    pub(super) chosen: Vec<u32>,
     waiting: Vec<u32>,
     outgrown: Vec<u32>,
     stack: Vec<Slot>,
@@ -62,8 +67,9 @@ impl Scene {
     /// Brings world transforms, boxes and the index up to date, and returns the scene to query or draw.
     ///
     /// It takes time for the nodes that were edited and their descendants, so call it whenever you
-    /// need a query. After many nodes have jumped far, each call also does a share of the work that
-    /// makes queries quick again. They are exact meanwhile.
+    /// need a query. If over a quarter of the nodes are new, gone, or have jumped far, it lays the whole
+    /// scene out afresh, which for a moment takes twice the memory. It skips that for jumps that keep
+    /// coming in a scene that is only drawn.
     #[cfg_attr(not(precompiled), inline)]
     pub fn update(&mut self) -> SceneQuery<'_> {
         if self.upkeep.ledger.is_edited || self.upkeep.ledger.is_untidy {
@@ -127,17 +133,20 @@ impl Scene {
         self.publish();
         self.place_far_families();
         self.publish();
-        self.tidy();
+        let plan = self.plan();
+        if plan == Plan::Rebuild {
+            self.rebuild();
+            self.upkeep.outgrown.clear();
+            self.sweep_edited(true);
+            self.publish();
+            self.pages.tree.rebuild(&self.pages.bounds);
+        }
+        self.tidy(plan);
         self.sweep_edited(false);
         self.publish();
         self.update_tree();
 
         self.table.trim();
-        if self.pages.has_many_gaps()
-            || self.upkeep.ledger.is_overhaul(self.len()) && self.len() > CACHED_NODES
-        {
-            self.renumber_pages();
-        }
         let Upkeep { ledger, chosen, waiting, outgrown, stack, .. } = &mut self.upkeep;
         // Only spawns that keep coming are worth keeping memory for.
         self.pages.keep_spares(32 + ledger.spawned.min(ledger.spawned_before) / 7);
@@ -146,15 +155,21 @@ impl Scene {
             .for_each(|it| it.shrink_to(4 * self.pages.list.len() + SEATS));
         stack.shrink_to(2 * self.pages.list.len() + 4 * SEATS);
         trim(&mut self.pages.nursery);
-        let (is_untidy, next_to_tidy) = (self.pages.untidy.any(), ledger.next_to_tidy);
-        *ledger =
-            Ledger { is_untidy, next_to_tidy, spawned_before: ledger.spawned, ..Ledger::default() };
+        let Ledger { next_to_tidy, habits, spawned: spawned_before, .. } = *ledger;
+        let is_untidy = self.pages.untidy.any();
+        *ledger = Ledger { is_untidy, next_to_tidy, habits, spawned_before, ..Ledger::default() };
     }
 
     #[inline]
     fn mark_far_children(&mut self) {
         let (pages, exporters) = (&mut self.pages, &mut self.upkeep.stack);
-        for number in pages.edited.iter_ones().filter(|&number| pages.exporting.contains(number)) {
+        let chosen = &mut self.upkeep.chosen;
+        chosen.clear();
+        chosen.extend(
+            pages.edited.iter_ones().filter(|&it| pages.exporting.contains(it)).map(|it| it as u32),
+        );
+        chosen.iter().for_each(|&number| prefetch(&pages[number as usize].seats));
+        for number in chosen.iter().map(|&number| number as usize) {
             let seats = &mut pages.list[number].seats;
             seats.dirty = seats.spread(seats.dirty);
             exporters
@@ -182,7 +197,12 @@ impl Scene {
 
     #[inline]
     fn sweep_edited(&mut self, is_watchful: bool) {
-        let (kernels, pages) = (self.kernels, &mut self.pages);
+        let index = self.upkeep.ledger.habits.hub;
+        let slot = self.table.get(index as usize).map(|entry| entry.slot());
+        let hub = slot
+            .filter(|&slot| !self.pages.is_dirty(slot))
+            .map(|slot| (index, self.world_at(slot)));
+        let (kernels, pages, how) = (self.kernels, &mut self.pages, &Sweep { is_watchful, hub });
         pages.edited.indices_into(&mut self.upkeep.chosen);
         let chosen = &self.upkeep.chosen[..];
         let parts = match kernels.threads_for(chosen.len() * 2 * SEATS) {
@@ -196,7 +216,7 @@ impl Scene {
             (taken.expect("the pages are there"), chosen, first)
         });
         kernels.share(parts, |((list, bounds), chosen, first)| {
-            sweep(kernels, list, bounds, chosen, first, is_watchful);
+            sweep(kernels, list, bounds, chosen, first, how);
         });
     }
 
@@ -269,11 +289,13 @@ impl Scene {
     /// Tells the masks what has become of the pages that were swept, or lists those that must wait.
     #[inline]
     fn publish(&mut self) {
-        let (pages, Upkeep { chosen, waiting, outgrown, .. }) = (&mut self.pages, &mut self.upkeep);
+        let (pages, Upkeep { ledger, chosen, waiting, outgrown, .. }) =
+            (&mut self.pages, &mut self.upkeep);
         for (step, number) in chosen.iter().map(|&number| number as usize).enumerate() {
             if let Some(later) = chosen.get(step + AHEAD).map(|&later| &pages.list[later as usize])
             {
-                prefetch(&later.seats);
+                prefetch(&later.seats.used);
+                prefetch(&later.seats.strays);
                 prefetch(&later.home);
             }
             let page = &mut pages.list[number];
@@ -286,6 +308,10 @@ impl Scene {
             pages.loose.set(number, page.seats.loose != 0);
             pages.exporting.set(number, page.seats.exporters != 0);
             pages.untidy.set(number, page.is_untidy(self.table.len));
+            pages.scattered.set(number, page.drift != Drift::Compact);
+            if page.drift == Drift::Jumping {
+                (page.drift, ledger.jumped) = (Drift::Scattered, ledger.jumped + 1);
+            }
             if mem::take(&mut page.is_outgrown) {
                 outgrown.push(number as u32);
             }

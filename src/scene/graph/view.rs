@@ -20,6 +20,7 @@ pub(super) enum Order {
 ///
 /// A node's depth and its level of detail are measured from the view's eye to the centre of its
 /// box, under its world transform. Its matrix is packed relative to that eye, so draw by a `relative_view_projection`.
+/// A node whose box is infinite, such as the sky, is farther than all others.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DrawView<'a> {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use bytemuck::Pod;
 use fastrand::Rng;
-use swathe::scene::{NodeFilter, NodeHit, NodeRef, SceneQuery};
+use swathe::scene::{Draw, NodeFilter, NodeHit, NodeRef, SceneQuery};
 use swathe::{
     Aabb, Affine3, Cone, DrawKeys, DrawLists, DrawView, Flags, Frustum, Handedness, LodBands, Mask,
-    NodeId, Quat, Ray, Scene, Sphere, Vec3,
+    Mat3, NodeId, Quat, Ray, Scene, Sphere, Vec3,
 };
 
 use super::model::{Pair, Placed, vector};
@@ -203,20 +203,34 @@ fn check_queries(
         let material = |it: &Placed| it.node.mesh.unwrap() * 3 + level(it);
         let seen = nodes.iter().filter(is_seen).filter(|it| it.node.mesh.is_some());
         let count = seen.clone().map(material).max().unwrap_or(0) + 1;
-        let key = |it: &Placed| match view {
-            0 => DrawKeys::opaque(eye, forward, count).key(material(it), center(it)).into(),
-            1 => DrawKeys::blended(eye, forward, count).key(material(it), center(it)),
-            _ => material(it).into(),
+        let is_mirrored = |it: &Placed| {
+            let Mat3 { x_axis, y_axis, z_axis } = it.world.matrix3;
+            x_axis.cross(y_axis).dot(z_axis) < 0.0
+        };
+        let (opaque, blended) =
+            (DrawKeys::opaque(eye, forward, count), DrawKeys::blended(eye, forward, count));
+        // A box that is not finite is the farthest, which is last among opaque keys and first among blended ones.
+        let key = |it: &Placed| match (view, it.bounds.is_finite()) {
+            (0, true) => {
+                (material(it), is_mirrored(it), opaque.key(material(it), center(it)).into())
+            }
+            (0, false) => {
+                (material(it), is_mirrored(it), opaque.key(material(it), Vec3::NAN).into())
+            }
+            (1, true) => (0, false, blended.key(material(it), center(it))),
+            (1, false) => (0, false, material(it).into()),
+            _ => (material(it), is_mirrored(it), 0),
         };
         let mut left: HashMap<_, _> = seen.map(|it| (it.id, it)).collect();
-        let (mut next, mut last_key) = (lists.instances(view).start, 0);
-        assert!(lists.draws(view).is_sorted_by(|a, b| (a.mesh, a.level) != (b.mesh, b.level)));
+        let (mut next, mut last_key) = (lists.instances(view).start, (0, false, 0));
+        let kind = |draw: &Draw| (draw.mesh, draw.level, draw.is_mirrored);
+        assert!(lists.draws(view).is_sorted_by(|a, b| kind(a) != kind(b)));
         for draw in lists.draws(view) {
             for instance in draw.instances.clone().map(|it| it as usize) {
                 let it = left.remove(&drawn[instance]).expect("it is seen, and drawn once");
                 assert_eq!(
-                    (instance, Some(draw.mesh), draw.level),
-                    (next, it.node.mesh, level(it))
+                    (instance, kind(draw)),
+                    (next, (it.node.mesh.unwrap(), level(it), is_mirrored(it)))
                 );
                 assert!(key(it) >= last_key);
                 let translation = it.world.translation - if view < 2 { eye } else { target };

@@ -151,7 +151,7 @@ fn instances_go_only_where_they_should() {
 
     let drawn = query.draw(&views, &mut lists, &mut buffer[..]).unwrap();
     assert!(drawn.nodes().map(|node| node.user()).eq([77, 77]));
-    assert_eq!(drawn.draws(1), [Draw { mesh: 0, level: 0, instances: 1..2 }]);
+    assert_eq!(drawn.draws(1), [Draw { mesh: 0, level: 0, is_mirrored: false, instances: 1..2 }]);
     assert!((0..40).filter(|&index| buffer[index] == -1.0).eq([0, 1, 18, 19, 36, 37, 38, 39]));
     assert_eq!([buffer[14], buffer[32]], [5.0, 4.0]);
     assert_eq!(query.draw(&[], &mut lists, &mut buffer[..]).unwrap().nodes().len(), 0);
@@ -222,4 +222,46 @@ fn a_new_parent_does_not_depend_on_the_origin() {
         scene.set_parent(hat, None).unwrap();
         assert_eq!(scene.position(hat), Ok(DVec3::new(0.0, 2.0, 0.0)));
     }
+}
+
+#[test]
+fn mirrored_instances_get_draws_of_their_own() {
+    let mut scene = Scene::default();
+    let flipped = |x| Transform::from_xyz(x, 0.0, 0.0).with_scale(Vec3::new(1.0, -1.0, 1.0));
+    let mirror = scene.spawn(Node::new(flipped(1.0)).with_mesh(0, CUBE)).unwrap();
+    scene.spawn(at(2.0)).unwrap();
+    scene.spawn(at(2.0).with_parent(mirror)).unwrap();
+    scene.spawn(Node::new(flipped(3.0)).with_mesh(0, CUBE).with_parent(mirror)).unwrap();
+
+    let views = [all_of_space().front_to_back(Vec3::X), all_of_space().back_to_front(Vec3::X)];
+    let (mut lists, mut instances) = (DrawLists::default(), Vec::<[f32; 12]>::new());
+    scene.update().draw(&views, &mut lists, &mut instances).unwrap();
+    let draws = |view| lists.draws(view).iter().map(|it| (it.is_mirrored, it.instances.clone()));
+    assert!(draws(0).eq([(false, 0..2), (true, 2..4)]));
+    assert!(draws(1).eq([(false, 4..5), (true, 5..6), (false, 6..7), (true, 7..8)]));
+    assert!(instances.iter().map(|rows| rows[3]).eq([2.0, 4.0, 1.0, 3.0, 4.0, 3.0, 2.0, 1.0]));
+}
+
+#[test]
+fn the_sky_is_behind_everything() {
+    let mut scene = Scene::default();
+    let everywhere = Aabb::new(Vec3::NEG_INFINITY, Vec3::INFINITY);
+    let [near, sky, far] =
+        [at(1.0), at(0.0).with_bounds(everywhere), at(1e30)].map(|node| scene.spawn(node).unwrap());
+    let views = [all_of_space().front_to_back(Vec3::X), all_of_space().back_to_front(Vec3::X)];
+    let mut lists = DrawLists::default();
+    let drawn = scene.update().draw(&views, &mut lists, &mut Vec::<u8>::new()).unwrap();
+    assert!(drawn.nodes().map(|node| node.id()).eq([near, far, sky, sky, far, near]));
+}
+
+#[test]
+fn a_copy_of_a_root_goes_where_its_translation_was_moved() {
+    let (mut scene, start) = (Scene::default(), DVec3::new(1e8 + 0.25, 1.0, 0.0));
+    let root = scene.spawn(Node::default().with_position(start)).unwrap();
+    let (mut raised, mut moved) = (scene.get(root).unwrap(), scene.get(root).unwrap());
+    raised.local.translation.y += 2.0;
+    moved.position = Some(DVec3::ZERO);
+    let copies = [raised, moved, raised.with_position(start)].map(|it| scene.spawn(it).unwrap());
+    let expected = [start + Vec3::Y * 2.0, DVec3::ZERO, start];
+    assert_eq!(copies.map(|copy| scene.position(copy).unwrap()), expected);
 }

@@ -90,6 +90,9 @@ impl Pair {
             Shape::SmallTrees | Shape::NotFinite => scale += vector(0.3, random),
             _ => {}
         }
+        if random.u8(..12) == 0 {
+            scale.x = -scale.x;
+        }
         Transform { translation, rotation, scale }
     }
 

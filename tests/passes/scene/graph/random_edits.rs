@@ -37,6 +37,21 @@ fn every_shape_matches_the_model_on_every_backend() {
     }
 }
 
+/// The jumps are of some nodes or of all, and come once or again and again, with no search between.
+#[test]
+fn jumps_lose_no_node() {
+    for shape in [Shape::SmallTrees, Shape::OneTree] {
+        let mut pair = Pair::new(Kernels::detect(), shape, scaled(1500), 5);
+        for (updates, count) in [(1, 0), (3, 1500), (1, 1500), (1, 20)] {
+            for _ in 0..updates {
+                pair.scene.update();
+                pair.advance(scaled(count), 20_000.0);
+            }
+            check(&mut pair);
+        }
+    }
+}
+
 #[test]
 fn a_scene_shrinks_to_nothing_and_grows_again() {
     let mut pair = Pair::new(Kernels::detect(), Shape::SmallTrees, scaled(1200), 1);
