@@ -1,6 +1,6 @@
 //! The steps from an edited scene to a draw list, each beside the plain code that it replaces.
 //!
-//! `cargo bench --bench scene -- [BACKEND] [PART]...`. The first six [`PARTS`] are whole frames of a
+//! `cargo bench --bench scene -- [BACKEND] [PART]...`. The first seven [`PARTS`] are whole frames of a
 //! `Scene`, and give medians.
 
 mod copies;
@@ -20,6 +20,7 @@ type Job<'a> = (&'static str, Box<dyn FnMut() + 'a>);
 
 const PARTS: &[(&str, fn())] = &[
     ("busy", frames::busy),
+    ("jumps", frames::jumps),
     ("small", frames::small),
     ("aged", frames::aged),
     ("threads", frames::threads),

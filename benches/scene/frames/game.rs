@@ -103,6 +103,9 @@ impl Game {
                 self.scene.advance([self.tops[tree]], world.velocities[tree], DT)
             }),
             Change::AllMove => self.scene.advance(&self.tops, &world.velocities, DT),
+            Change::SomeJump => world.some(frame).try_for_each(|tree| {
+                self.scene.set_translation(self.tops[tree], world.places(frame)[tree])
+            }),
             Change::AllJump => self.scene.set_translations(&self.tops, world.places(frame)),
             Change::SomeReplaced => self.replace(world, world.some(frame), frame),
         }
@@ -141,8 +144,12 @@ impl Game {
 
     /// Draws, and casts rays. Returns how many instances were drawn.
     pub fn look(&mut self, world: &World, frame: usize) -> usize {
-        self.scene.update().nearest_hit_of_each(&world.rays, 100.0, &mut self.hits);
+        self.cast(world);
         self.draw(world, frame)
+    }
+
+    pub fn cast(&mut self, world: &World) {
+        self.scene.update().nearest_hit_of_each(&world.rays, 100.0, &mut self.hits);
     }
 
     fn draw(&mut self, world: &World, frame: usize) -> usize {

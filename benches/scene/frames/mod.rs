@@ -34,6 +34,25 @@ pub fn busy() {
     }
 }
 
+/// Rays just after some or all of the trees have jumped.
+pub fn jumps() {
+    let world = World::new(MILLION);
+    let mut game = Game::new(kernels(), &world);
+    game.look(&world, 0);
+    println!(
+        "\n{:>24} {:>12} {:>12} {:>12}",
+        "Milliseconds", "to update", "for 500 rays", "and again"
+    );
+    for (frame, change) in
+        [(1, Change::FewMove), (1, Change::SomeJump), (2, Change::AllJump), (3, Change::AllJump)]
+    {
+        let updating = time(|| game.change(&world, change, frame)).0;
+        let [first, again] = [(); 2].map(|()| time(|| game.cast(&world)).0);
+        let name = format!("{change:?}");
+        println!("{name:>24} {:>12.1} {:>12.1} {:>12.1}", updating / 1e6, first / 1e6, again / 1e6);
+    }
+}
+
 pub fn small() {
     let world = World::new(1000);
     for change in [Change::FewMove, Change::AllMove] {

@@ -58,7 +58,9 @@ impl Game {
         };
         match change {
             Change::AllMove | Change::AllJump => all.for_each(edit),
-            Change::FewMove | Change::SomeReplaced => world.some(frame).for_each(edit),
+            Change::FewMove | Change::SomeJump | Change::SomeReplaced => {
+                world.some(frame).for_each(edit)
+            }
         }
         kernels.propagate(&self.hierarchy, &self.locals, &mut self.maps);
         kernels.transform_aabbs(&self.maps, &self.local_boxes, &mut self.boxes);

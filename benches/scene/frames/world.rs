@@ -20,6 +20,8 @@ pub enum Change {
     /// One tree in 20.
     FewMove,
     AllMove,
+    /// One tree in 20.
+    SomeJump,
     AllJump,
     /// One tree in 20 is despawned, and its like is spawned elsewhere.
     SomeReplaced,
