@@ -44,6 +44,7 @@ const SUBJECTS: &[&[Pass]] = &[
     geometry::convex::PASSES,
     spatial::PASSES,
     mesh::PASSES,
+    scene::graph::PASSES,
     animation::pose::PASSES,
     animation::skin::PASSES,
     animation::limbs::PASSES,
