@@ -46,7 +46,7 @@ fn add_camera_and_sun(mut commands: Commands) {
         falloff: FogFalloff::Linear { start: 200.0, end: 1000.0 },
         ..default()
     };
-    commands.spawn((Camera3d::default(), Tonemapping::None, haze));
+    commands.spawn((Camera3d::default(), Tonemapping::Linear, haze));
     let cascades = CascadeShadowConfigBuilder {
         first_cascade_far_bound: 120.0,
         maximum_distance: 600.0,

@@ -6,49 +6,20 @@ use std::time::Duration;
 use bevy::camera::visibility::*;
 use bevy::mesh::morph::MeshMorphWeights;
 use bevy::prelude::*;
-use swathe_bevy::{SwatheEnabled, SwathePlugin};
+use swathe_bevy::SwatheEnabled;
 
-use crate::renderer::{Picture, Renderer};
-use crate::stage::{self, find};
+use crate::renderer::Picture;
+use crate::stage;
+use crate::twins::{Twins, find};
 
 const FRAMES: usize = 16;
 const STEP: Duration = Duration::from_millis(200);
 /// So many pixels must change for a thing to count as in the picture.
 const NOTICEABLE: usize = 12;
 
-struct Twins {
-    ours: Renderer,
-    stock: Renderer,
-}
-
-impl Twins {
-    fn new() -> Self {
-        let [ours, stock] = [Some(SwathePlugin::default()), None].map(|plugin| {
-            let mut renderer = Renderer::new(plugin);
-            stage::build(&mut renderer.app, renderer.target.clone());
-            renderer.warm_up();
-            renderer
-        });
-        Self { ours, stock }
-    }
-
-    /// Draws a frame in each, and returns the picture that they agree on.
-    fn draw(&mut self, time: Duration, what: &str) -> Picture {
-        let (ours, stock) = (self.ours.draw(time), self.stock.draw(time));
-        assert!(
-            ours == stock,
-            "{what}: {} pixels differ between {} and {}",
-            ours.difference(&stock),
-            ours.save("plugin").display(),
-            stock.save("stock").display(),
-        );
-        ours
-    }
-}
-
 #[test]
 fn the_frames_are_those_of_stock_bevy() {
-    let mut twins = Twins::new();
+    let mut twins = Twins::new("stage", stage::build);
     twins.ours.app.init_resource::<Sabotage>().add_systems(Last, sabotage);
     let mut last = twins.draw(Duration::ZERO, "at the start");
     for frame in 0..FRAMES {
@@ -62,6 +33,16 @@ fn the_frames_are_those_of_stock_bevy() {
     let still = twins.draw(Duration::ZERO, "at the end");
     assert!(twins.draw(Duration::ZERO, "at the end") == still, "the picture flickers");
     println!("the stage is in {}", still.save("stage").display());
+    let is_listed = [&mut twins.ours, &mut twins.stock].map(|renderer| {
+        let world = renderer.app.world_mut();
+        let [camera, sheltered] = ["camera", "sheltered"].map(|name| find(world, name));
+        world
+            .get::<VisibleEntities>(camera)
+            .unwrap()
+            .get(TypeId::of::<Mesh3d>())
+            .contains(&sheltered)
+    });
+    assert_eq!(is_listed, [false, true], "only the plugin knows what the roof hides");
     each_fault_is_noticed(&mut twins, &still);
     each_case_is_in_the_picture(&mut twins, still);
 }
@@ -98,9 +79,10 @@ fn drop_caster(list: &mut VisibleMeshEntities, entity: Entity) {
 
 /// Shows that the comparison can fail, for each thing that the plugin writes.
 fn each_fault_is_noticed(twins: &mut Twins, right: &Picture) {
-    let faults: [Fault; 7] = [
+    let faults: [Fault; 8] = [
         ("morphed", unlist::<Mesh3d>),
-        ("sprite", unlist::<Sprite>),
+        ("sprite", unlist::<Mesh2d>),
+        ("text", unlist::<Sprite>),
         ("sun's caster", |world, entity| {
             each(world, |lists: &mut CascadesVisibleEntities| {
                 lists.entities.values_mut().flatten().for_each(|it| drop_caster(it, entity));
@@ -138,6 +120,8 @@ fn hide(entity: &mut EntityWorldMut) {
 }
 
 const CASES: &[Case] = &[
+    ("a shadow from behind an occluder", "sheltered", hide),
+    ("an occluder", "roof", hide),
     ("a hierarchy", "elbow", |it| _ = it.remove::<ChildOf>()),
     ("a shadow from out of view", "sun's caster", hide),
     ("a shadow from out of view", "bulb's caster", hide),
@@ -145,6 +129,7 @@ const CASES: &[Case] = &[
     ("directional shadows", "sun", |it| {
         it.get_mut::<DirectionalLight>().unwrap().shadow_maps_enabled = false
     }),
+    ("animation", "hip", |it| _ = it.get_mut::<AnimationPlayer>().unwrap().seek_all_by(0.4)),
     ("skinned bounds", "skinned", hide),
     ("morphing", "morphed", |it| _ = it.insert(MeshMorphWeights::Value { weights: vec![0.0] })),
     ("render layers", "for the inset", |it| _ = it.remove::<RenderLayers>()),
@@ -162,10 +147,7 @@ const CASES: &[Case] = &[
 
 fn each_case_is_in_the_picture(twins: &mut Twins, mut last: Picture) {
     for &(case, name, take_out) in CASES {
-        for world in [twins.ours.app.world_mut(), twins.stock.app.world_mut()] {
-            let entity = find(world, name);
-            take_out(&mut world.entity_mut(entity));
-        }
+        twins.edit(name, take_out);
         let picture = twins.draw(Duration::ZERO, case);
         let changed = picture.difference(&last);
         println!("without {case} ({name}), {changed} pixels change");

@@ -1,6 +1,7 @@
 //! `DefaultPlugins`, drawing to an image.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bevy::log::LogPlugin;
@@ -36,12 +37,12 @@ impl Renderer {
         // Each frame is drawn before `update` returns, so that a picture belongs to a known frame.
         let plugins = DefaultPlugins.set(window).set(render).disable::<PipelinedRenderingPlugin>();
         let plugins = plugins.disable::<WinitPlugin>();
+        // A program has one logger.
+        static HAS_LOGGER: AtomicBool = AtomicBool::new(false);
+        let has_logger = HAS_LOGGER.swap(true, Ordering::Relaxed);
         let mut app = App::new();
-        match plugin {
-            Some(plugin) => app.add_plugins((plugins, plugin)),
-            // A program has one logger.
-            None => app.add_plugins(plugins.disable::<LogPlugin>()),
-        };
+        app.add_plugins(if has_logger { plugins.disable::<LogPlugin>() } else { plugins });
+        plugin.map(|plugin| app.add_plugins(plugin));
         app.finish();
         app.cleanup();
 

@@ -6,13 +6,14 @@ use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
 use bevy::camera::visibility::{
     DynamicSkinnedMeshBounds, NoCpuCulling, NoFrustumCulling, RenderLayers, VisibilityRange,
 };
-use bevy::camera::{RenderTarget, Viewport};
+use bevy::camera::{RenderTarget, ShadowLodOrigin, Viewport};
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, PointLightShadowMap};
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::morph::{MeshMorphWeights, MorphAttributes};
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use bevy::render::view::Tonemapping;
+use swathe_bevy::Occluder;
 
 const INSET_LAYER: usize = 1;
 const OVERLAY_LAYER: usize = 2;
@@ -32,11 +33,6 @@ struct Fleeting(usize);
 struct Props {
     cube: Mesh3d,
     paints: [MeshMaterial3d<StandardMaterial>; 4],
-}
-
-pub fn find(world: &mut World, name: &str) -> Entity {
-    let mut names = world.query::<(Entity, &Name)>();
-    names.iter(world).find(|(_, it)| it.as_str() == name).expect(name).0
 }
 
 pub fn build(app: &mut App, target: Handle<Image>) {
@@ -72,12 +68,13 @@ fn along(reach: Vec3) -> Swing {
 }
 
 fn add_cameras(world: &mut World, target: RenderTarget) {
-    let plain = || (target.clone(), Msaa::Off, Tonemapping::None);
+    let plain = || (target.clone(), Msaa::Off, Tonemapping::Linear);
     let above = |x, y| Transform::from_xyz(x, y, 0.0).looking_to(Vec3::NEG_Y, Vec3::NEG_Z);
     let over = |order| Camera { order, clear_color: ClearColorConfig::None, ..default() };
     world.spawn((
         Name::new("camera"),
         Camera3d::default(),
+        ShadowLodOrigin,
         plain(),
         above(0.0, 14.0),
         along(Vec3::Y * 0.5),
@@ -145,6 +142,10 @@ fn add_meshes(world: &mut World) {
     }
     cube(world, "never culled", 2, [-4.0, 0.5, -2.5]).insert((NoFrustumCulling, along(Vec3::X)));
     cube(world, "left to the GPU", 3, [2.0, 0.5, -2.5]).insert((NoCpuCulling, along(Vec3::Z)));
+    // The roof slides off the cube below it and back, and never covers that cube's shadow.
+    let roof = Transform::from_xyz(0.0, 5.0, 0.0).with_scale(Vec3::new(2.0, 0.2, 2.0));
+    cube(world, "roof", 1, [0.0; 3]).insert((roof, Occluder, along(Vec3::X * 1.2)));
+    cube(world, "sheltered", 2, [0.0, 2.5, 0.0]);
     (0..4).for_each(|number| spawn_fleeting(world, number));
 }
 
@@ -178,7 +179,8 @@ fn add_deformed_meshes(world: &mut World) {
     let skin = Mesh3d(world.add_asset(skin.with_generated_skinned_mesh_bounds().unwrap()));
     let inverse_bindposes =
         world.add_asset(SkinnedMeshInverseBindposes::from(vec![Mat4::IDENTITY; 2]));
-    let hip = world.spawn((Transform::from_xyz(-3.0, 0.5, 1.5), along(Vec3::Z))).id();
+    let hip =
+        world.spawn((Name::new("hip"), Transform::from_xyz(-3.0, 0.5, 1.5), along(Vec3::Z))).id();
     let neck = world.spawn((Name::new("neck"), Transform::IDENTITY, ChildOf(hip))).id();
     animate(world, hip, neck);
     // The mesh itself stands out of every view, and so is drawn only if its bounds follow its joints.
