@@ -29,12 +29,12 @@ const USUAL: Recipe = Recipe {
     teleports: false,
     churn: 50,
     has_lights: true,
-    leaves_culling_to_the_gpu: false,
+    leaves_culling_to_the_gpu: [false; 2],
     buildings: 0,
     is_whole_frame: false,
 };
 
-const RECIPES: [Recipe; 11] = [
+const RECIPES: [Recipe; 12] = [
     Recipe { name: "1,000,000, 1% moving", entities: 1_000_000, ..USUAL },
     Recipe { name: "100,000, 1% moving", ..USUAL },
     Recipe { name: "100,000, all moving", moving: 1.0, ..USUAL },
@@ -49,7 +49,8 @@ const RECIPES: [Recipe; 11] = [
         ..USUAL
     },
     Recipe { name: "no lights, 5,000 respawned", has_lights: false, churn: 5000, ..USUAL },
-    Recipe { name: "against NoCpuCulling", leaves_culling_to_the_gpu: true, ..USUAL },
+    Recipe { name: "against NoCpuCulling", leaves_culling_to_the_gpu: [true, false], ..USUAL },
+    Recipe { name: "both with NoCpuCulling", leaves_culling_to_the_gpu: [true; 2], ..USUAL },
     Recipe { name: "2,000 occluders", buildings: 2000, ..USUAL },
     Recipe { name: "whole frame, extraction modelled", is_whole_frame: true, ..USUAL },
 ];
@@ -206,7 +207,8 @@ fn main() {
     );
     println!("|---|---|---|---|---|---|---|");
     for recipe in RECIPES.into_iter().filter(|recipe| is_wanted(recipe.name)) {
-        let are_alike = !recipe.leaves_culling_to_the_gpu && recipe.buildings == 0;
+        let [stock, ours] = recipe.leaves_culling_to_the_gpu;
+        let are_alike = stock == ours && recipe.buildings == 0;
         race(recipe.name, are_alike, |app, has_plugin| {
             if recipe.is_whole_frame {
                 extraction::add(app);
@@ -214,9 +216,7 @@ fn main() {
             } else {
                 add_clock(app, [PostUpdate.intern(); 2]);
             }
-            let leaves_culling_to_the_gpu = recipe.leaves_culling_to_the_gpu && !has_plugin;
-            let mut scene =
-                Scene::new(app.world_mut(), Recipe { leaves_culling_to_the_gpu, ..recipe });
+            let mut scene = Scene::new(app.world_mut(), recipe, has_plugin);
             Box::new(move |world| scene.play(world))
         });
     }

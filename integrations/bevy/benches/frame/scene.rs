@@ -22,8 +22,8 @@ pub struct Recipe {
     /// How many entities are reparented, how many despawned and how many spawned in each frame.
     pub churn: usize,
     pub has_lights: bool,
-    /// Whether the meshes have `NoCpuCulling`. Only the stock app's do.
-    pub leaves_culling_to_the_gpu: bool,
+    /// Whether the meshes have `NoCpuCulling`, in the stock app and with the plugin.
+    pub leaves_culling_to_the_gpu: [bool; 2],
     /// How many occluders stand among the meshes.
     pub buildings: usize,
     /// Whether every schedule is timed, with a model of extraction, and not only `PostUpdate`.
@@ -32,6 +32,7 @@ pub struct Recipe {
 
 pub struct Scene {
     recipe: Recipe,
+    has_plugin: bool,
     rng: Rng,
     camera: Entity,
     roots: Vec<Entity>,
@@ -39,15 +40,21 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(world: &mut World, recipe: Recipe) -> Self {
+    pub fn new(world: &mut World, recipe: Recipe, has_plugin: bool) -> Self {
         let lens = PerspectiveProjection { aspect_ratio: 16.0 / 9.0, ..Default::default() };
         let eye = Transform::from_xyz(0.0, 20.0, 0.0);
         let camera = world.spawn((Camera3d::default(), Projection::Perspective(lens), eye)).id();
         if recipe.has_lights {
             spawn_lights(world, camera);
         }
-        let mut scene =
-            Self { recipe, rng: Rng::with_seed(1), camera, roots: vec![], leaves: vec![] };
+        let mut scene = Self {
+            recipe,
+            has_plugin,
+            rng: Rng::with_seed(1),
+            camera,
+            roots: vec![],
+            leaves: vec![],
+        };
         let mut left = recipe.entities;
         while left > 0 {
             let mut tree = vec![scene.spawn(world, None)];
@@ -83,7 +90,10 @@ impl Scene {
         let half = Vec3::splat(1.5) + self.point(Vec3::splat(0.5));
         let transform = Transform::from_translation(place).with_rotation(rotation);
         let mesh = (Mesh3d::default(), Aabb::from_min_max(-half, half), transform);
-        match (parent.map(ChildOf), self.recipe.leaves_culling_to_the_gpu) {
+        match (
+            parent.map(ChildOf),
+            self.recipe.leaves_culling_to_the_gpu[usize::from(self.has_plugin)],
+        ) {
             (Some(parent), false) => world.spawn((mesh, parent)).id(),
             (Some(parent), true) => world.spawn((mesh, parent, NoCpuCulling)).id(),
             (None, false) => world.spawn(mesh).id(),

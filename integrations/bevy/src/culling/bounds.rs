@@ -29,6 +29,9 @@ const BUILDING: u64 = 80;
 /// Finding a place in the tree for a box that is new or has jumped, or taking one out.
 const PLACING: u64 = 250;
 
+/// With this many boxes for each that a view may cull, a search would mostly find the others.
+const MOSTLY_UNCULLED: usize = 16;
+
 /// A box has jumped if it has gone this many times its size.
 const JUMP: f32 = 4.0;
 /// One row in this many is checked for a jump.
@@ -37,6 +40,9 @@ const SAMPLED: usize = 16;
 pub(super) struct Bounds {
     /// By table and row. An entity with no box has an empty one.
     pub(super) tables: Vec<Vec<swathe::Aabb>>,
+    /// The tables whose entities a view may cull, and whether they are better scanned.
+    pub(super) culled: Vec<usize>,
+    are_few_culled: bool,
     tree: OnceLock<AabbTree>,
     /// What the way in use has cost more than the other would have.
     waste: u64,
@@ -48,7 +54,16 @@ pub(super) struct Bounds {
 impl Default for Bounds {
     fn default() -> Self {
         let tree = OnceLock::from(AabbTree::empty(Pool::Compute.kernels()));
-        Self { tables: Vec::new(), tree, waste: 0, views: 0.into(), is_queried: false.into() }
+        let (views, is_queried) = Default::default();
+        Self {
+            tables: vec![],
+            culled: vec![],
+            are_few_culled: false,
+            tree,
+            waste: 0,
+            views,
+            is_queried,
+        }
     }
 }
 
@@ -108,10 +123,10 @@ impl Stretch<'_> {
 }
 
 impl Bounds {
-    /// Returns the tree for a view to search, if there is one.
+    /// Returns the tree for a view to search, unless there is none or a scan is quicker.
     pub(super) fn tree_for_view(&self) -> Option<&AabbTree> {
         self.views.fetch_add(1, Relaxed);
-        self.tree.get()
+        self.tree.get().filter(|_| !self.are_few_culled)
     }
 
     pub(super) fn tree_for_game(&self, roster: &Roster) -> &AabbTree {
@@ -152,12 +167,14 @@ impl Bounds {
 
     /// Ends an update: brings the tree up to date, builds it or drops it.
     pub(super) fn settle(&mut self, roster: &Roster, moves: Vec<Moves>) {
+        let culled: usize = self.culled.iter().map(|&table| self.tables[table].len()).sum();
+        self.are_few_culled = culled * MOSTLY_UNCULLED < roster.count();
         let building = roster.count() as u64 * BUILDING;
         let edits = (roster.joined.len() + roster.left.len()) as u64 * PLACING;
         let moving = moves.iter().map(|it| it.count * MOVING + it.jumps * PLACING).sum::<u64>();
         let upkeep = (edits + moving).min(building);
         // The extra view breaks a tie in favour of the tree, which the game may want at any time.
-        let scanning = roster.count() as u64 * (std::mem::take(self.views.get_mut()) as u64 + 1);
+        let scanning = (culled * (std::mem::take(self.views.get_mut()) + 1)) as u64;
 
         let tree = self.tree.take();
         let (own, other) = if tree.is_some() { (upkeep, scanning) } else { (scanning, upkeep) };

@@ -141,6 +141,10 @@ impl SceneIndex {
             });
             self.bounds.set(self.roster.places[index as usize], aabb);
         }
+        let is_culled =
+            |&table: &usize| tables[table].as_ref().is_some_and(|it| !it.1.is_left_to_the_gpu);
+        self.bounds.culled.clear();
+        self.bounds.culled.extend((0..tables.len()).filter(is_culled));
         self.bounds.settle(&self.roster, moves);
         for &index in left.iter().chain(joined).chain(reshaped) {
             indices.set(index as usize, true);

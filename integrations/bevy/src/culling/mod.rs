@@ -18,6 +18,7 @@ mod seen;
 mod shadow_maps;
 mod skins;
 mod view;
+mod visibility;
 
 use bevy_app::{App, PostUpdate};
 use bevy_camera::visibility::{VisibilitySystems, check_visibility_cpu_culling};
@@ -64,6 +65,7 @@ pub(crate) fn install(takeover: &mut Takeover<'_, '_>, plugin: SwathePlugin) {
     let upkeep = match cameras.filter(|_| plugin.camera_culling) {
         Some([node]) => {
             takeover.put(node, cameras::cull_for_cameras);
+            visibility::install(takeover, node);
             Some(node)
         }
         None => keep_index(takeover),

@@ -18,8 +18,8 @@ impl Scan {
     pub(super) fn keep(&mut self, scene: &SceneIndex, test: impl Fn(&[Aabb], &mut Mask)) {
         self.indices.clear();
         self.boxes.clear();
-        let tables = scene.bounds.tables.iter().zip(&scene.roster.lists);
-        for (boxes, entities) in tables.filter(|(boxes, _)| !boxes.is_empty()) {
+        for &table in &scene.bounds.culled {
+            let (boxes, entities) = (&scene.bounds.tables[table], &scene.roster.lists[table]);
             self.kept.resize(boxes.len(), false);
             test(boxes, &mut self.kept);
             for row in self.kept.iter_ones() {

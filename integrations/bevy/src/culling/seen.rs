@@ -122,7 +122,7 @@ impl Seen {
 /// Returns whether Bevy counts it as a change. Its setter is only for a `Mut`, so this makes one
 /// with ticks of its own.
 #[inline]
-fn set_visible(visibility: &mut ViewVisibility) -> bool {
+pub(super) fn set_visible(visibility: &mut ViewVisibility) -> bool {
     let (before, now) = (Tick::new(0), Tick::new(1));
     let (mut added, mut changed, mut caller) = (before, before, MaybeLocation::caller());
     Mut::new(visibility, &mut added, &mut changed, None, before, now, caller.as_mut())

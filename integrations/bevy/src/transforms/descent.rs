@@ -9,6 +9,7 @@ use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::{GlobalTransform, Transform};
 use swathe::Threads;
+use swathe_simd::shared::prefetch;
 
 use super::{Changes, Columns};
 use crate::tables::{Place, Recently, Tables};
@@ -112,10 +113,24 @@ impl Stripe<'_> {
         Some(row.wrapping_sub(self.first_row)).filter(|&own| own < self.globals.len())
     }
 
+    /// Asks for the memory that it takes to work out a row, if that is in the stripe.
+    #[inline(always)]
+    fn prefetch(&self, row: usize) {
+        let Some(own) = self.own(row) else { return };
+        prefetch(&self.transforms[row]);
+        prefetch(&self.globals[own]);
+        prefetch(&self.ticks[own]);
+        self.parents.get(row).into_iter().for_each(prefetch);
+        if let Some(children) = self.children.get(row) {
+            prefetch(children);
+            prefetch(&self.entities[row]);
+        }
+    }
+
     /// Works out an entity that has no parent. Bevy marks that as changed even if it is the same.
     #[inline]
     fn place(&mut self, own: usize, now: Tick) -> GlobalTransform {
-        let global = GlobalTransform::from(self.transforms[self.first_row + own]);
+        let global = GlobalTransform::from(self.transforms[self.first_row + own].compute_affine());
         (self.globals[own], self.ticks[own]) = (global, now);
         global
     }
@@ -149,8 +164,10 @@ impl Worker<'_> {
             }
             for batch in roots.chunks(BATCH) {
                 let stripe = &mut self.stripes[table];
+                batch.iter().for_each(|&own| stripe.prefetch(first_row + own));
                 self.open.extend(batch.iter().map(|&own| {
                     let (global, row) = (stripe.place(own, recently.now), first_row + own);
+                    children[row].first().into_iter().for_each(prefetch);
                     (Parent { global, entity: entities[row], has_moved: true }, &children[row][..])
                 }));
                 self.descend();
@@ -160,6 +177,7 @@ impl Worker<'_> {
 
     fn take_in(&mut self, strays: &[(Place, Parent)]) {
         for batch in strays.chunks(BATCH) {
+            batch.iter().for_each(|&(place, _)| self.prefetch(place));
             for (place, parent) in batch {
                 let (table, row) = place.split();
                 if self.stripes[table].own(row).is_some() {
@@ -180,24 +198,30 @@ impl Worker<'_> {
                     places.extend(Place::of(child, self.locations).map(|it| (it, number)));
                 }
             }
+            places.iter().for_each(|&(place, _)| self.prefetch(place));
             places.drain(..).for_each(|(place, number)| self.visit(place, &batch[number].0));
             batch.clear();
         }
     }
 
     #[inline(always)]
+    fn prefetch(&self, place: Place) {
+        let (table, row) = place.split();
+        self.stripes.get(table).inspect(|stripe| stripe.prefetch(row));
+    }
+
+    #[inline(always)]
     fn visit(&mut self, place: Place, parent: &Parent) {
         let (table, row) = place.split();
         let Some(stripe) = self.stripes.get_mut(table) else { return };
-        let is_due = |&mark| parent.has_moved || self.recently.has(mark);
-        // A child that disowns its parent could lead round a cycle.
-        let is_child = |link: &ChildOf| link.parent() == parent.entity;
-        if !(stripe.marks.get(row).is_some_and(is_due)
-            && stripe.parents.get(row).is_some_and(is_child))
-        {
+        if !stripe.marks.get(row).is_some_and(|&mark| parent.has_moved || self.recently.has(mark)) {
             return;
         }
         let Some(own) = stripe.own(row) else { return self.strays.push((place, *parent)) };
+        // A child that disowns its parent could lead round a cycle.
+        if stripe.parents.get(row).is_none_or(|link| link.parent() != parent.entity) {
+            return;
+        }
         let (global, tick) = (&mut stripe.globals[own], &mut stripe.ticks[own]);
         let placed = parent.global.mul_transform(stripe.transforms[row]);
         if *global != placed {
@@ -206,6 +230,7 @@ impl Worker<'_> {
         if let Some(children) = stripe.children.get(row) {
             let has_moved = !self.skips_static_trees || self.recently.has(*tick);
             let parent = Parent { global: *global, entity: stripe.entities[row], has_moved };
+            children.first().into_iter().for_each(prefetch);
             self.open.push((parent, children));
         }
     }

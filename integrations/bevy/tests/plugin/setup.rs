@@ -72,6 +72,41 @@ fn it_can_come_before_bevys_plugins() {
     assert_eq!(stock_systems(&mut app), [0, 0, 0]);
 }
 
+/// Bevy's systems there are private, so the plugin knows them only by their sets and neighbours.
+#[test]
+fn it_takes_just_bevys_systems_from_the_sets_for_visibility() {
+    fn first() {}
+    fn second() {}
+
+    fn running(app: &App, set: VisibilitySystems) -> Vec<std::any::TypeId> {
+        let schedule = app.get_schedule(PostUpdate).unwrap();
+        let nodes = schedule.graph().systems_in_set(set.intern()).unwrap();
+        let systems = schedule.systems().unwrap().filter(|(key, _)| nodes.contains(key));
+        systems.map(|(_, system)| system.system_type()).collect()
+    }
+
+    let sets = [
+        VisibilitySystems::VisibilityPropagate,
+        VisibilitySystems::MarkNewlyHiddenEntitiesInvisible,
+    ];
+    let mut stock = app_with(None);
+    stock.update();
+    for (set, is_early) in sets.iter().flat_map(|set| [(set, false), (set, true)]) {
+        let mut app = App::new();
+        for turn in [true, false] {
+            if turn == is_early {
+                app.add_systems(PostUpdate, (first, second).in_set(set.clone()));
+            } else {
+                add_bevy(app.add_plugins(SwathePlugin::default()));
+            }
+        }
+        app.update();
+        assert_eq!([count(&app, PostUpdate, first), count(&app, PostUpdate, second)], [1, 1]);
+        let (bevys, ours) = (running(&stock, set.clone()), running(&app, set.clone()));
+        assert!(is_early || bevys.iter().all(|it| !ours.contains(it)), "{set:?} is left to Bevy");
+    }
+}
+
 #[test]
 fn transforms_need_no_cameras_or_lights() {
     let mut app = App::new();

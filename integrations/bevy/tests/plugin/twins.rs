@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bevy_app::{App, PostUpdate};
 use bevy_camera::primitives::Aabb;
-use bevy_camera::visibility::{ViewVisibility, VisibilitySystems};
+use bevy_camera::visibility::{InheritedVisibility, ViewVisibility, VisibilitySystems};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_light::{NotShadowCaster, SimulationLightSystems};
@@ -116,6 +116,8 @@ fn compare_entities(ours: &Twin, stock: &Twin, frame: usize, has_switched: bool)
         let context = || format!("frame {frame}, {entity}");
         let visibilities = [ours, stock].map(|twin| twin.get::<ViewVisibility>(entity));
         assert_eq!(visibilities[0], visibilities[1], "{}", context());
+        let inherited = [ours, stock].map(|it| it.app.world().get::<InheritedVisibility>(entity));
+        assert_eq!(inherited[0], inherited[1], "{}", context());
 
         let Some((expected, is_marked_by_bevy)) = stock.get::<GlobalTransform>(entity) else {
             continue;
