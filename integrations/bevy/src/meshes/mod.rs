@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_mesh::Mesh;
 
 use lazy_map::LazyMap;
-pub(crate) use shape::Shape;
+pub(crate) use shape::{Shape, positions};
 
 /// Building a mesh's tree takes about as long as testing all its triangles this many times.
 #[cfg(feature = "picking")]

@@ -53,7 +53,7 @@ impl Shape {
     }
 }
 
-fn positions(mesh: &Mesh) -> Option<Vec<Vec3>> {
+pub(crate) fn positions(mesh: &Mesh) -> Option<Vec<Vec3>> {
     match mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()? {
         VertexAttributeValues::Float32x3(values) => {
             Some(values.iter().copied().map(vector).collect())

@@ -157,7 +157,7 @@ fn nothing_is_hidden_by_a_wall_that_may_not_be_drawn_solid() {
 
 #[test]
 fn a_wall_that_is_drawn_solid_hides() {
-    let cases: [Case; 9] = [
+    let cases: [Case; 10] = [
         ("two-sided, facing away", |it| it.give(it.wall, TwoSidedOccluder).turn_wall()),
         ("two-sided, mirrored", |it| it.give(it.wall, TwoSidedOccluder).scale_wall(-1.0, 1.0)),
         ("in a mirror that inverts culling", |it| it.mirror_camera().invert_culling()),
@@ -167,6 +167,11 @@ fn a_wall_that_is_drawn_solid_hides() {
             it.draw_with(PerspectiveProjection::default().get_clip_from_view())
         }),
         ("another mesh", |it| it.replace_mesh(Cuboid::new(6.0, 6.0, 1.0))),
+        ("compressed", |it| {
+            let mut mesh = Mesh::from(Cuboid::new(6.0, 6.0, 1.0));
+            mesh.compress_positions().unwrap();
+            it.replace_mesh(mesh)
+        }),
         ("a skin whose box follows it", |it| {
             it.give(it.hidden, (SkinnedMesh::default(), DynamicSkinnedMeshBounds))
         }),

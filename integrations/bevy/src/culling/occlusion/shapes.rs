@@ -6,7 +6,7 @@ use bevy_platform::collections::{HashMap, HashSet};
 use bevy_reflect::structs::Struct;
 use swathe::Occluder;
 
-use crate::convert::vector;
+use crate::meshes::positions;
 
 /// An asset, and whether both its sides hide things.
 type Key = (AssetId<Mesh>, bool);
@@ -68,8 +68,7 @@ fn may_morph(mesh: &Mesh) -> bool {
 
 fn read(mesh: &Mesh, is_two_sided: bool) -> Option<Occluder> {
     let shape = (|| {
-        let vertices = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?;
-        let vertices = Vec::from_iter(vertices.iter().copied().map(vector));
+        let vertices = positions(mesh)?;
         let corners = match mesh.try_indices_option().ok()? {
             Some(indices) => Vec::from_iter(indices.iter().map(|index| index as u32)),
             None => Vec::from_iter(0..vertices.len() as u32),
@@ -81,7 +80,7 @@ fn read(mesh: &Mesh, is_two_sided: bool) -> Option<Occluder> {
     if shape.is_none() {
         log::warn!(
             "An `Occluder` hides nothing. Its mesh must be a list of triangles with valid indices \
-             and finite, uncompressed positions, which the main world still has."
+             and finite positions, which the main world still has."
         );
     }
     shape
