@@ -170,13 +170,30 @@ pub(crate) fn clamp<V: Vector>(vector: V, min: f32, max: f32) -> V {
 }
 
 /// Returns two vectors in the same directions whose products can be squared safely.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn moderate<V: Vector>(a: V, b: V) -> (V, V) {
     if MODERATE_PRODUCT.contains(&(a.dot(a) * b.dot(b))) {
         (a, b)
     } else {
-        (split(a, V::ZERO).0, split(b, V::ZERO).0)
+        (direction(a), direction(b))
     }
+}
+
+/// Returns what [`split`] does for a direction, but by one path for all magnitudes. That is little
+/// enough work for the compiler to vectorise a caller's loop.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn direction<V: Vector>(vector: V) -> V {
+    let square = vector.dot(vector);
+    let scale = if square < TINY_SQUARE {
+        GROW
+    } else if square < f32::INFINITY {
+        1.0
+    } else {
+        SHRINK
+    };
+    let scaled = vector * scale;
+    let length = math::sqrt(scaled.dot(scaled));
+    if length == 0.0 { V::ZERO } else { scaled * (1.0 / length) }
 }
 
 /// Returns a number with the sign of the dot product, even where that would overflow or underflow.
