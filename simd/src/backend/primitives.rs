@@ -79,6 +79,8 @@ pub(crate) trait Primitives: Pod {
     const HAS_MASKED_MOVES: bool;
     /// Whether [`rough_mul_add`](Self::rough_mul_add) is one instruction.
     const FUSES: bool;
+    /// Whether a vector takes two registers.
+    const IS_PAIR: bool = false;
 
     /// Calls `work` in a function of its own, which is compiled with this type's instructions.
     fn out_of_line(work: impl FnOnce());

@@ -11,6 +11,7 @@ use crate::backend::{Primitives, read, write};
 impl Primitives for f32x8 {
     const HAS_MASKED_MOVES: bool = false;
     const FUSES: bool = f32x4::FUSES;
+    const IS_PAIR: bool = true;
 
     #[inline(never)]
     fn out_of_line(work: impl FnOnce()) {

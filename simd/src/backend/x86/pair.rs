@@ -120,6 +120,7 @@ grouping!(Pair<Half>, 16);
 impl Primitives for Pair<Half> {
     const HAS_MASKED_MOVES: bool = Half::HAS_MASKED_MOVES;
     const FUSES: bool = Half::FUSES;
+    const IS_PAIR: bool = true;
 
     #[inline(always)]
     fn out_of_line(work: impl FnOnce()) {

@@ -58,19 +58,12 @@ impl<L: Lanes> WordBuffer<L> {
         // The lanes share the high half of the block's index, so they stop short of a carry.
         let tiles = groups.div_ceil(TILE).min(!low as usize / blocks_in_tile);
 
-        let mut indices = transposed_indices::<L>() + L::Bits::splat(low);
-        for tile in &mut self.0.as_chunks_mut::<TILE>().0[..tiles] {
-            let splat = L::Bits::splat;
-            let mut blocks =
-                [[indices, splat(high), splat(first.stream), splat(SHARED_BLOCK)]; CHAINS];
-            for block in &mut blocks {
-                block[0] = indices;
-                indices += splat(L::WIDTH as u32);
-            }
-            philox::<L, CHAINS>(&mut blocks, first.seed);
-            for (vectors, block) in tile.as_chunks_mut().0.iter_mut().zip(&blocks) {
-                *vectors = transpose::<L>(must_cast_slice(block));
-            }
+        let (out, counter) = (&mut self.0[..tiles * TILE], [low, high, first.stream, SHARED_BLOCK]);
+        // A pair of registers is two chains already, and more would only spill.
+        if const { L::IS_PAIR } {
+            fill_blocks::<L, { CHAINS / 2 }>(out, counter, first.seed);
+        } else {
+            fill_blocks::<L, CHAINS>(out, counter, first.seed);
         }
 
         let words: &mut [u32] = must_cast_slice_mut(&mut self.0);
@@ -92,6 +85,24 @@ impl<L: Lanes> WordBuffer<L> {
     fn fill_singly(first: Draw, blocks: &mut [[u32; 4]]) {
         for (index, block) in (0..).zip(blocks) {
             *block = first.after(4 * index).shared_block();
+        }
+    }
+}
+
+/// Stores the blocks from `counter` on, `N` packets at a time. Only its first word counts up.
+#[inline(always)]
+fn fill_blocks<L: Lanes, const N: usize>(out: &mut [L], counter: [u32; 4], seed: u64) {
+    let (splat, [low, high, stream, kind]) = (L::Bits::splat, counter);
+    let mut indices = transposed_indices::<L>() + splat(low);
+    for packets in out.as_chunks_mut::<4>().0.as_chunks_mut::<N>().0 {
+        let mut blocks = [[indices, splat(high), splat(stream), splat(kind)]; N];
+        for block in &mut blocks {
+            block[0] = indices;
+            indices += splat(L::WIDTH as u32);
+        }
+        philox::<L, N>(&mut blocks, seed);
+        for (vectors, block) in packets.iter_mut().zip(&blocks) {
+            *vectors = transpose::<L>(must_cast_slice(block));
         }
     }
 }
