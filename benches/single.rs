@@ -17,14 +17,16 @@ type Job = Box<dyn FnMut()>;
 
 /// Times one expression on our types, and on glam's of the same layout. After `=>` comes the way to
 /// a number of the result, for the next call to wait for.
+///
+/// The expression is inlined into each loop. Otherwise a long one would be timed through a call.
 macro_rules! compare {
     ($name:literal, |$($arg:ident: $glam:ident = $values:ident),+| $call:expr $(=> $($field:tt).+)?) => {{
         let ours = (0..COUNT).map(|index| ($($values[index],)+)).collect();
         let theirs = (0..COUNT).map(|index| ($(cast::<_, glam::$glam>($values[index]),)+)).collect();
         report(
             $name,
-            jobs(ours, |($($arg,)+)| $call, |result| result$($(.$field)+)?),
-            jobs(theirs, |($($arg,)+)| $call, |result| result$($(.$field)+)?),
+            jobs(ours, #[inline(always)] |($($arg,)+)| $call, |result| result$($(.$field)+)?),
+            jobs(theirs, #[inline(always)] |($($arg,)+)| $call, |result| result$($(.$field)+)?),
         )
     }};
 }
