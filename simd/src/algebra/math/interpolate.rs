@@ -31,10 +31,12 @@ pub fn lerp_smooth<L: Lanes>(a: impl Into<L>, b: impl Into<L>, t: L) -> L {
 pub fn inverse_lerp<L: Lanes>(a: impl Into<L>, b: impl Into<L>, value: L) -> L {
     let (a, b) = (a.into(), b.into());
     let (part, whole) = (value - a, b - a);
-    let (huge, empty) = (max(part.abs(), whole.abs()).cmpeq(f32::INFINITY), a.cmpeq(b));
-    if !(huge | empty).any() {
+    // This is infinite, or NaN if the range is empty or too wide. With shared ends it leaves the loop.
+    let limit = whole.abs() * f32::INFINITY + whole * 0.0;
+    if part.abs().cmplt(limit).all() {
         return part / whole;
     }
+    let (huge, empty) = (max(part.abs(), whole.abs()).cmpeq(f32::INFINITY), a.cmpeq(b));
     let part = huge.select(value * 0.5 - a * 0.5, part);
     let whole = huge.select(b * 0.5 - a * 0.5, whole);
     empty.select(0.0, part / whole)
