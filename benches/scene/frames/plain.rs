@@ -63,7 +63,8 @@ impl Game {
         self.list.clear();
         for (node, (map, half)) in self.maps.iter().zip(&self.half_sizes).enumerate() {
             let at = map.translation;
-            let [a, b] = planes.map(|[x, y, z, d]| {
+            // `array::map` is not always inlined, and this loop then takes nearly twice as long.
+            let reach = |[x, y, z, d]: [Vec4; 4]| {
                 x * at.x
                     + y * at.y
                     + z * at.z
@@ -71,8 +72,8 @@ impl Game {
                     + x.abs() * half.x
                     + y.abs() * half.y
                     + z.abs() * half.z
-            });
-            if a.min(b).cmpge(Vec4::ZERO).all() {
+            };
+            if reach(planes[0]).min(reach(planes[1])).cmpge(Vec4::ZERO).all() {
                 let square = at.distance_squared(eye);
                 let level: u32 =
                     world.bands.limits().iter().map(|it| u32::from(square > it * it)).sum();
