@@ -101,6 +101,11 @@ impl<L: Lanes> SweepxN<L> {
             self.clip_along(bc.cross(normal), &corners, margin, window);
             self.clip_along(ca.cross(normal), &corners, margin, window);
         }
+        // A capsule on a floor is within its radius of several triangles by every test so far. The way
+        // to their edges shows which of them it only overhangs.
+        if window.is_open().any() {
+            self.clip_along(to_nearest_edge(&corners), &corners, margin, window);
+        }
     }
 
     #[inline(always)]
@@ -124,7 +129,7 @@ impl<L: Lanes> SweepxN<L> {
 pub fn least_distance<L: Lanes>(triangle: &TrianglexN<L>, point: Vec3xN<L>) -> L {
     let corners = relative(triangle, point);
     let TrianglexN { a, b, c } = corners;
-    let to_edge = shorter(shorter(to_segment(a, b), to_segment(b, c)), to_segment(c, a));
+    let to_edge = to_nearest_edge(&corners);
     let (over_face, beside) = (gap(&corners, (b - a).cross(c - a)), gap(&corners, to_edge));
     let slack = (longest(&corners) + point.abs().max_element()) * SLACK + LEAST_SLACK;
     (over_face.max(beside) - slack).max(0.0)
@@ -159,6 +164,12 @@ fn span<L: Lanes>(corners: &TrianglexN<L>, axis: Vec3xN<L>) -> (L, L) {
 fn gap<L: Lanes>(corners: &TrianglexN<L>, axis: Vec3xN<L>) -> L {
     let (low, high) = span(corners, unit(axis));
     low.max(-high).max(0.0)
+}
+
+/// Returns the shortest way from the origin to an edge.
+#[inline(always)]
+fn to_nearest_edge<L: Lanes>(&TrianglexN { a, b, c }: &TrianglexN<L>) -> Vec3xN<L> {
+    shorter(shorter(to_segment(a, b), to_segment(b, c)), to_segment(c, a))
 }
 
 #[inline(always)]
