@@ -82,7 +82,7 @@ impl Hit {
 pub(crate) struct Touch<T = Contact> {
     pub mesh: usize,
     pub index: usize,
-    pub(super) triangle: Triangle,
+    pub triangle: Triangle,
     pub(super) is_mirrored: bool,
     pub found: T,
 }

@@ -6,7 +6,7 @@ use super::escape::push_out;
 use super::hit::{Hit, Touch};
 use super::nodes::{extent, padding};
 use super::search::Scope;
-use super::touches::{contacts, first_touch, near_touches, ray_touches};
+use super::touches::{contacts, first_on_ray, first_touch, near_touches, ray_touches};
 use super::tri_mesh::TriMesh;
 use super::view::MeshScope;
 use crate::{Aabb, Capsule, Ray, Sphere, Vec3, math};
@@ -37,12 +37,7 @@ pub trait Level {
     /// [`TriMesh::cast_ray`] on all the meshes.
     #[inline]
     fn cast_ray(&self, ray: &Ray, max_distance: f32) -> Option<Hit> {
-        let mut best = None;
-        ray_touches(self, ray, max_distance, |touch, limit| {
-            *limit = touch.found;
-            touch.keep_if_least(&mut best, |&distance| distance);
-        });
-        best.map(|touch| touch.to_hit_of(ray))
+        first_on_ray(self, ray, max_distance).map(|touch| touch.to_hit_of(ray))
     }
 
     /// [`TriMesh::any_hit`] on all the meshes.

@@ -29,6 +29,6 @@ pub use hit::{Hit, Side};
 pub use level::{Level, Vicinity, Visit};
 pub(super) use planes::Planes;
 pub(crate) use probes::{Around, Beam, BoxProbe};
-pub(super) use touches::{contacts, first_touch};
+pub(super) use touches::{contacts, first_on_ray, first_touch};
 pub use tri_mesh::TriMesh;
 pub use view::{MeshScope, MeshView, Viewed};

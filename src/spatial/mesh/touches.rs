@@ -69,6 +69,21 @@ pub(super) fn near_touches(
     );
 }
 
+/// Returns the first triangle that a ray hits.
+#[inline(always)]
+pub(crate) fn first_on_ray(
+    level: &(impl Level + ?Sized),
+    ray: &Ray,
+    max_distance: f32,
+) -> Option<Touch<f32>> {
+    let mut best = None;
+    ray_touches(level, ray, max_distance, |touch, limit| {
+        *limit = touch.found;
+        touch.keep_if_least(&mut best, |&distance| distance);
+    });
+    best
+}
+
 /// Returns the first contact of a cast that `counts`.
 #[inline]
 pub(crate) fn first_touch(

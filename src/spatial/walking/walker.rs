@@ -7,8 +7,8 @@ use crate::checks::check_lengths;
 use crate::data::mask::WORD_BITS;
 use crate::engine::compiled;
 use crate::spatial::found::answer_each;
-use crate::spatial::mesh::Level;
-use crate::{Capsule, Input, Kernels, Output, Vec3, math};
+use crate::spatial::mesh::{Level, first_on_ray};
+use crate::{Capsule, IkTarget, Input, Kernels, Output, Ray, Vec3, math};
 
 /// So many characters are worth waking a thread for.
 const PART: usize = 32;
@@ -80,6 +80,42 @@ impl Walker {
     #[must_use]
     pub fn has_room(&self, level: &(impl Level + ?Sized), position: Vec3) -> bool {
         has_room(self, Borrowed(&|vicinity, visit| level.meshes_near(vicinity, visit)), position)
+    }
+
+    /// Returns the ground under one `foot` of a character at `position`, as the target for that leg.
+    ///
+    /// Give it where the foot was last posed. It looks as far above and below `position` as a step and the
+    /// steepest slope can take that foot, up to half the character's height. Where it finds no ground that
+    /// can be walked on, as over a cliff, it returns [`IkTarget::NONE`] and the leg keeps its animation.
+    ///
+    /// ```
+    /// # use swathe::{IkTarget, Kernels, TriMesh, Vec3, Walker, WalkerSettings};
+    /// let kernels = Kernels::detect();
+    /// let floor = TriMesh::new(kernels, &[Vec3::ZERO, Vec3::Z * 9.0, Vec3::X * 9.0], &[[0, 1, 2]])?;
+    /// let (walker, brink) = (Walker::new(kernels, WalkerSettings::default())?, Vec3::Z);
+    /// let [left, right] = [-0.1, 0.1].map(|x| walker.foothold(&floor, brink, brink + Vec3::X * x));
+    /// assert!(left == IkTarget::NONE && right != IkTarget::NONE);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "foot placement", alias = "foot IK")]
+    #[inline]
+    #[must_use]
+    pub fn foothold(&self, level: &(impl Level + ?Sized), position: Vec3, foot: Vec3) -> IkTarget {
+        let WalkerSettings { radius, height, step_height, snap_distance, up, .. } = self.settings;
+        let aside = (foot - position) - up * (foot - position).dot(up);
+        // On a slope the round foot rests to one side, and so holds `position` above the ground.
+        let slope = (aside.length() + radius) * self.gradient;
+        let [above, below] = [step_height, step_height.max(snap_distance)]
+            .map(|step| math::min(step + slope, 0.5 * height));
+        let plumb = Ray { origin: position + aside + up * above, direction: -up };
+        let Some(touch) = first_on_ray(level, &plumb, above + below) else { return IkTarget::NONE };
+        let normal = touch.triangle.normal();
+        let upness = normal.dot(up);
+        if upness.abs() >= self.least_cosine {
+            IkTarget::ground(plumb.point_at(touch.found), normal * 1_f32.copysign(upness))
+        } else {
+            IkTarget::NONE
+        }
     }
 
     /// Moves a character from `position` by `motion`, as far as the level lets it.

@@ -1,3 +1,4 @@
+mod footholds;
 mod grid;
 mod known_answers;
 mod layouts;
