@@ -46,16 +46,21 @@ impl View {
 }
 
 impl Site {
-    pub fn read(folder: &Path) -> Result<Self> {
+    /// Reads all but the views.
+    pub fn read_shapes(folder: &Path) -> Result<Self> {
         let point = |bits: &[u32]| Vec3::from_array([0, 1, 2].map(|it| f32::from_bits(bits[it])));
         let aabb = |bits: &[u32; 6]| Aabb::from_center_half_size(point(bits), point(&bits[3..]));
         let vertices = records::<3>(&folder.join("occluder_vertices.f32"))?;
-        let mut site = Self {
+        Ok(Self {
             vertices: vertices.iter().map(|bits| point(bits)).collect(),
             triangles: records(&folder.join("occluder_indices.u32"))?,
             boxes: records(&folder.join("boxes.f32"))?.iter().map(aabb).collect(),
             views: Vec::new(),
-        };
+        })
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let mut site = Self::read_shapes(folder)?;
         let path = folder.join("views.txt");
         let text = fs::read_to_string(&path).with_context(|| format!("cannot read {path:?}"))?;
         for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
