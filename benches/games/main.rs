@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench games -- [BACKEND] [NAME]...`
 //!
+//! The sixth game needs parry and rapier, so it is built apart. `stealth/main.rs` says how to run it.
+//!
 //! To add a game, give it a module with a `race` function, and a line in [`GAMES`].
 
 mod crowd;
