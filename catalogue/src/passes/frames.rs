@@ -22,10 +22,11 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::new("frame/world", world, 0xddea_842c_b835_c504),
     Pass::new("frame/swarm", swarm, 0x7b55_0148_6dfe_ee15),
     Pass::new("frame/crowd", crowd, 0x97d6_832d_781c_2079),
+    Pass::new("frame/stealth", super::stealth::frame, 0xfcde_0f22_6168_346d),
 ];
 
 /// Makes the trial of a frame that leaves `len` results.
-fn trial<T: Pod + std::fmt::Debug>(
+pub(super) fn trial<T: Pod + std::fmt::Debug>(
     len: usize,
     mut frame: impl FnMut(Kernels, &mut [T]) + 'static,
 ) -> Trial {

@@ -31,7 +31,7 @@ fn ground(random: &mut Random) -> TriMesh {
 }
 
 /// Draws the ground, and a ray from just above it for each entity.
-fn queries(setup: &mut Setup) -> (TriMesh, Vec<Ray>) {
+pub(super) fn queries(setup: &mut Setup) -> (TriMesh, Vec<Ray>) {
     let (len, random) = (setup.plain_argument(size_of::<Ray>()), &mut setup.random);
     let (mesh, width) = (ground(random), 2.0 * CELLS as f32);
     let ray = |_| {

@@ -11,6 +11,7 @@ mod parameter;
 mod procedural;
 mod scene;
 mod spatial;
+mod stealth;
 mod visibility;
 
 use crate::Pass;
