@@ -12,18 +12,20 @@ impl<L: Lanes> QuatxN<L> {
     #[inline(always)]
     #[must_use]
     pub fn aim(forward: Vec3xN<L>, up: Vec3xN<L>, direction: Vec3xN<L>, pole: Vec3xN<L>) -> Self {
-        swing_and_roll(forward, up.normalize(), direction.normalize(), pole.normalize())
+        let direction = direction.normalize();
+        let swing = Self::from_rotation_arc(forward, direction);
+        rolled(swing, up.normalize(), direction, pole.normalize())
     }
 }
 
+/// Follows `swing` with the roll about `direction` that brings `up` nearest to `pole`.
 #[inline(always)]
-fn swing_and_roll<L: Lanes>(
-    forward: Vec3xN<L>,
+fn rolled<L: Lanes>(
+    swing: QuatxN<L>,
     up: Vec3xN<L>,
     direction: Vec3xN<L>,
     pole: Vec3xN<L>,
 ) -> QuatxN<L> {
-    let swing = QuatxN::from_rotation_arc(forward, direction);
     let (from, to) = (direction.cross(swing * up), direction.cross(pole));
     let rolls = from.length_squared().min(to.length_squared()).cmpge(STRAIGHT_SINE_SQUARED);
     let roll = math::atan2(from.cross(to).dot(direction), from.dot(to));
@@ -71,12 +73,17 @@ impl<L: Lanes> ReachxN<L> {
 
         // With these inlined, an unoptimised build would need over 256 KiB of stack.
         let (mut upper_turn, mut lower_turn) = (QuatxN::zeroed(), QuatxN::zeroed());
+        let mut direction = to_middle;
         out_of_line::<L>(
             #[inline(always)]
             || {
-                upper_turn =
-                    swing_and_roll(upper, upper.cross(lower), to_middle.normalize(), hinge);
+                direction = direction.normalize();
+                upper_turn = QuatxN::from_rotation_arc(upper, direction);
             },
+        );
+        out_of_line::<L>(
+            #[inline(always)]
+            || upper_turn = rolled(upper_turn, upper.cross(lower), direction, hinge),
         );
         out_of_line::<L>(
             #[inline(always)]
