@@ -8,6 +8,13 @@ use swathe::Threads;
 /// With fewer entities than this, waking a thread takes longer than its share of the work.
 const WORTH_SHARING: usize = 50_000;
 
+/// Returns how to cut up a parallel query. By default each thread gets one batch, and a query of
+/// several tables then leaves one thread to finish alone.
+#[cfg(any(feature = "animation", feature = "camera"))]
+pub(crate) fn in_small_batches() -> bevy_ecs::batching::BatchingStrategy {
+    bevy_ecs::batching::BatchingStrategy::new().batches_per_thread(8).min_batch_size(32)
+}
+
 /// The threads that some work may use.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pool {

@@ -32,6 +32,7 @@ use bevy_transform::components::Transform;
 use thread_local::ThreadLocal;
 
 use crate::takeover::{Takeover, copies_of};
+use crate::threads::in_small_batches;
 use clips::Clips;
 use program::Programs;
 
@@ -87,7 +88,7 @@ fn animate(
 }
 
 fn pose(programs: &Programs<'_>, clips: &Clips, bones: &mut Bones) {
-    bones.par_iter_mut().for_each_init(
+    bones.par_iter_mut().batching_strategy(in_small_batches()).for_each_init(
         || (Entity::PLACEHOLDER, None),
         |(last, program), (&bone, &AnimatedBy(player), mut transform)| {
             if *last != player {

@@ -16,6 +16,7 @@ use bevy_transform::components::GlobalTransform;
 
 use crate::tables::{Place, WHOLE_TABLES, by_table};
 use crate::takeover::{Takeover, copies_of};
+use crate::threads::in_small_batches;
 
 pub(super) fn install(takeover: &mut Takeover<'_, '_>) {
     // Bevy's function is private, so it is known as the one that is added with this one.
@@ -62,7 +63,7 @@ fn bound_skinned_meshes(
         });
         limbs.collect::<Option<Vec<_>>>()
     };
-    skinned.par_iter_mut().for_each_init(
+    skinned.par_iter_mut().batching_strategy(in_small_batches()).for_each_init(
         Limbs::default,
         |limbs, (mut aabb, mesh, skin, global)| {
             let assets = (mesh.id(), skin.inverse_bindposes.id());
