@@ -1704,6 +1704,8 @@ typedef struct SwatheDraw {
     uint32_t mesh;
     // Its level of detail, where 0 is the finest.
     uint32_t level;
+    // It is 1 if the nodes are reflected, as by a negative scale, and otherwise 0. Swap the front face for such a draw.
+    uint32_t is_mirrored;
     // Its first instance, counted from the start of the buffer.
     uint32_t first_instance;
     uint32_t instance_count;

@@ -99,6 +99,8 @@ pub struct Draw {
     pub mesh: u32,
     /// Its level of detail, where 0 is the finest.
     pub level: u32,
+    /// It is 1 if the nodes are reflected, as by a negative scale, and otherwise 0. Swap the front face for such a draw.
+    pub is_mirrored: u32,
     /// Its first instance, counted from the start of the buffer.
     pub first_instance: u32,
     pub instance_count: u32,
@@ -224,6 +226,7 @@ export! {
         draws.fill(lists.lists.draws(index("the view", view, lists.views)?).iter().map(|draw| Draw {
             mesh: draw.mesh,
             level: draw.level,
+            is_mirrored: draw.is_mirrored.into(),
             first_instance: draw.instances.start,
             instance_count: draw.instances.end - draw.instances.start,
         }))?

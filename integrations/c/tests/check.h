@@ -63,6 +63,7 @@ static inline SwatheFrustum *new_frustum(void) {
 
 void test_boundary(void);
 void test_passes(void);
+void test_layouts(void);
 void test_structures(void);
 void test_animation(const char *model_path);
 

@@ -6,6 +6,7 @@ int main(int count, char **arguments) {
     EXPECT(swathe_version() == SWATHE_VERSION && strcmp(swathe_version_string(), SWATHE_VERSION_STRING) == 0);
     test_boundary();
     test_passes();
+    test_layouts();
     test_structures();
     test_animation(arguments[1]);
     puts("the C tests passed");

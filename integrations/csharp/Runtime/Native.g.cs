@@ -1741,6 +1741,10 @@ namespace Swathe
         /// </summary>
         public uint Level;
         /// <summary>
+        ///  It is 1 if the nodes are reflected, as by a negative scale, and otherwise 0. Swap the front face for such a draw.
+        /// </summary>
+        public uint IsMirrored;
+        /// <summary>
         ///  Its first instance, counted from the start of the buffer.
         /// </summary>
         public uint FirstInstance;

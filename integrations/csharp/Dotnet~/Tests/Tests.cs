@@ -154,6 +154,11 @@ internal static class Tests
         Span<Draw> draws = lists.Draws(0, new Draw[9]);
         Expect(matrices.Length == 2 && matrices[1].Translation.Z == -15 && draws.Length == 2 && draws[1].Level == 1 && draws[1].Mesh == 3);
         Expect(lists.Nodes(new ulong[9]).SequenceEqual(nodes.AsSpan(0, 2)));
+        scene.SetLocals(nodes[1], new Trs(new Vector3(0, 0, -15), Quaternion.Identity, new Vector3(-1, 1, 1)));
+        scene.Update();
+        scene.Draw(views, lists, new byte[999]);
+        draws = lists.Draws(0, new Draw[9]);
+        Expect(draws.Length == 2 && draws[0].IsMirrored == draws[0].Level && draws[1].IsMirrored == draws[1].Level);
         scene.Despawn(nodes[0]);
         Expect(Throws<SwatheException>(() => scene.SetHidden(nodes[0], true)).Status == Status.StaleNode && scene.Count == 2);
     }
