@@ -109,7 +109,7 @@ int main() {
     const auto walker = own(swathe_walker_free, swathe_walker_new, nullptr, &person);
     const auto frustum = own(swathe_frustum_free, swathe_frustum_new);
     const auto camera =
-        own(swathe_camera_free, swathe_camera_new, zero, identity, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE);
+        own(swathe_camera_free, swathe_camera_new, zero, identity, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE, nullptr);
 
     const size_t n = GUARDS, stride = sizeof(Guard);
     std::vector<Guard> guards(n);
@@ -136,7 +136,7 @@ int main() {
 
         // Cull.
         const float eye[] = {exact(frame) / 16 - 28, 8, -40};
-        check(swathe_camera_set(camera.get(), eye, identity, lens));
+        check(swathe_camera_set(camera.get(), eye, identity, lens, nullptr));
         check(swathe_frustum_set_camera(frustum.get(), camera.get()));
         check(swathe_spheres_in_frustum(nullptr, n, frustum.get(), first.body, stride, seen.data()));
         check(swathe_mask_indices(n, seen.data(), seen.size(), visible.data(), visible.size(), &in_view));

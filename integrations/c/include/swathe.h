@@ -18,7 +18,8 @@
 //
 // A `float *` points to one of these, and the last line of each comment says which, in brackets.
 //
-// Vec3       3 floats   x y z
+// Vec2       2 floats   x y
+// Vec3       3          x y z
 // Vec4       4          x y z w
 // Quat       4          x y z w, with the real part last
 // Mat4       16         four columns; the translation is in floats 12 to 14
@@ -40,7 +41,7 @@
 //
 // A list of results is a pointer, a capacity and a place for its length. If the results do not
 // fit, the call sets only that length, and returns `SWATHE_STATUS_TOO_SMALL`. To ask for the length,
-// give null and 0.
+// give null and 0. Capacities and lengths count whole values, such as matrices, and not their floats.
 //
 // # Handles and threads
 //
@@ -55,17 +56,19 @@
 //  3. Transforms and boxes
 //  4. Rotations
 //  5. Motion and damping
-//  6. Cameras, frusta and cones
-//  7. Occlusion
-//  8. The tree and the grid
-//  9. Triangle meshes, and crowds that move through them
-// 10. Sorting and packing
-// 11. Scenes
-// 12. A scene's queries and draw lists
-// 13. Skeletons and clips
-// 14. Skinning
-// 15. Posing
-// 16. glTF
+//  6. Cameras
+//  7. Frusta and cones
+//  8. Shadow cascades
+//  9. Occlusion
+// 10. The tree and the grid
+// 11. Triangle meshes, and crowds that move through them
+// 12. Sorting and packing
+// 13. Scenes
+// 14. A scene's queries and draw lists
+// 15. Skeletons and clips
+// 16. Skinning
+// 17. Posing
+// 18. glTF
 
 // Made by cbindgen from the Rust source. Change that, and not this.
 
@@ -98,10 +101,10 @@ extern "C" {
 // ================================================================================================================
 
 // Stands for no index: a miss, a root's parent, or no mesh.
-#define SWATHE_NONE 4294967295
+#define SWATHE_NONE UINT32_MAX
 
 // Every layer.
-#define SWATHE_ALL_LAYERS 4294967295
+#define SWATHE_ALL_LAYERS UINT32_MAX
 
 // The most entities in a tree, a grid, a mesh or a crowd. Any other array may have up to 2^32 - 1.
 #define SWATHE_MAX_ENTITIES 134217728
@@ -384,6 +387,15 @@ SwatheStatus swathe_transforms_to_affines(const SwatheKernels *kernels,
                                           size_t count,
                                           const float *transforms,
                                           size_t transforms_stride,
+                                          float *out,
+                                          size_t out_stride);
+
+// Splits each matrix into a transform, which loses any shear.
+// [matrices: Affine3, out: Transform]
+SwatheStatus swathe_affines_to_transforms(const SwatheKernels *kernels,
+                                          size_t count,
+                                          const float *matrices,
+                                          size_t matrices_stride,
                                           float *out,
                                           size_t out_stride);
 
@@ -719,10 +731,9 @@ SwatheStatus swathe_smooth_damp3(const SwatheKernels *kernels,
                                  float dt);
 
 // ================================================================================================================
-// 6. Cameras, frusta and cones
+// 6. Cameras
 //
-// Make each once, and set it in every frame. A frustum's tests err only towards keeping: they keep a shape
-// that is not finite, and may keep a large one just outside an edge. A cone's are exact up to rounding.
+// Make a camera once, and set it in every frame.
 // ================================================================================================================
 
 // The depths that a projection gives to its near and its far plane.
@@ -736,14 +747,24 @@ SWATHE_ENUM(SwatheDepthRange) {
     SWATHE_DEPTH_RANGE_ONE_TO_NEG_ONE = 3,
 };
 
+// The way in which a pixel's y grows.
+SWATHE_ENUM(SwatheYAxis) {
+    // As in Godot, Unreal and most windows.
+    SWATHE_Y_AXIS_DOWN = 0,
+    // As in Unity and OpenGL.
+    SWATHE_Y_AXIS_UP = 1,
+};
+
 // A place, a rotation and a lens.
 typedef struct SwatheCamera SwatheCamera;
 
-// What a guard can see, or a spot light can reach.
-typedef struct SwatheCone SwatheCone;
-
-// The space inside some planes: what a camera or a light can see.
-typedef struct SwatheFrustum SwatheFrustum;
+// The part of the screen that a camera's picture fills, in pixels.
+typedef struct SwatheViewport {
+    // Its corner with the lowest coordinates.
+    float origin[2];
+    float size[2];
+    SwatheYAxis y_axis;
+} SwatheViewport;
 
 // Makes a perspective projection, with the same bits everywhere. `far_distance` may be infinite.
 // [projection: Mat4]
@@ -755,24 +776,73 @@ SwatheStatus swathe_perspective(float vertical_fov,
                                 SwatheDepthRange depth,
                                 float *projection);
 
+// Makes the orthographic projection of a box.
+// [projection: Mat4]
+SwatheStatus swathe_orthographic(float left,
+                                 float right,
+                                 float bottom,
+                                 float top,
+                                 float near_distance,
+                                 float far_distance,
+                                 SwatheHandedness handedness,
+                                 SwatheDepthRange depth,
+                                 float *projection);
+
 // Makes a camera that looks forward, turned by `rotation`.
 //
-// The projection may come from anywhere: name the conventions that it was made for.
+// The projection may come from anywhere: name the conventions that it was made for. With a null `viewport`,
+// pixels go from (0, 0) at the top left to (1, 1).
 // [position: Vec3, rotation: Quat, projection: Mat4]
 SwatheStatus swathe_camera_new(const float *position,
                                const float *rotation,
                                const float *projection,
                                SwatheHandedness handedness,
                                SwatheDepthRange depth,
+                               const SwatheViewport *viewport,
                                SwatheCamera **out);
 
-// Moves a camera and gives it a lens, in the conventions that it has.
+// Moves a camera and gives it a lens, in the conventions that it has. With a null `viewport`, it keeps its own.
 // [position: Vec3, rotation: Quat, projection: Mat4]
-SwatheStatus swathe_camera_set(SwatheCamera *camera, const float *position, const float *rotation, const float *projection);
+SwatheStatus swathe_camera_set(SwatheCamera *camera,
+                               const float *position,
+                               const float *rotation,
+                               const float *projection,
+                               const SwatheViewport *viewport);
 
 // Gets the matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
 // [matrix: Mat4]
 SwatheStatus swathe_camera_relative_view_projection(const SwatheCamera *camera, float *matrix);
+
+// Gets the ray that picks what appears at a pixel, such as the one under the mouse.
+// [pixel: Vec2, ray: Ray]
+SwatheStatus swathe_camera_pixel_to_ray(const SwatheCamera *camera, const float *pixel, float *ray);
+
+// Gets each point's pixel, and sets its bit to whether it is on the screen.
+// [points: Vec3, pixels: Vec2]
+SwatheStatus swathe_world_to_screen(const SwatheKernels *kernels,
+                                    size_t count,
+                                    const SwatheCamera *camera,
+                                    const float *points,
+                                    size_t points_stride,
+                                    float *pixels,
+                                    size_t pixels_stride,
+                                    uint64_t *on_screen);
+
+// Frees the handle, unless it is null.
+void swathe_camera_free(SwatheCamera *handle);
+
+// ================================================================================================================
+// 7. Frusta and cones
+//
+// Make each once, and set it in every frame. A frustum's tests err only towards keeping: they keep a shape
+// that is not finite, and may keep a large one just outside an edge. A cone's are exact up to rounding.
+// ================================================================================================================
+
+// What a guard can see, or a spot light can reach.
+typedef struct SwatheCone SwatheCone;
+
+// The space inside some planes: what a camera or a light can see.
+typedef struct SwatheFrustum SwatheFrustum;
 
 // Makes a frustum with no planes, which holds everything until it is set.
 SwatheStatus swathe_frustum_new(SwatheFrustum **out);
@@ -890,16 +960,58 @@ SwatheStatus swathe_points_in_range(const SwatheKernels *kernels,
                                     uint64_t *inside);
 
 // Frees the handle, unless it is null.
-void swathe_camera_free(SwatheCamera *handle);
-
-// Frees the handle, unless it is null.
 void swathe_frustum_free(SwatheFrustum *handle);
 
 // Frees the handle, unless it is null.
 void swathe_cone_free(SwatheCone *handle);
 
 // ================================================================================================================
-// 7. Occlusion
+// 8. Shadow cascades
+//
+// A cascade is the sun's view of one slice of a camera's range. It keeps its size as the camera turns, and moves by
+// whole texels, so the edges of shadows do not crawl.
+// ================================================================================================================
+
+// A light with parallel rays.
+typedef struct SwatheSun {
+    // The way in which its light travels.
+    float direction[3];
+    // The texels along each side of a shadow map: at least 4.
+    uint32_t resolution;
+    // How much further each depth range reaches towards the sun. It may be 0 if the renderer clamps depth.
+    float headroom;
+    // Where in a large world the camera's coordinates have their origin, or zero.
+    double origin[3];
+} SwatheSun;
+
+// How to render one shadow map. It has the camera's handedness and depth range.
+typedef struct SwatheCascade {
+    float view[16];
+    float projection[16];
+    float view_projection[16];
+    // The matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
+    float relative_view_projection[16];
+    // The size of a texel in the world.
+    float texel_size;
+} SwatheCascade;
+
+// Divides a range of distances into slices. For n slices, it fills n + 1 borders, from the nearest on.
+//
+// With a `bias` of 0 they are equally long, and with 1 they grow by an even factor. About 0.8 is usual.
+SwatheStatus swathe_cascade_borders(float near_distance, float far_distance, float bias, float *borders, size_t borders_len);
+
+// Fits a cascade round what the camera sees between two distances ahead of it.
+//
+// It sets `casters` to the space of all that can throw a shadow on the map, which has no end towards the sun.
+SwatheStatus swathe_cascade_fit(const SwatheSun *sun,
+                                const SwatheCamera *camera,
+                                float near_distance,
+                                float far_distance,
+                                SwatheFrustum *casters,
+                                SwatheCascade *cascade);
+
+// ================================================================================================================
+// 9. Occlusion
 //
 // In each frame, draw the occluders into a buffer, and then test what you mean to render. The tests never
 // hide anything that is visible. A tree and a scene can also take the buffer, and skip hidden parts whole.
@@ -941,6 +1053,12 @@ SwatheStatus swathe_occlusion_buffer_draw(SwatheOcclusionBuffer *buffer,
                                           const float *matrices,
                                           size_t matrices_stride);
 
+// Lists the distance beyond which each pixel hides everything, in rows from the top left, as to show the buffer.
+SwatheStatus swathe_occlusion_buffer_distances(const SwatheOcclusionBuffer *buffer,
+                                               float *distances,
+                                               size_t distances_capacity,
+                                               size_t *distances_len);
+
 // Sets each box's bit to whether it is in the view and may be visible.
 // [aabbs: Aabb]
 SwatheStatus swathe_occlusion_buffer_test_aabbs(const SwatheOcclusionBuffer *buffer,
@@ -964,7 +1082,7 @@ void swathe_occluder_free(SwatheOccluder *handle);
 void swathe_occlusion_buffer_free(SwatheOcclusionBuffer *handle);
 
 // ================================================================================================================
-// 8. The tree and the grid
+// 10. The tree and the grid
 //
 // A tree indexes boxes of which some move, and a grid indexes points that all move. Both know an entity by
 // its index. A query gives just what a test of every entity gives, and its list is in rising order.
@@ -1142,7 +1260,7 @@ void swathe_tree_free(SwatheTree *handle);
 void swathe_grid_free(SwatheGrid *handle);
 
 // ================================================================================================================
-// 9. Triangle meshes, and crowds that move through them
+// 11. Triangle meshes, and crowds that move through them
 //
 // A query looks at the triangles that are in one of `layers`, and meets them from either side. It gives just
 // what a test of every triangle gives. A `max_distance` may be infinite.
@@ -1225,6 +1343,9 @@ SwatheStatus swathe_tri_mesh_refit(SwatheTriMesh *mesh, size_t count, const floa
 // Puts each triangle in just its layers.
 SwatheStatus swathe_tri_mesh_set_layers(SwatheTriMesh *mesh, size_t count, const uint32_t *layers, size_t layers_stride);
 
+// Gets the number of triangles.
+SwatheStatus swathe_tri_mesh_len(const SwatheTriMesh *mesh, size_t *triangles);
+
 // Finds the first hit of each ray.
 // [rays: Ray]
 SwatheStatus swathe_tri_mesh_cast_rays(const SwatheTriMesh *mesh,
@@ -1305,7 +1426,7 @@ SwatheStatus swathe_walker_new(const SwatheKernels *kernels, const SwatheWalkerS
 
 // Moves each character's feet by its motion, as far as the mesh lets it: along walls, and up and down stairs.
 //
-// The motion includes any fall or jump, since there is no gravity but yours.
+// The motion includes any fall or jump, since there is no gravity but yours. `steps` may be null.
 // [positions: Vec3, motions: Vec3]
 SwatheStatus swathe_walker_walk(const SwatheWalker *walker,
                                 const SwatheTriMesh *mesh,
@@ -1325,7 +1446,7 @@ void swathe_tri_mesh_free(SwatheTriMesh *handle);
 void swathe_walker_free(SwatheWalker *handle);
 
 // ================================================================================================================
-// 10. Sorting and packing
+// 12. Sorting and packing
 //
 // These make instanced draws without a scene: list the visible entities, give them keys, sort the list, and pack
 // it. A buffer's capacity and length are in bytes. It is never read, so it may be mapped GPU memory.
@@ -1381,7 +1502,7 @@ SwatheStatus swathe_blended_keys(const SwatheKernels *kernels,
 // Makes a sorter.
 SwatheStatus swathe_sorter_new(const SwatheKernels *kernels, SwatheSorter **out);
 
-// Sorts a list of entities, of which entity i has key i.
+// Sorts a list of entities in place. Entity i has key i.
 SwatheStatus swathe_sort_by_floats(SwatheSorter *sorter,
                                    size_t count,
                                    const float *keys,
@@ -1411,7 +1532,7 @@ SwatheStatus swathe_sort_by_keys64(SwatheSorter *sorter,
 // Writes the matrices of the listed entities, less `origin` in their translations, one to each instance.
 //
 // Each instance takes `instance_size` bytes, and only its matrix at `offset` is written. For all entities,
-// the list is null and `SWATHE_ALL`.
+// the list is null and `SWATHE_ALL`. A null `origin` is zero.
 // [matrices: Affine3, origin: Vec3]
 SwatheStatus swathe_pack_matrices(const SwatheKernels *kernels,
                                   size_t count,
@@ -1458,7 +1579,7 @@ SwatheStatus swathe_pack_words(const SwatheKernels *kernels,
 void swathe_sorter_free(SwatheSorter *handle);
 
 // ================================================================================================================
-// 11. Scenes
+// 13. Scenes
 //
 // A scene is a graph of nodes that keeps its own world matrices, boxes and spatial index. A node is a
 // `uint64_t`, and 0 is no node. Its low 32 bits are an index that no other living node has, for arrays of
@@ -1504,8 +1625,8 @@ SwatheStatus swathe_scene_copy(SwatheScene *scene, const SwatheScene *source);
 
 // Adds a node under `parent`, or a root if that is 0.
 //
-// `bounds` is its box in its own space. `mesh` is any number below 2^24 that tells draws apart, or
-// `SWATHE_NONE`. `user` is a number of your own.
+// `mesh` is any number below 2^24 that tells draws apart, or `SWATHE_NONE`. `bounds` is its box in its own
+// space, which may be null if it has no mesh. `user` is a number of your own.
 // [local: Transform, bounds: Aabb]
 SwatheStatus swathe_scene_spawn(SwatheScene *scene,
                                 uint64_t parent,
@@ -1591,6 +1712,8 @@ SwatheStatus swathe_scene_advance(SwatheScene *scene,
 SwatheStatus swathe_scene_follow(SwatheScene *scene, const double *eye, float reach, float *relative_eye);
 
 // Brings the scene up to date, in time for what was edited. Queries and draws fail until it is.
+//
+// The calls that get a node's transform, position or box need no update.
 SwatheStatus swathe_scene_update(SwatheScene *scene);
 
 // Updates the scene, and lists the nodes that have moved since this last succeeded, in rising order.
@@ -1649,7 +1772,7 @@ SwatheStatus swathe_scene_positions(const SwatheScene *scene,
 void swathe_scene_free(SwatheScene *handle);
 
 // ================================================================================================================
-// 12. A scene's queries and draw lists
+// 14. A scene's queries and draw lists
 //
 // A query tests the world boxes of the nodes that are shown and in one of `layers`. Lists are in rising order.
 // ================================================================================================================
@@ -1683,16 +1806,19 @@ typedef struct SwatheNodeHit {
 
 // A camera, a shadow cascade or a spot light, to draw a scene for.
 typedef struct SwatheView {
-    // What it can see.
+    // What it can see, or null for a spot light.
     const SwatheFrustum *frustum;
+    // What a spot light can reach, or null.
+    const SwatheCone *cone;
     // A buffer that was drawn for the same view, or null.
     const SwatheOcclusionBuffer *occlusion;
-    // The rising distances at which each level of detail ends. With none, all is at level 0.
+    // The rising distances at which each level of detail gives way to the next. So n limits make n + 1 levels,
+    // and what is past the last is still drawn.
     const float *detail_limits;
     size_t detail_limits_len;
     // Depths and levels are measured from here, and the matrices are packed relative to it.
     float eye[3];
-    // The direction in which depth grows.
+    // The direction in which depth grows, if the order goes by depth.
     float forward[3];
     SwatheDrawOrder order;
     // The layers to draw, such as `SWATHE_ALL_LAYERS`.
@@ -1812,7 +1938,7 @@ SwatheStatus swathe_draw_lists_nodes(const SwatheDrawLists *lists, uint64_t *nod
 void swathe_draw_lists_free(SwatheDrawLists *handle);
 
 // ================================================================================================================
-// 13. Skeletons and clips
+// 15. Skeletons and clips
 //
 // Build these from your own data, or take them from a glTF model. Neither holds a pose.
 // ================================================================================================================
@@ -1947,7 +2073,7 @@ void swathe_skeleton_free(SwatheSkeleton *handle);
 void swathe_clip_free(SwatheClip *handle);
 
 // ================================================================================================================
-// 14. Skinning
+// 16. Skinning
 //
 // A palette from a crowd moves a mesh, on the GPU or here on the CPU.
 // ================================================================================================================
@@ -2053,7 +2179,7 @@ void swathe_skin_free(SwatheSkin *handle);
 void swathe_skinned_mesh_free(SwatheSkinnedMesh *handle);
 
 // ================================================================================================================
-// 15. Posing
+// 17. Posing
 //
 // A crowd holds the clips of one skeleton. In each frame, say what each character plays and where it stands, and
 // then ask for bounds, palettes or joints. Each of those poses the characters in `list`, one after another, in world
@@ -2102,7 +2228,7 @@ typedef struct SwatheIkChain {
 
 // One clip that a character plays.
 typedef struct SwatheLayer {
-    // What `swathe_crowd_add_clip` gave.
+    // What `swathe_crowd_add_clip` gave, or `SWATHE_NONE` for a layer that is not in use.
     uint32_t clip;
     // The seconds into the clip.
     float time;
@@ -2225,7 +2351,7 @@ SwatheStatus swathe_crowd_morph_weights(const SwatheCrowd *crowd,
 void swathe_crowd_free(SwatheCrowd *handle);
 
 // ================================================================================================================
-// 16. glTF
+// 18. glTF
 //
 // A model has one skeleton, in which each node of the file is the joint of the same index. It has a clip for each
 // animation, and a skin and a mesh for each primitive that is drawn. The handles that you take from it outlive it.

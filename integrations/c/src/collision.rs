@@ -142,6 +142,11 @@ export! {
         mesh.set_all_layers(layers)
     }
 
+    /// Gets the number of triangles.
+    fn swathe_tri_mesh_len(mesh: &TriMesh, triangles: set usize) {
+        *triangles = mesh.len()
+    }
+
     /// Finds the first hit of each ray.
     fn swathe_tri_mesh_cast_rays(mesh: &TriMesh, layers: u32, count: count, rays: in Ray, max_distances: in f32, hits: out Hit) {
         cast(count, hits, |found| mesh.in_layers(layers).cast_rays(rays, max_distances, found))
@@ -191,9 +196,9 @@ export! {
 
     /// Moves each character's feet by its motion, as far as the mesh lets it: along walls, and up and down stairs.
     ///
-    /// The motion includes any fall or jump, since there is no gravity but yours.
+    /// The motion includes any fall or jump, since there is no gravity but yours. `steps` may be null.
     fn swathe_walker_walk(
-        walker: &Walker, mesh: &TriMesh, layers: u32, count: count, positions: out Vec3, motions: in Vec3, steps: out Step,
+        walker: &Walker, mesh: &TriMesh, layers: u32, count: count, positions: out Vec3, motions: in Vec3, steps: wanted Step,
     ) {
         let mut taken = scratch!(Vec<swathe::Step>).sized(count);
         walker.walk_each(&mesh.in_layers(layers), positions, motions, &mut taken);

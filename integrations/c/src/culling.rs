@@ -1,34 +1,13 @@
-//! Cameras, frusta and cones
+//! Frusta and cones
 //!
 //! Make each once, and set it in every frame. A frustum's tests err only towards keeping: they keep a shape
 //! that is not finite, and may keep a large one just outside an edge. A cone's are exact up to rounding.
 
 use swathe::lanes::{AabbxN, Packet};
-use swathe::{
-    Aabb, Affine3, Kernel, Lanes, Mat4, Plane, Quat, Sphere, Vec2, Vec3, Viewport, YAxis,
-};
+use swathe::{Aabb, Affine3, Kernel, Lanes, Mat4, Plane, Sphere, Vec3};
 
-use crate::basics::Handedness;
-use crate::boundary::Result;
+use crate::cameras::{Camera, DepthRange};
 use crate::transforms::Bounds;
-
-choice! {
-    /// The depths that a projection gives to its near and its far plane.
-    enum DepthRange: swathe::DepthRange {
-        /// Direct3D, Metal and Vulkan.
-        ZeroToOne = 0 => swathe::DepthRange::ZeroToOne,
-        /// Reversed depth, as in Unreal.
-        OneToZero = 1 => swathe::DepthRange::OneToZero,
-        /// OpenGL, and the cameras of Unity's and Godot's scripts.
-        NegOneToOne = 2 => swathe::DepthRange::NegOneToOne,
-        OneToNegOne = 3 => swathe::DepthRange::OneToNegOne,
-    }
-}
-
-handle! {
-    /// A place, a rotation and a lens.
-    struct Camera(swathe::Camera), swathe_camera_free
-}
 
 handle! {
     /// The space inside some planes: what a camera or a light can see.
@@ -38,18 +17,6 @@ handle! {
 handle! {
     /// What a guard can see, or a spot light can reach.
     struct Cone(swathe::Cone), swathe_cone_free
-}
-
-fn camera(
-    position: Vec3,
-    rotation: Quat,
-    projection: Mat4,
-    handedness: swathe::Handedness,
-    depth: swathe::DepthRange,
-) -> Result<swathe::Camera> {
-    // No call here works in pixels.
-    let viewport = Viewport::new(Vec2::ZERO, Vec2::ONE, YAxis::Down)?;
-    Ok(swathe::Camera::new(position, rotation, projection, handedness, depth, viewport)?)
 }
 
 #[derive(Clone, Copy)]
@@ -67,34 +34,6 @@ impl Kernel for BoundsInFrustum<'_> {
 }
 
 export! {
-    /// Makes a perspective projection, with the same bits everywhere. `far_distance` may be infinite.
-    fn swathe_perspective(
-        vertical_fov: f32, aspect_ratio: f32, near_distance: f32, far_distance: f32,
-        handedness: choice Handedness, depth: choice DepthRange, projection: set Mat4,
-    ) {
-        *projection = Mat4::perspective(vertical_fov, aspect_ratio, near_distance, far_distance, handedness, depth)?
-    }
-
-    /// Makes a camera that looks forward, turned by `rotation`.
-    ///
-    /// The projection may come from anywhere: name the conventions that it was made for.
-    fn swathe_camera_new(
-        position: one Vec3, rotation: one Quat, projection: one Mat4,
-        handedness: choice Handedness, depth: choice DepthRange, out: new Camera,
-    ) {
-        out.set(camera(position, rotation, projection, handedness, depth)?)
-    }
-
-    /// Moves a camera and gives it a lens, in the conventions that it has.
-    fn swathe_camera_set(camera: &mut Camera, position: one Vec3, rotation: one Quat, projection: one Mat4) {
-        **camera = self::camera(position, rotation, projection, camera.handedness(), camera.depth_range())?
-    }
-
-    /// Gets the matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
-    fn swathe_camera_relative_view_projection(camera: &Camera, matrix: set Mat4) {
-        *matrix = camera.relative_view_projection()
-    }
-
     /// Makes a frustum with no planes, which holds everything until it is set.
     fn swathe_frustum_new(out: new Frustum) {
         out.set(swathe::Frustum::from_planes([])?)

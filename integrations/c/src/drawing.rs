@@ -100,7 +100,7 @@ export! {
         out.set_with(kernels, Sorters { floats, narrow, wide: swathe::Sorter::new(**kernels) })
     }
 
-    /// Sorts a list of entities, of which entity i has key i.
+    /// Sorts a list of entities in place. Entity i has key i.
     fn swathe_sort_by_floats(sorter: &mut Sorter, count: count, keys: in f32, order: choice SortOrder, list: items u32) {
         Picks(Some(list)).among(count)?;
         sorter.floats.sort_by_entity(keys.each(), order, list)
@@ -124,11 +124,12 @@ export! {
     /// Writes the matrices of the listed entities, less `origin` in their translations, one to each instance.
     ///
     /// Each instance takes `instance_size` bytes, and only its matrix at `offset` is written. For all entities,
-    /// the list is null and `SWATHE_ALL`.
+    /// the list is null and `SWATHE_ALL`. A null `origin` is zero.
     fn swathe_pack_matrices(
-        kernels: kernels, count: count, matrices: in Affine3, list: picks, layout: choice MatrixLayout, origin: one Vec3,
+        kernels: kernels, count: count, matrices: in Affine3, list: picks, layout: choice MatrixLayout, origin: optional Vec3,
         instance_size: usize, offset: usize, buffer: list u8,
     ) {
+        let origin = origin.copied().unwrap_or(Vec3::ZERO);
         pack((matrices, count, list), [instance_size, offset, layout.bytes()], buffer, |matrices, slots| {
             kernels.pack_transforms(layout, matrices, origin, slots)
         })?

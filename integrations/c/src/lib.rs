@@ -19,7 +19,8 @@
 //! A `float *` points to one of these, and the last line of each comment says which, in brackets.
 //!
 //! ```text
-//! Vec3       3 floats   x y z
+//! Vec2       2 floats   x y
+//! Vec3       3          x y z
 //! Vec4       4          x y z w
 //! Quat       4          x y z w, with the real part last
 //! Mat4       16         four columns; the translation is in floats 12 to 14
@@ -42,7 +43,7 @@
 //!
 //! A list of results is a pointer, a capacity and a place for its length. If the results do not
 //! fit, the call sets only that length, and returns `SWATHE_STATUS_TOO_SMALL`. To ask for the length,
-//! give null and 0.
+//! give null and 0. Capacities and lengths count whole values, such as matrices, and not their floats.
 //!
 //! # Handles and threads
 //!
@@ -65,7 +66,11 @@ mod rotations;
 
 mod motion;
 
+mod cameras;
+
 mod culling;
+
+mod shadows;
 
 mod occlusion;
 

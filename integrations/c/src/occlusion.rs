@@ -5,8 +5,8 @@
 
 use swathe::{Aabb, Affine3, Sphere, Vec3};
 
+use crate::cameras::Camera;
 use crate::collision::triangles;
-use crate::culling::Camera;
 
 choice! {
     /// Which faces of a mesh are rendered, and so hide anything.
@@ -48,6 +48,11 @@ export! {
         }
         // SAFETY: each is aligned and not null, and the caller has not freed it.
         buffer.draw(&**camera, occluders.iter().map(|occluder| unsafe { &**occluder }).zip(matrices.iter()))
+    }
+
+    /// Lists the distance beyond which each pixel hides everything, in rows from the top left, as to show the buffer.
+    fn swathe_occlusion_buffer_distances(buffer: &OcclusionBuffer, distances: list f32) {
+        distances.fill(buffer.distances())?
     }
 
     /// Sets each box's bit to whether it is in the view and may be visible.

@@ -34,7 +34,7 @@ choice! {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Layer {
-    /// What `swathe_crowd_add_clip` gave.
+    /// What `swathe_crowd_add_clip` gave, or `SWATHE_NONE` for a layer that is not in use.
     pub clip: u32,
     /// The seconds into the clip.
     pub time: f32,
@@ -110,6 +110,7 @@ impl Cast {
     fn layers_of(&self, character: usize) -> ArrayVec<PoseLayer<'_>, MAX_LAYERS> {
         let layers = self.layers[character * self.layers_each..][..self.layers_each].iter();
         layers
+            .filter(|layer| layer.clip != NONE)
             .map(|&Layer { clip, time, weight }| {
                 let Entry { clip, blending, mask } = &self.clips[clip as usize];
                 let layer = blending(PoseLayer::new(clip, time).weighted(weight));
@@ -192,7 +193,7 @@ export! {
         let (cast, each) = (&mut crowd.cast, layers.len() / count.max(1));
         require!(each * count == layers.len(), "{} layers cannot be shared evenly by {count} characters", layers.len());
         require!(each <= MAX_LAYERS, "each character has {each} layers, which is more than {MAX_LAYERS}");
-        layers.iter().try_for_each(|layer| index("the clip", layer.clip, cast.clips.len()).map(drop))?;
+        layers.iter().filter(|layer| layer.clip != NONE).try_for_each(|layer| index("the clip", layer.clip, cast.clips.len()).map(drop))?;
         cast.placements.try_reserve(count.min(MAX_ENTITIES).saturating_sub(cast.placements.len()))?;
         cast.placements.splice(.., placements.limited()?.iter());
         layers.clone_into(&mut cast.layers);

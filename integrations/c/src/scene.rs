@@ -111,12 +111,14 @@ export! {
 
     /// Adds a node under `parent`, or a root if that is 0.
     ///
-    /// `bounds` is its box in its own space. `mesh` is any number below 2^24 that tells draws apart, or
-    /// `SWATHE_NONE`. `user` is a number of your own.
+    /// `mesh` is any number below 2^24 that tells draws apart, or `SWATHE_NONE`. `bounds` is its box in its own
+    /// space, which may be null if it has no mesh. `user` is a number of your own.
     fn swathe_scene_spawn(
-        scene: &mut Scene, parent: u64, local: one Transform, bounds: one Aabb, mesh: u32, layers: u32, user: u64, node: set u64,
+        scene: &mut Scene, parent: u64, local: one Transform, bounds: optional Aabb, mesh: u32, layers: u32, user: u64, node: set u64,
     ) {
-        let mut new = Node::new(local).with_parent(id_or_none(parent)?).with_bounds(bounds).with_layers(layers).with_user(user);
+        require!(bounds.is_some() || mesh == NONE, "`bounds` is null, but a node with a mesh needs a box");
+        let mut new = Node::new(local).with_parent(id_or_none(parent)?).with_layers(layers).with_user(user);
+        new.bounds = bounds.copied().unwrap_or(new.bounds);
         new.mesh = (mesh != NONE).then_some(mesh);
         *node = scene.spawn(new)?.to_bits()
     }
@@ -186,6 +188,8 @@ export! {
     }
 
     /// Brings the scene up to date, in time for what was edited. Queries and draws fail until it is.
+    ///
+    /// The calls that get a node's transform, position or box need no update.
     fn swathe_scene_update(scene: &mut Scene) {
         scene.update()
     }

@@ -29,31 +29,36 @@ impl From<Option<swathe::scene::NodeHit>> for NodeHit {
     }
 }
 
+type Sorting = for<'a> fn(DrawView<'a>, Vec3) -> DrawView<'a>;
+
 choice! {
     /// How a view's instances are sorted.
-    enum DrawOrder: for<'a> fn(DrawView<'a>, Vec3) -> DrawView<'a> {
+    enum DrawOrder: Option<Sorting> {
         /// By mesh and level of detail alone, as for a shadow map.
-        ByMesh = 0 => |view, _| view,
+        ByMesh = 0 => None,
         /// The same, with the nearest first in each draw.
-        FrontToBack = 1 => |view, forward| view.front_to_back(forward),
+        FrontToBack = 1 => Some(|view, forward| view.front_to_back(forward)),
         /// The farthest first whatever its mesh, as blending needs.
-        BackToFront = 2 => |view, forward| view.back_to_front(forward),
+        BackToFront = 2 => Some(|view, forward| view.back_to_front(forward)),
     }
 }
 
 /// A camera, a shadow cascade or a spot light, to draw a scene for.
 #[repr(C)]
 pub struct View {
-    /// What it can see.
+    /// What it can see, or null for a spot light.
     pub frustum: *const Frustum,
+    /// What a spot light can reach, or null.
+    pub cone: *const Cone,
     /// A buffer that was drawn for the same view, or null.
     pub occlusion: *const OcclusionBuffer,
-    /// The rising distances at which each level of detail ends. With none, all is at level 0.
+    /// The rising distances at which each level of detail gives way to the next. So n limits make n + 1 levels,
+    /// and what is past the last is still drawn.
     pub detail_limits: *const f32,
     pub detail_limits_len: usize,
     /// Depths and levels are measured from here, and the matrices are packed relative to it.
     pub eye: Vec3,
-    /// The direction in which depth grows.
+    /// The direction in which depth grows, if the order goes by depth.
     pub forward: Vec3,
     pub order: Unchecked<DrawOrder>,
     /// The layers to draw, such as `SWATHE_ALL_LAYERS`.
@@ -61,36 +66,62 @@ pub struct View {
 }
 
 impl View {
-    /// Checks its pointers, and returns its levels of detail.
-    fn bands(&self) -> Result<LodBands> {
-        check(&[
-            Region::packed("frustum", Access::Read, self.frustum, 1),
-            Region::packed(
-                "detail_limits",
-                Access::Read,
-                self.detail_limits,
-                self.detail_limits_len,
-            ),
-        ])?;
+    /// Makes `bands` its levels of detail. They are seldom new, so this seldom allocates.
+    fn update(&self, bands: &mut LodBands) -> Result {
+        check(&[Region::packed(
+            "detail_limits",
+            Access::Read,
+            self.detail_limits,
+            self.detail_limits_len,
+        )])?;
         // SAFETY: that is the region.
-        Ok(LodBands::new(
-            unsafe { slice(self.detail_limits, self.detail_limits_len) }.iter().copied(),
-        )?)
+        let limits = unsafe { slice(self.detail_limits, self.detail_limits_len) };
+        if limits != bands.limits() {
+            *bands = LodBands::new(limits.iter().copied())?;
+        }
+        Ok(())
     }
 
     fn with<'a>(&'a self, bands: &'a LodBands) -> Result<DrawView<'a>> {
-        // SAFETY: `bands` has checked the frustum, and the caller has freed neither.
-        let (frustum, occlusion) =
-            unsafe { (&**self.frustum, borrow("occlusion", self.occlusion)?) };
-        let mut view = DrawView::new(frustum.clone(), self.eye).with_layers(self.layers);
+        // SAFETY: the caller has freed none of them.
+        let (frustum, cone, occlusion) = unsafe {
+            (
+                borrow("frustum", self.frustum)?,
+                borrow("cone", self.cone)?,
+                borrow("occlusion", self.occlusion)?,
+            )
+        };
+        require!(frustum.is_none() || cone.is_none(), "a view has both a frustum and a cone");
+        let mut view = match (frustum, cone) {
+            (Some(frustum), _) => DrawView::new((**frustum).clone(), self.eye),
+            (_, Some(cone)) => DrawView::spot_light(cone).with_eye(self.eye),
+            _ => {
+                return Err(Error::new(
+                    Status::NullPointer,
+                    "a view has neither a frustum nor a cone".into(),
+                ));
+            }
+        };
         if self.detail_limits_len > 0 {
             view = view.with_detail(bands);
         }
         if let Some(occlusion) = occlusion {
             view = view.with_occlusion(occlusion);
         }
-        Ok(self.order.get("order")?(view, self.forward))
+        if let Some(sorted) = self.order.get("order")? {
+            require!(
+                self.forward != Vec3::ZERO,
+                "a view is sorted by depth, but its `forward` is zero"
+            );
+            view = sorted(view, self.forward);
+        }
+        Ok(view.with_layers(self.layers))
     }
+}
+
+/// Keeps a list's memory for views of another lifetime. The standard library collects in place.
+fn emptied<'a>(views: Vec<DrawView<'_>>) -> Vec<DrawView<'a>> {
+    views.into_iter().map_while(|_| None).collect()
 }
 
 /// One instanced draw.
@@ -119,6 +150,8 @@ pub struct Lists {
     views: usize,
     stride: usize,
     nodes: Option<Vec<u64>>,
+    /// Each view's levels of detail.
+    bands: Vec<LodBands>,
 }
 
 handle! {
@@ -197,7 +230,7 @@ export! {
     ) {
         crate::drawing::check_slot(instance_size, matrix_offset, layout.bytes())?;
         let lists = swathe::DrawLists::new(layout).with_stride(instance_size, matrix_offset);
-        out.set(Lists { lists, views: 0, stride: instance_size, nodes: nodes.then(Vec::new) })
+        out.set(Lists { lists, views: 0, stride: instance_size, nodes: nodes.then(Vec::new), bands: Vec::new() })
     }
 
     /// Culls the nodes that have meshes for each view, chooses their levels of detail, and sorts them into draws.
@@ -206,12 +239,19 @@ export! {
     /// so it may be mapped GPU memory. If it is too small, the lists are left with no views.
     fn swathe_scene_draw(scene: &Scene, views: slice View, lists: &mut DrawLists, instances: list u8) {
         let query = updated(scene)?;
-        let bands = views.iter().map(View::bands).collect::<Result<Vec<_>>>()?;
-        let views = views.iter().zip(&bands).map(|(view, bands)| view.with(bands)).collect::<Result<Vec<_>>>()?;
-        let Lists { lists, views: drawn_views, stride, nodes } = &mut **lists;
+        let Lists { lists, views: drawn_views, stride, nodes, bands } = &mut **lists;
+        bands.resize_with(views.len().max(bands.len()), LodBands::default);
+        views.iter().zip(&mut *bands).try_for_each(|(view, bands)| view.update(bands))?;
+        let mut room = scratch!(Vec<DrawView<'static>>);
+        let mut checked = emptied(std::mem::take(&mut room));
+        for (view, bands) in views.iter().zip(&*bands) {
+            checked.push(view.with(bands)?);
+        }
         *drawn_views = 0;
         nodes.iter_mut().for_each(Vec::clear);
-        let drawn = match query.draw(&views, lists, instances.room) {
+        let drawn = query.draw(&checked, lists, instances.room);
+        *room = emptied(checked);
+        let drawn = match drawn {
             Err(SceneError::BufferTooSmall { needed, .. }) => return instances.take(needed).map(drop),
             drawn => drawn?,
         };

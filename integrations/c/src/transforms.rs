@@ -66,6 +66,12 @@ export! {
         kernels.to_affines(transforms, out)
     }
 
+    /// Splits each matrix into a transform, which loses any shear.
+    fn swathe_affines_to_transforms(kernels: kernels, count: count, matrices: in Affine3, out: out Transform) {
+        _ = kernels;
+        out.fill(matrices.iter().map(Transform::from_affine3))
+    }
+
     /// Drops each matrix's last row. `swathe_pack_matrices` puts it back.
     fn swathe_matrices_to_affines(kernels: kernels, count: count, matrices: in Mat4, out: out Affine3) {
         _ = kernels;

@@ -62,7 +62,7 @@ static void posing(void) {
     OK(swathe_clip_travel(clip, 1, FLOATS(0), 0, FLOATS(2.5f), 0, out, 0)), NEAR(out, 0, 0, 10);
     swathe_clip_free(clip), swathe_clip_free(difference);
 
-    const SwatheLayer layers[] = {{walk, 0.25f, 1}, {added, 0.5f, 1}, {walk, 1.5f, 1}, {added, 0.5f, 0}, {2, 0, 1}};
+    const SwatheLayer layers[] = {{walk, 0.25f, 1}, {added, 0.5f, 1}, {walk, 1.5f, 1}, {SWATHE_NONE, 0, 0}, {2, 0, 1}};
     REFUSED(INVALID_ARGUMENT, swathe_crowd_set_characters(crowd, 2, AFFINE_AT(10, 0, 0), 0, layers, 3));
     REFUSED(INVALID_ARGUMENT, swathe_crowd_set_characters(crowd, 1, AFFINE_AT(10, 0, 0), 0, layers, 5));
     OK(swathe_crowd_set_characters(crowd, 2, AFFINE_AT(10, 0, 0), 0, layers, 4));

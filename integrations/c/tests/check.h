@@ -47,8 +47,8 @@ static inline SwatheCamera *new_camera(void) {
     float lens[16];
     SwatheCamera *camera = NULL;
     OK(swathe_perspective(1.5707964f, 1, 0.1f, 100, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE, lens));
-    OK(swathe_camera_new(FLOATS(5, 5, 5), NO_TURN, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE, &camera));
-    OK(swathe_camera_set(camera, ZERO, NO_TURN, lens));
+    OK(swathe_camera_new(FLOATS(5, 5, 5), NO_TURN, lens, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE, NULL, &camera));
+    OK(swathe_camera_set(camera, ZERO, NO_TURN, lens, NULL));
     return camera;
 }
 

@@ -69,6 +69,7 @@ void test_layouts(void) {
     SAME(compose_affines, IN(0, 3), IN(1, 4), IN(2, 3), OUT(3, 12));
     SAME(transforms_to_affines, IN(0, 10), OUT(1, 12));
     SAME(matrices_to_affines, IN(0, 16), OUT(1, 12));
+    SAME(affines_to_transforms, IN(0, 12), OUT(1, 10));
     SAME(mul_affines, IN(0, 12), IN(1, 12), OUT(2, 12));
     SAME(mul_matrices, IN(0, 16), OUT(1, 16), OUT(1, 16));
     SAME(invert_affines, IN(0, 12), OUT(1, 12));

@@ -42,6 +42,7 @@ static void transforms(void) {
     PASS(compose_affines, ONE(2, 2, 2), ONE(QUARTER_Z), ONE(10, 0, 0), OUT), NEAR(out, AFFINE);
     PASS(invert_affines, OUT, OUT), NEAR(out + 9, 0, 5, 0);
     PASS(transforms_to_affines, ONE(10, 0, 0, QUARTER_Z, 2, 2, 2), OUT), NEAR(out, AFFINE);
+    PASS(affines_to_transforms, ONE(AFFINE), OUT), NEAR(out, 10, 0, 0, QUARTER_Z, 2, 2, 2), START(AFFINE);
     PASS(mul_affines, OUT, AFFINE_AT(1, 0, 0), 0, OUT), NEAR(out + 9, 10, 2, 0);
     PASS(matrices_to_affines, ONE(MATRIX), OUT), NEAR(out, AFFINE);
     PASS(mul_matrices, ONE(MATRIX), ONE(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1), OUT), NEAR(out + 12, 10, 2, 0, 1);
@@ -129,13 +130,37 @@ static void sorting_and_packing(void) {
     EXPECT(len == 240 && packed[0][5] == 0);
     REFUSED(INVALID_ARGUMENT, swathe_pack_matrices(NULL, 3, ONE(AFFINE), list, 2, layout, ZERO, 80, 20, packed, sizeof packed, &len));
     OK(swathe_pack_matrices(NULL, 3, ONE(AFFINE), NULL, 0, layout, ZERO, 80, 16, packed, sizeof packed, &len)), EXPECT(len == 0);
-    OK(swathe_pack_matrices(NULL, 3, ONE(AFFINE), list, 2, layout, ZERO, 80, 16, packed, sizeof packed, &len));
+    OK(swathe_pack_matrices(NULL, 3, ONE(AFFINE), list, 2, layout, NULL, 80, 16, packed, sizeof packed, &len));
     OK(swathe_pack_vec4s(NULL, 2, FLOATS(1, 2, 3, 4, 5, 6, 7, 8), 16, list, 2, 80, 0, packed, sizeof packed, &len));
     NEAR(packed[1], 1, 2, 3, 4, MATRIX);
     OK(swathe_pack_words(NULL, 2, U32S(7), 0, NULL, SWATHE_ALL, 4, 0, words, sizeof words, &len)), LISTS(words, len / 4, 7, 7);
 }
 
+static void cameras(void) {
+    uint64_t seen = 0;
+    SwatheCamera *camera = new_camera();
+    SwatheViewport window = {{0, 0}, {600, 600}, 7};
+    OK(swathe_camera_pixel_to_ray(camera, FLOATS(1, 0.5f), out)), NEAR(out, 0, 0, 0, HALF_ROOT, 0, HALF_ROOT);
+    OK(swathe_orthographic(-3, 3, -3, 3, 0, 9, SWATHE_HANDEDNESS_LEFT, SWATHE_DEPTH_RANGE_ZERO_TO_ONE, out));
+    REFUSED(UNKNOWN_ENUM, swathe_camera_set(camera, ZERO, NO_TURN, out, &window));
+    window.y_axis = SWATHE_Y_AXIS_DOWN;
+    OK(swathe_camera_set(camera, FLOATS(9, 9, 9), NO_TURN, out, &window)), OK(swathe_camera_set(camera, ZERO, NO_TURN, out, NULL));
+    PASS(world_to_screen, camera, ONE(1, 2, 5), OUT, &seen), NEAR(out, 400, 100), EXPECT(seen == 1);
+
+    SwatheFrustum *casters = new_frustum();
+    SwatheCascade cascade;
+    const SwatheSun sun = {{0, -1, 0}, 1024, 0, {0, 0, 0}};
+    REFUSED(INVALID_ARGUMENT, swathe_cascade_borders(1, 16, 1, out, 1));
+    OK(swathe_cascade_borders(1, 16, 1, out, 3)), NEAR(out, 1, 4, 16);
+    OK(swathe_cascade_fit(&sun, camera, 1, 4, casters, &cascade));
+    OK(swathe_points_in_frustum(NULL, 2, casters, FLOATS(0, 999, 2, 0, 0, 99), 12, &seen)), EXPECT(seen == 1);
+    PASS(project_points, cascade.view_projection, ONE(0, 0, 2.5f), OUT);
+    EXPECT(fabsf(out[0]) < 0.01f && fabsf(out[1]) < 0.01f && fabsf(out[2] - 0.5f) < 0.01f);
+    swathe_frustum_free(casters), swathe_camera_free(camera);
+}
+
 void test_passes(void) {
+    cameras();
     vectors();
     transforms();
     rotations();

@@ -25,6 +25,8 @@ static void occluders(void) {
     REFUSED(NULL_POINTER, swathe_occlusion_buffer_draw(occlusion, camera, 2, walls, sizeof(void *), AFFINE_AT(0, 0, 20), 0));
     OK(swathe_occlusion_buffer_test_aabbs(occlusion, 3, CUBES, &mask)), EXPECT(mask == 2);
     OK(swathe_occlusion_buffer_test_spheres(occlusion, 2, FLOATS(0, 0, 9, 1, 0, 0, 30, 1), 16, &mask)), EXPECT(mask == 1);
+    static float distances[64 * 64];
+    OK(swathe_occlusion_buffer_distances(occlusion, distances, 64 * 64, &len)), EXPECT(len == 64 * 64 && fabsf(distances[2080] - 20) < 1);
     swathe_occluder_free(wall), swathe_camera_free(camera);
 }
 
@@ -99,6 +101,8 @@ static void meshes(void) {
     OK(swathe_walker_new(NULL, &settings, &walker));
     OK(swathe_walker_walk(walker, mesh, ALL_LAYERS, 1, feet, 0, FLOATS(2, -5, 0), 0, &step, 0));
     EXPECT(fabsf(feet[0] - 2) < 0.01f && fabsf(feet[1]) < 0.02f && step.ground.triangle == 0 && step.wall.triangle == SWATHE_NONE);
+    OK(swathe_walker_walk(walker, mesh, ALL_LAYERS, 1, feet, 0, FLOATS(-1, -1, 0), 0, NULL, 0)), EXPECT(fabsf(feet[0] - 1) < 0.01f);
+    OK(swathe_tri_mesh_len(mesh, &len)), EXPECT(len == 1);
     swathe_walker_free(walker), swathe_tri_mesh_free(mesh);
 }
 
@@ -116,8 +120,8 @@ static void scene_queries(const SwatheScene *scene, const uint64_t nodes[3]) {
     float instances[3][16] = {{0}};
     SwatheDraw draws[2];
     SwatheDrawLists *lists = NULL;
-    SwatheView views[] = {{frustum, NULL, FLOATS(20, 99), 2, {0, 0, 0}, {0, 0, 1}, SWATHE_DRAW_ORDER_BACK_TO_FRONT, ALL_LAYERS},
-                          {frustum, occlusion, NULL, 0, {0, 0, 1}, {0, 0, 1}, 77, ALL_LAYERS}};
+    SwatheView views[] = {{frustum, NULL, NULL, FLOATS(20, 99), 2, {0, 0, 0}, {0, 0, 1}, SWATHE_DRAW_ORDER_BACK_TO_FRONT, ALL_LAYERS},
+                          {frustum, NULL, occlusion, NULL, 0, {0, 0, 1}, {0, 0, 1}, 77, ALL_LAYERS}};
     OK(swathe_draw_lists_new(SWATHE_MATRIX_LAYOUT_FOUR_COLUMNS, 64, 0, SWATHE_INSTANCE_NODES_LISTED, &lists));
     REFUSED(UNKNOWN_ENUM, swathe_scene_draw(scene, views, 2, lists, instances, sizeof instances, &len));
     views[1].order = SWATHE_DRAW_ORDER_BY_MESH;
@@ -127,6 +131,17 @@ static void scene_queries(const SwatheScene *scene, const uint64_t nodes[3]) {
     EXPECT(len == 192 && instances[0][14] == 30 && instances[1][14] == 10 && instances[2][14] == 9);
     OK(swathe_draw_lists_draws(lists, 0, draws, 2, &len)), EXPECT(len == 2 && draws[0].level == 1 && draws[1].first_instance == 1);
     OK(swathe_draw_lists_nodes(lists, FOUND)), EXPECT(len == 3 && found[0] == nodes[2] && found[2] == nodes[1]);
+
+    // A spot light, which reaches only the nearer node.
+    views[0].cone = cone;
+    REFUSED(INVALID_ARGUMENT, swathe_scene_draw(scene, views, 1, lists, instances, sizeof instances, &len));
+    views[0].frustum = NULL, views[0].detail_limits = FLOATS(1, 2);
+    OK(swathe_scene_draw(scene, views, 1, lists, instances, sizeof instances, &len)), EXPECT(len == 64);
+    OK(swathe_draw_lists_draws(lists, 0, draws, 2, &len)), EXPECT(len == 1 && draws[0].level == 2 && draws[0].is_mirrored == 0);
+    views[0].forward[2] = 0;
+    REFUSED(INVALID_ARGUMENT, swathe_scene_draw(scene, views, 1, lists, instances, sizeof instances, &len));
+    views[0].cone = NULL;
+    REFUSED(NULL_POINTER, swathe_scene_draw(scene, views, 1, lists, instances, sizeof instances, &len));
     swathe_draw_lists_free(lists);
 }
 
@@ -137,6 +152,9 @@ static void scenes(void) {
     SwatheNodeInfo info;
     SwatheScene *scene = NULL, *snapshot = NULL;
     OK(swathe_scene_new(NULL, &scene)), OK(swathe_scene_new(NULL, &snapshot));
+    REFUSED(INVALID_ARGUMENT, swathe_scene_spawn(snapshot, 0, TRANSFORM_AT(0, 0, 0), NULL, 5, 1, 0, &nodes[0]));
+    OK(swathe_scene_spawn(snapshot, 0, TRANSFORM_AT(0, 0, 0), NULL, SWATHE_NONE, 1, 0, &nodes[0]));
+    REFUSED(STALE_NODE, swathe_scene_set_mesh(snapshot, 9000000000, 1)), EXPECT(strstr(swathe_last_error(), " 9000000000") != NULL);
     OK(swathe_scene_spawn(scene, 0, TRANSFORM_AT(0, 0, -10), CUBE, SWATHE_NONE, 1, 70, &nodes[0]));
     OK(swathe_scene_spawn(scene, nodes[0], TRANSFORM_AT(0, 0, 20), CUBE, 5, 2, 71, &nodes[1]));
     OK(swathe_scene_spawn(scene, 0, TRANSFORM_AT(0, 0, 30), CUBE, 5, 4, 72, &nodes[2]));

@@ -112,7 +112,7 @@ namespace Swathe
         }
 
         public static byte[] Utf8(string text) =>
-            text?.IndexOf('\0') < 0 ? Encoding.UTF8.GetBytes(text + "\0") : throw new ArgumentException("The text is null, or holds a zero.", nameof(text));
+            text?.IndexOf('\0') < 0 ? Encoding.UTF8.GetBytes(text + "\0") : throw new ArgumentException("A path or a name is null, or holds a zero.");
 
         /// <summary>Returns the number of entities, from the lengths of a call's arrays. If all are shared, there is one.</summary>
         public static nuint CountOf(int a, int b = -1, int c = -1, int d = -1, int e = -1) =>
@@ -121,7 +121,8 @@ namespace Swathe
         public static Span<ulong> Words(Span<ulong> mask, nuint count) =>
             (ulong)mask.Length * 64 >= count ? mask : throw new ArgumentException($"A mask of {mask.Length} words is too short for {count} entities.", nameof(mask));
 
-        public static T* RawOf<T>(Handle<T> handle) where T : unmanaged => (handle ?? throw new ArgumentNullException(nameof(handle))).Raw;
+        public static T* RawOf<T>(Handle<T> handle) where T : unmanaged =>
+            (handle ?? throw new ArgumentNullException(null, $"The argument for a {typeof(T).Name} is null.")).Raw;
 
         public static Exception Mismatch(int length, nuint count) => new ArgumentException($"One array has {length} values, and another has {count}.");
 

@@ -37,9 +37,20 @@ namespace Swathe
         /// <summary>Puts each triangle in just its layers.</summary>
         public void SetLayers(Source<uint> layers)
         {
-            nuint count = CountOf(layers.Length);
+            nuint count = CountOf(layers.Length, Count);
             fixed (uint* layersAt = layers)
                 Check(swathe_tri_mesh_set_layers(Raw, count, layersAt, layers.Stride(count)), this);
+        }
+
+        /// <summary>Gets the number of triangles.</summary>
+        public int Count
+        {
+            get
+            {
+                nuint triangles;
+                Check(swathe_tri_mesh_len(Raw, &triangles), this);
+                return (int)triangles;
+            }
         }
 
         /// <summary>Finds the first hit of each ray.</summary>
@@ -128,14 +139,14 @@ namespace Swathe
         /// Moves each character's feet by its motion, as far as the mesh lets it: along walls, and up and down stairs. The motion includes any
         /// fall or jump, since there is no gravity but yours.
         /// </summary>
-        public void Walk(TriMesh mesh, Target<Vector3> positions, Source<Vector3> motions, Target<Step> steps, uint layers = ALL_LAYERS)
+        public void Walk(TriMesh mesh, Target<Vector3> positions, Source<Vector3> motions, Target<Step> steps = default, uint layers = ALL_LAYERS)
         {
             var count = (nuint)positions.Length;
             fixed (Vector3* positionsAt = positions, motionsAt = motions)
             fixed (Step* stepsAt = steps)
                 Check(swathe_walker_walk(
                     Raw, RawOf(mesh), layers, count, positionsAt, positions.Stride(count), motionsAt, motions.Stride(count), stepsAt,
-                    steps.Stride(count)), this, mesh);
+                    steps.Length == 0 ? 0 : steps.Stride(count)), this, mesh);
         }
 
         /// <summary>The settings for a person, in metres, with +Y up.</summary>

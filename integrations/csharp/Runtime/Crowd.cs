@@ -42,11 +42,15 @@ namespace Swathe
 
         /// <summary>
         /// Replaces the characters with new ones, which have no IK targets yet. <c>layers</c> has the same number for each character, one
-        /// character after another.
+        /// character after another. If all share one placement, say how many <c>characters</c> there are.
         /// </summary>
-        public void SetCharacters(Source<Affine3> placements, ReadOnlySpan<Layer> layers)
+        public void SetCharacters(Source<Affine3> placements, ReadOnlySpan<Layer> layers, int characters = -1)
         {
-            nuint count = CountOf(placements.Length);
+            if (characters < 0 && placements.Length < 0 && layers.Length > 1)
+            {
+                throw new ArgumentException($"Say how many characters share the one placement and the {layers.Length} layers.", nameof(characters));
+            }
+            nuint count = CountOf(characters, placements.Length);
             fixed (Affine3* placementsAt = placements)
             fixed (Layer* layersAt = layers)
                 Check(swathe_crowd_set_characters(Raw, count, placementsAt, placements.Stride(count), layersAt, (nuint)layers.Length), this);

@@ -35,7 +35,7 @@ namespace Swathe
         /// </summary>
         public void Update(Source<Aabb> aabbs, Picks moved)
         {
-            nuint count = CountOf(aabbs.Length);
+            nuint count = CountOf(aabbs.Length, Count);
             fixed (Aabb* aabbsAt = aabbs)
             fixed (uint* movedAt = moved)
                 Check(swathe_tree_update(Raw, count, aabbsAt, aabbs.Stride(count), movedAt, moved.Length), this);
@@ -50,7 +50,7 @@ namespace Swathe
         /// <summary>Puts each entity in just its layers.</summary>
         public void SetLayers(Source<uint> layers)
         {
-            nuint count = CountOf(layers.Length);
+            nuint count = CountOf(layers.Length, Count);
             fixed (uint* layersAt = layers)
                 Check(swathe_tree_set_layers(Raw, count, layersAt, layers.Stride(count)), this);
         }

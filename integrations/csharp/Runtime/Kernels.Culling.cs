@@ -11,6 +11,17 @@ namespace Swathe
 {
     public sealed unsafe partial class Kernels
     {
+        /// <summary>Gets each point's pixel, and sets its bit to whether it is on the screen.</summary>
+        public void WorldToScreen(Viewpoint camera, Source<Vector3> points, Target<Vector2> pixels, Span<ulong> onScreen)
+        {
+            var count = (nuint)pixels.Length;
+            fixed (Vector3* pointsAt = points)
+            fixed (Vector2* pixelsAt = pixels)
+            fixed (ulong* onScreenAt = Words(onScreen, count))
+                Check(swathe_world_to_screen(
+                    Raw, count, RawOf(camera), pointsAt, points.Stride(count), pixelsAt, pixels.Stride(count), onScreenAt), this, camera);
+        }
+
         /// <summary>Sets each point's bit to whether it may be visible.</summary>
         public void PointsInFrustum(Frustum frustum, Source<Vector3> points, Span<ulong> visible)
         {

@@ -41,7 +41,7 @@ namespace Swathe
         public Span<byte> PackMatrices(
             Source<Affine3> matrices, Picks list, MatrixLayout layout, Vector3 origin, int instanceSize, int offset, Span<byte> buffer)
         {
-            nuint count = CountOf(matrices.Length);
+            nuint count = CountOf(matrices.Length, SharedBy(list, buffer, instanceSize));
             nuint length = 0;
             fixed (Affine3* matricesAt = matrices)
             fixed (uint* listAt = list)
@@ -54,7 +54,7 @@ namespace Swathe
         /// <summary>Writes four floats, such as a colour, to the instance of each listed entity.</summary>
         public Span<byte> Pack(Source<Vector4> values, Picks list, int instanceSize, int offset, Span<byte> buffer)
         {
-            nuint count = CountOf(values.Length);
+            nuint count = CountOf(values.Length, SharedBy(list, buffer, instanceSize));
             nuint length = 0;
             fixed (Vector4* valuesAt = values)
             fixed (uint* listAt = list)
@@ -67,7 +67,7 @@ namespace Swathe
         /// <summary>Writes any 32 bits to the instance of each listed entity.</summary>
         public Span<byte> Pack(Source<uint> values, Picks list, int instanceSize, int offset, Span<byte> buffer)
         {
-            nuint count = CountOf(values.Length);
+            nuint count = CountOf(values.Length, SharedBy(list, buffer, instanceSize));
             nuint length = 0;
             fixed (uint* valuesAt = values, listAt = list)
             fixed (byte* bufferAt = buffer)
@@ -75,5 +75,9 @@ namespace Swathe
                     Raw, count, valuesAt, values.Stride(count), listAt, list.Length, (nuint)instanceSize, (nuint)offset, bufferAt,
                     (nuint)buffer.Length, &length), buffer, length, this);
         }
+
+        /// <summary>Returns how many entities one value stands for: any that is listed, or else all that the buffer holds.</summary>
+        private static int SharedBy(Picks list, Span<byte> buffer, int instanceSize) =>
+            list.Length == Picks.All.Length ? buffer.Length / Math.Max(instanceSize, 1) : int.MaxValue;
     }
 }

@@ -92,20 +92,32 @@ namespace Swathe
                 Check(swathe_matrices_to_affines(Raw, count, matricesAt, matrices.Stride(count), resultsAt, results.Stride(count)), this);
         }
 
-        /// <summary>Multiplies each pair, such as a parent's matrix and its child's.</summary>
-        public void Multiply(Source<Affine3> a, Source<Affine3> b, Target<Affine3> results)
+        /// <summary>Makes the matrices that apply <c>inner</c> and then <c>outer</c>, such as a child's and its parent's.</summary>
+        public void Combine(Source<Affine3> outer, Source<Affine3> inner, Target<Affine3> results)
         {
             var count = (nuint)results.Length;
-            fixed (Affine3* aAt = a, bAt = b, resultsAt = results)
-                Check(swathe_mul_affines(Raw, count, aAt, a.Stride(count), bAt, b.Stride(count), resultsAt, results.Stride(count)), this);
+            fixed (Affine3* outerAt = outer, innerAt = inner, resultsAt = results)
+                Check(swathe_mul_affines(Raw, count, outerAt, outer.Stride(count), innerAt, inner.Stride(count), resultsAt, results.Stride(count)), this);
         }
 
-        /// <summary>Multiplies each pair, such as one view-projection and each entity's matrix.</summary>
-        public void Multiply(Source<Matrix4x4> a, Source<Matrix4x4> b, Target<Matrix4x4> results)
+        /// <summary>
+        /// Makes the matrices that apply <c>inner</c> and then <c>outer</c>, such as each entity's and one view-projection. That is
+        /// <c>outer * inner</c> in Unity, and <c>inner * outer</c> in System.Numerics.
+        /// </summary>
+        public void Combine(Source<Matrix4x4> outer, Source<Matrix4x4> inner, Target<Matrix4x4> results)
         {
             var count = (nuint)results.Length;
-            fixed (Matrix4x4* aAt = a, bAt = b, resultsAt = results)
-                Check(swathe_mul_matrices(Raw, count, aAt, a.Stride(count), bAt, b.Stride(count), resultsAt, results.Stride(count)), this);
+            fixed (Matrix4x4* outerAt = outer, innerAt = inner, resultsAt = results)
+                Check(swathe_mul_matrices(Raw, count, outerAt, outer.Stride(count), innerAt, inner.Stride(count), resultsAt, results.Stride(count)), this);
+        }
+
+        /// <summary>Splits each matrix into a transform, which loses any shear.</summary>
+        public void AffinesToTransforms(Source<Affine3> matrices, Target<Trs> results)
+        {
+            var count = (nuint)results.Length;
+            fixed (Affine3* matricesAt = matrices)
+            fixed (Trs* resultsAt = results)
+                Check(swathe_affines_to_transforms(Raw, count, matricesAt, matrices.Stride(count), resultsAt, results.Stride(count)), this);
         }
 
         /// <summary>Inverts each matrix.</summary>

@@ -197,6 +197,12 @@ namespace Swathe
         public static extern Status swathe_transforms_to_affines(KernelsHandle* kernels, nuint count, Trs* transforms, nuint transformsStride, Affine3* @out, nuint outStride);
 
         /// <summary>
+        ///  Splits each matrix into a transform, which loses any shear.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_affines_to_transforms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_affines_to_transforms(KernelsHandle* kernels, nuint count, Affine3* matrices, nuint matricesStride, Trs* @out, nuint outStride);
+
+        /// <summary>
         ///  Drops each matrix's last row. `swathe_pack_matrices` puts it back.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_matrices_to_affines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -367,24 +373,49 @@ namespace Swathe
         public static extern Status swathe_perspective(float verticalFov, float aspectRatio, float nearDistance, float farDistance, Handedness handedness, DepthRange depth, Matrix4x4* projection);
 
         /// <summary>
-        ///  Makes a camera that looks forward, turned by `rotation`.
-        ///
-        ///  The projection may come from anywhere: name the conventions that it was made for.
+        ///  Makes the orthographic projection of a box.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "swathe_camera_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status swathe_camera_new(Vector3* position, Quaternion* rotation, Matrix4x4* projection, Handedness handedness, DepthRange depth, CameraHandle** @out);
+        [DllImport(__DllName, EntryPoint = "swathe_orthographic", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_orthographic(float left, float right, float bottom, float top, float nearDistance, float farDistance, Handedness handedness, DepthRange depth, Matrix4x4* projection);
 
         /// <summary>
-        ///  Moves a camera and gives it a lens, in the conventions that it has.
+        ///  Makes a camera that looks forward, turned by `rotation`.
+        ///
+        ///  The projection may come from anywhere: name the conventions that it was made for. With a null `viewport`,
+        ///  pixels go from (0, 0) at the top left to (1, 1).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_camera_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_camera_new(Vector3* position, Quaternion* rotation, Matrix4x4* projection, Handedness handedness, DepthRange depth, Viewport* viewport, CameraHandle** @out);
+
+        /// <summary>
+        ///  Moves a camera and gives it a lens, in the conventions that it has. With a null `viewport`, it keeps its own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_camera_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status swathe_camera_set(CameraHandle* camera, Vector3* position, Quaternion* rotation, Matrix4x4* projection);
+        public static extern Status swathe_camera_set(CameraHandle* camera, Vector3* position, Quaternion* rotation, Matrix4x4* projection, Viewport* viewport);
 
         /// <summary>
         ///  Gets the matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_camera_relative_view_projection", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_camera_relative_view_projection(CameraHandle* camera, Matrix4x4* matrix);
+
+        /// <summary>
+        ///  Gets the ray that picks what appears at a pixel, such as the one under the mouse.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_camera_pixel_to_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_camera_pixel_to_ray(CameraHandle* camera, Vector2* pixel, Ray* ray);
+
+        /// <summary>
+        ///  Gets each point's pixel, and sets its bit to whether it is on the screen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_world_to_screen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_world_to_screen(KernelsHandle* kernels, nuint count, CameraHandle* camera, Vector3* points, nuint pointsStride, Vector2* pixels, nuint pixelsStride, ulong* onScreen);
+
+        /// <summary>
+        ///  Frees the handle, unless it is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_camera_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void swathe_camera_free(CameraHandle* handle);
 
         /// <summary>
         ///  Makes a frustum with no planes, which holds everything until it is set.
@@ -479,12 +510,6 @@ namespace Swathe
         /// <summary>
         ///  Frees the handle, unless it is null.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "swathe_camera_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern void swathe_camera_free(CameraHandle* handle);
-
-        /// <summary>
-        ///  Frees the handle, unless it is null.
-        /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_frustum_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void swathe_frustum_free(FrustumHandle* handle);
 
@@ -493,6 +518,22 @@ namespace Swathe
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_cone_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void swathe_cone_free(ConeHandle* handle);
+
+        /// <summary>
+        ///  Divides a range of distances into slices. For n slices, it fills n + 1 borders, from the nearest on.
+        ///
+        ///  With a `bias` of 0 they are equally long, and with 1 they grow by an even factor. About 0.8 is usual.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_cascade_borders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_cascade_borders(float nearDistance, float farDistance, float bias, float* borders, nuint bordersLen);
+
+        /// <summary>
+        ///  Fits a cascade round what the camera sees between two distances ahead of it.
+        ///
+        ///  It sets `casters` to the space of all that can throw a shadow on the map, which has no end towards the sun.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_cascade_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_cascade_fit(Sun* sun, CameraHandle* camera, float nearDistance, float farDistance, FrustumHandle* casters, Cascade* cascade);
 
         /// <summary>
         ///  Prepares opaque triangles, each of which is three `indices` into the vertices.
@@ -511,6 +552,12 @@ namespace Swathe
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_occlusion_buffer_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_occlusion_buffer_draw(OcclusionBufferHandle* buffer, CameraHandle* camera, nuint count, OccluderHandle** occluders, nuint occludersStride, Affine3* matrices, nuint matricesStride);
+
+        /// <summary>
+        ///  Lists the distance beyond which each pixel hides everything, in rows from the top left, as to show the buffer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_occlusion_buffer_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_occlusion_buffer_distances(OcclusionBufferHandle* buffer, float* distances, nuint distancesCapacity, nuint* distancesLen);
 
         /// <summary>
         ///  Sets each box's bit to whether it is in the view and may be visible.
@@ -701,6 +748,12 @@ namespace Swathe
         public static extern Status swathe_tri_mesh_set_layers(TriMeshHandle* mesh, nuint count, uint* layers, nuint layersStride);
 
         /// <summary>
+        ///  Gets the number of triangles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "swathe_tri_mesh_len", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status swathe_tri_mesh_len(TriMeshHandle* mesh, nuint* triangles);
+
+        /// <summary>
         ///  Finds the first hit of each ray.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_tri_mesh_cast_rays", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -751,7 +804,7 @@ namespace Swathe
         /// <summary>
         ///  Moves each character's feet by its motion, as far as the mesh lets it: along walls, and up and down stairs.
         ///
-        ///  The motion includes any fall or jump, since there is no gravity but yours.
+        ///  The motion includes any fall or jump, since there is no gravity but yours. `steps` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_walker_walk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_walker_walk(WalkerHandle* walker, TriMeshHandle* mesh, uint layers, nuint count, Vector3* positions, nuint positionsStride, Vector3* motions, nuint motionsStride, Step* steps, nuint stepsStride);
@@ -787,7 +840,7 @@ namespace Swathe
         public static extern Status swathe_sorter_new(KernelsHandle* kernels, SorterHandle** @out);
 
         /// <summary>
-        ///  Sorts a list of entities, of which entity i has key i.
+        ///  Sorts a list of entities in place. Entity i has key i.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_sort_by_floats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_sort_by_floats(SorterHandle* sorter, nuint count, float* keys, nuint keysStride, SortOrder order, uint* list, nuint listLen);
@@ -808,7 +861,7 @@ namespace Swathe
         ///  Writes the matrices of the listed entities, less `origin` in their translations, one to each instance.
         ///
         ///  Each instance takes `instance_size` bytes, and only its matrix at `offset` is written. For all entities,
-        ///  the list is null and `SWATHE_ALL`.
+        ///  the list is null and `SWATHE_ALL`. A null `origin` is zero.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_pack_matrices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_pack_matrices(KernelsHandle* kernels, nuint count, Affine3* matrices, nuint matricesStride, uint* list, nuint listLen, MatrixLayout layout, Vector3* origin, nuint instanceSize, nuint offset, byte* buffer, nuint bufferCapacity, nuint* bufferLen);
@@ -846,8 +899,8 @@ namespace Swathe
         /// <summary>
         ///  Adds a node under `parent`, or a root if that is 0.
         ///
-        ///  `bounds` is its box in its own space. `mesh` is any number below 2^24 that tells draws apart, or
-        ///  `SWATHE_NONE`. `user` is a number of your own.
+        ///  `mesh` is any number below 2^24 that tells draws apart, or `SWATHE_NONE`. `bounds` is its box in its own
+        ///  space, which may be null if it has no mesh. `user` is a number of your own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_scene_spawn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_scene_spawn(SceneHandle* scene, ulong parent, Trs* local, Aabb* bounds, uint mesh, uint layers, ulong user, ulong* node);
@@ -926,6 +979,8 @@ namespace Swathe
 
         /// <summary>
         ///  Brings the scene up to date, in time for what was edited. Queries and draws fail until it is.
+        ///
+        ///  The calls that get a node's transform, position or box need no update.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "swathe_scene_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status swathe_scene_update(SceneHandle* scene);
@@ -1442,6 +1497,20 @@ namespace Swathe
     }
 
     /// <summary>
+    ///  The part of the screen that a camera's picture fills, in pixels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Viewport
+    {
+        /// <summary>
+        ///  Its corner with the lowest coordinates.
+        /// </summary>
+        public Vector2 Origin;
+        public Vector2 Size;
+        public YAxis YAxis;
+    }
+
+    /// <summary>
     ///  The space inside some planes: what a camera or a light can see.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1455,6 +1524,49 @@ namespace Swathe
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ConeHandle
     {
+    }
+
+    /// <summary>
+    ///  A light with parallel rays.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sun
+    {
+        /// <summary>
+        ///  The way in which its light travels.
+        /// </summary>
+        public Vector3 Direction;
+        /// <summary>
+        ///  The texels along each side of a shadow map: at least 4.
+        /// </summary>
+        public uint Resolution;
+        /// <summary>
+        ///  How much further each depth range reaches towards the sun. It may be 0 if the renderer clamps depth.
+        /// </summary>
+        public float Headroom;
+        /// <summary>
+        ///  Where in a large world the camera's coordinates have their origin, or zero.
+        /// </summary>
+        public Double3 Origin;
+    }
+
+    /// <summary>
+    ///  How to render one shadow map. It has the camera's handedness and depth range.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Cascade
+    {
+        public Matrix4x4 View;
+        public Matrix4x4 Projection;
+        public Matrix4x4 ViewProjection;
+        /// <summary>
+        ///  The matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.
+        /// </summary>
+        public Matrix4x4 RelativeViewProjection;
+        /// <summary>
+        ///  The size of a texel in the world.
+        /// </summary>
+        public float TexelSize;
     }
 
     /// <summary>
@@ -1702,15 +1814,20 @@ namespace Swathe
     public unsafe partial struct ViewData
     {
         /// <summary>
-        ///  What it can see.
+        ///  What it can see, or null for a spot light.
         /// </summary>
         public FrustumHandle* Frustum;
+        /// <summary>
+        ///  What a spot light can reach, or null.
+        /// </summary>
+        public ConeHandle* Cone;
         /// <summary>
         ///  A buffer that was drawn for the same view, or null.
         /// </summary>
         public OcclusionBufferHandle* Occlusion;
         /// <summary>
-        ///  The rising distances at which each level of detail ends. With none, all is at level 0.
+        ///  The rising distances at which each level of detail gives way to the next. So n limits make n + 1 levels,
+        ///  and what is past the last is still drawn.
         /// </summary>
         public float* DetailLimits;
         public nuint DetailLimitsLen;
@@ -1719,7 +1836,7 @@ namespace Swathe
         /// </summary>
         public Vector3 Eye;
         /// <summary>
-        ///  The direction in which depth grows.
+        ///  The direction in which depth grows, if the order goes by depth.
         /// </summary>
         public Vector3 Forward;
         public DrawOrder Order;
@@ -1822,7 +1939,7 @@ namespace Swathe
     public unsafe partial struct Layer
     {
         /// <summary>
-        ///  What `swathe_crowd_add_clip` gave.
+        ///  What `swathe_crowd_add_clip` gave, or `SWATHE_NONE` for a layer that is not in use.
         /// </summary>
         public uint Clip;
         /// <summary>
@@ -2056,6 +2173,21 @@ namespace Swathe
         /// </summary>
         NegOneToOne = 2,
         OneToNegOne = 3,
+    }
+
+    /// <summary>
+    ///  The way in which a pixel's y grows.
+    /// </summary>
+    public enum YAxis : uint
+    {
+        /// <summary>
+        ///  As in Godot, Unreal and most windows.
+        /// </summary>
+        Down = 0,
+        /// <summary>
+        ///  As in Unity and OpenGL.
+        /// </summary>
+        Up = 1,
     }
 
     /// <summary>

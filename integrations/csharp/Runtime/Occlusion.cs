@@ -37,6 +37,14 @@ namespace Swathe
             Own(swathe_occlusion_buffer_new((kernels ?? Kernels.Detected).Raw, width, height, &made), made, kernels);
         }
 
+        /// <summary>Lists the distance beyond which each pixel hides everything, in rows from the top left, as to show the buffer.</summary>
+        public Span<float> Distances(Span<float> distances)
+        {
+            nuint length = 0;
+            fixed (float* distancesAt = distances)
+                return Filled(swathe_occlusion_buffer_distances(Raw, distancesAt, (nuint)distances.Length, &length), distances, length, this);
+        }
+
         /// <summary>Sets each box's bit to whether it is in the view and may be visible.</summary>
         public void TestAabbs(Source<Aabb> aabbs, Span<ulong> visible)
         {

@@ -92,8 +92,10 @@ namespace Swathe
             Span<ViewData> data = views.Length <= 64 ? stackalloc ViewData[views.Length] : new ViewData[views.Length];
             for (int i = 0; i < data.Length; i++)
             {
-                View view = views[i];
-                data[i] = new ViewData { Frustum = RawOf(view.Frustum), Eye = view.Eye, Forward = view.Forward, Order = view.Order, Layers = view.Layers };
+                View view = views[i] ?? throw new ArgumentNullException(nameof(views), $"View {i} is null.");
+                data[i] = new ViewData { Eye = view.Eye, Forward = view.Forward, Order = view.Order, Layers = view.Layers };
+                if (view.Frustum != null) data[i].Frustum = view.Frustum.Raw;
+                if (view.Cone != null) data[i].Cone = view.Cone.Raw;
                 if (view.Occlusion != null) data[i].Occlusion = view.Occlusion.Raw;
                 data[i].DetailLimits = pins.Add(view.DetailLimits, out data[i].DetailLimitsLen);
             }
@@ -110,12 +112,16 @@ namespace Swathe
     /// <summary>A camera, a shadow cascade or a spot light, to draw a scene for. Keep it from frame to frame.</summary>
     public sealed class View
     {
+        /// <summary>What it can see, or null for a spot light.</summary>
         public Frustum Frustum;
+
+        /// <summary>What a spot light can reach, or null.</summary>
+        public Cone Cone;
 
         /// <summary>A buffer that was drawn for the same view, or null.</summary>
         public OcclusionBuffer Occlusion;
 
-        /// <summary>The rising distances at which each level of detail ends, or null.</summary>
+        /// <summary>The rising distances at which each level of detail gives way to the next, or null. So n limits make n + 1 levels.</summary>
         public float[] DetailLimits;
 
         /// <summary>Depths and levels are measured from here, and the matrices are packed relative to it.</summary>

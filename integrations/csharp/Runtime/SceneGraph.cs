@@ -53,7 +53,7 @@ namespace Swathe
         /// <summary>Gives each node a box in its own space.</summary>
         public void SetAabbs(Source<ulong> nodes, Source<Aabb> bounds)
         {
-            nuint count = CountOf(nodes.Length, bounds.Length);
+            nuint count = CountOf(nodes.Length);
             fixed (ulong* nodesAt = nodes)
             fixed (Aabb* boundsAt = bounds)
                 Check(swathe_scene_set_bounds(Raw, count, nodesAt, nodes.Stride(count), boundsAt, bounds.Stride(count)), this);
@@ -62,7 +62,7 @@ namespace Swathe
         /// <summary>Gives each node a transform in its parent's space.</summary>
         public void SetLocals(Source<ulong> nodes, Source<Trs> locals)
         {
-            nuint count = CountOf(nodes.Length, locals.Length);
+            nuint count = CountOf(nodes.Length);
             fixed (ulong* nodesAt = nodes)
             fixed (Trs* localsAt = locals)
                 Check(swathe_scene_set_locals(Raw, count, nodesAt, nodes.Stride(count), localsAt, locals.Stride(count)), this);
@@ -71,7 +71,7 @@ namespace Swathe
         /// <summary>Gives each node a translation in its parent's space.</summary>
         public void SetTranslations(Source<ulong> nodes, Source<Vector3> translations)
         {
-            nuint count = CountOf(nodes.Length, translations.Length);
+            nuint count = CountOf(nodes.Length);
             fixed (ulong* nodesAt = nodes)
             fixed (Vector3* translationsAt = translations)
                 Check(swathe_scene_set_translations(Raw, count, nodesAt, nodes.Stride(count), translationsAt, translations.Stride(count)), this);
@@ -80,7 +80,7 @@ namespace Swathe
         /// <summary>Gives each node a rotation in its parent's space.</summary>
         public void SetRotations(Source<ulong> nodes, Source<Quaternion> rotations)
         {
-            nuint count = CountOf(nodes.Length, rotations.Length);
+            nuint count = CountOf(nodes.Length);
             fixed (ulong* nodesAt = nodes)
             fixed (Quaternion* rotationsAt = rotations)
                 Check(swathe_scene_set_rotations(Raw, count, nodesAt, nodes.Stride(count), rotationsAt, rotations.Stride(count)), this);
@@ -89,7 +89,7 @@ namespace Swathe
         /// <summary>Gives each root a position of three doubles, for a large world.</summary>
         public void SetPositions(Source<ulong> roots, Source<Double3> positions)
         {
-            nuint count = CountOf(roots.Length, positions.Length);
+            nuint count = CountOf(roots.Length);
             fixed (ulong* rootsAt = roots)
             fixed (Double3* positionsAt = positions)
                 Check(swathe_scene_set_positions(Raw, count, rootsAt, roots.Stride(count), positionsAt, positions.Stride(count)), this);
@@ -98,7 +98,7 @@ namespace Swathe
         /// <summary>Moves each node for <c>dt</c> seconds at a velocity in its parent's space. A root keeps the result in doubles.</summary>
         public void Advance(Source<ulong> nodes, Source<Vector3> velocities, float dt)
         {
-            nuint count = CountOf(nodes.Length, velocities.Length);
+            nuint count = CountOf(nodes.Length);
             fixed (ulong* nodesAt = nodes)
             fixed (Vector3* velocitiesAt = velocities)
                 Check(swathe_scene_advance(Raw, count, nodesAt, nodes.Stride(count), velocitiesAt, velocities.Stride(count), dt), this);
@@ -143,8 +143,12 @@ namespace Swathe
         }
 
         /// <summary>Lists a node's children, in rising order.</summary>
-        public ulong[] Children(ulong node) =>
-            ToArray<ulong>((room, capacity, length) => swathe_scene_children(Raw, node, room, capacity, length), this);
+        public Span<ulong> Children(ulong node, Span<ulong> children)
+        {
+            nuint length = 0;
+            fixed (ulong* childrenAt = children)
+                return Filled(swathe_scene_children(Raw, node, childrenAt, (nuint)children.Length, &length), children, length, this);
+        }
 
         /// <summary>Gets each node's transform in its parent's space.</summary>
         public void Locals(Source<ulong> nodes, Target<Trs> results)

@@ -1,3 +1,4 @@
+using System;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -13,17 +14,47 @@ namespace Swathe
     {
         /// <summary>
         /// Makes a camera that looks forward, turned by <c>rotation</c>. The projection may come from anywhere: name the conventions that it was
-        /// made for.
+        /// made for. Without a viewport, pixels go from (0, 0) at the top left to (1, 1).
         /// </summary>
-        public Viewpoint(Vector3 position, Quaternion rotation, Matrix4x4 projection, Handedness handedness, DepthRange depth)
+        public Viewpoint(Vector3 position, Quaternion rotation, Matrix4x4 projection, Handedness handedness, DepthRange depth, Viewport? viewport = null)
         {
             CameraHandle* made = null;
-            Own(swathe_camera_new(&position, &rotation, &projection, handedness, depth, &made), made);
+            Viewport given = viewport.GetValueOrDefault();
+            Own(swathe_camera_new(&position, &rotation, &projection, handedness, depth, viewport.HasValue ? &given : null, &made), made);
         }
 
-        /// <summary>Moves a camera and gives it a lens, in the conventions that it has.</summary>
-        public void Set(Vector3 position, Quaternion rotation, Matrix4x4 projection) =>
-            Check(swathe_camera_set(Raw, &position, &rotation, &projection), this);
+        /// <summary>Moves a camera and gives it a lens, in the conventions that it has. Without a viewport, it keeps its own.</summary>
+        public void Set(Vector3 position, Quaternion rotation, Matrix4x4 projection, Viewport? viewport = null)
+        {
+            Viewport given = viewport.GetValueOrDefault();
+            Check(swathe_camera_set(Raw, &position, &rotation, &projection, viewport.HasValue ? &given : null), this);
+        }
+
+        /// <summary>Gets the ray that picks what appears at a pixel, such as the one under the mouse.</summary>
+        public Ray PixelToRay(Vector2 pixel)
+        {
+            Ray ray;
+            Check(swathe_camera_pixel_to_ray(Raw, &pixel, &ray), this);
+            return ray;
+        }
+
+        /// <summary>
+        /// Fits a shadow cascade round what the camera sees between two distances ahead of it. It sets <c>casters</c> to the space of all that
+        /// can throw a shadow on the map.
+        /// </summary>
+        public Cascade FitCascade(Sun sun, float near, float far, Frustum casters)
+        {
+            Cascade cascade;
+            Check(swathe_cascade_fit(&sun, Raw, near, far, RawOf(casters), &cascade), this, casters);
+            return cascade;
+        }
+
+        /// <summary>Divides a range of distances into slices for cascades. For n slices, it fills n + 1 borders.</summary>
+        public static void CascadeBorders(float near, float far, Span<float> borders, float bias = 0.8f)
+        {
+            fixed (float* bordersAt = borders)
+                Check(swathe_cascade_borders(near, far, bias, bordersAt, (nuint)borders.Length));
+        }
 
         /// <summary>Gets the matrix from offsets from the camera's position to clip space, by which to draw a scene's lists.</summary>
         public Matrix4x4 RelativeViewProjection
@@ -41,6 +72,15 @@ namespace Swathe
         {
             Matrix4x4 projection;
             Check(swathe_perspective(verticalFov, aspectRatio, near, far, handedness, depth, &projection));
+            return projection;
+        }
+
+        /// <summary>Makes the orthographic projection of a box.</summary>
+        public static Matrix4x4 Orthographic(
+            float left, float right, float bottom, float top, float near, float far, Handedness handedness, DepthRange depth)
+        {
+            Matrix4x4 projection;
+            Check(swathe_orthographic(left, right, bottom, top, near, far, handedness, depth, &projection));
             return projection;
         }
 

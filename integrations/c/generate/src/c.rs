@@ -115,7 +115,8 @@ fn tidy(declarations: &str) -> String {
         }
         depth -= usize::from(line.starts_with("#endif"));
     }
-    tidied.replace("\n\n\n", "\n\n").trim().to_owned() + "\n"
+    // As a plain number, it would be a signed one of 64 bits.
+    tidied.replace("4294967295", "UINT32_MAX").replace("\n\n\n", "\n\n").trim().to_owned() + "\n"
 }
 
 fn prefixed(name: &Ident) -> Ident {

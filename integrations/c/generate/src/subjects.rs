@@ -9,7 +9,8 @@ use syn::{
 };
 
 /// The types that C sees as floats, with the number of those and their names in C#.
-pub const VALUES: [(&str, usize, &str); 13] = [
+pub const VALUES: [(&str, usize, &str); 14] = [
+    ("Vec2", 2, "Vector2"),
     ("Vec3", 3, "Vector3"),
     ("Vec4", 4, "Vector4"),
     ("Quat", 4, "Quaternion"),

@@ -67,7 +67,17 @@ impl<E: std::error::Error + 'static> From<E> for Error {
             _ if any.is::<swathe_gltf::Error>() => Status::BadFile,
             _ => Status::InvalidArgument,
         };
-        Self::new(status, error.to_string())
+        // The host knows a node only as a number.
+        let message = match any.downcast_ref() {
+            Some(SceneError::Stale(node)) => {
+                format!("the scene has no node {}: it is stale", node.to_bits())
+            }
+            Some(SceneError::Cycle(node)) => {
+                format!("node {} would become its own ancestor", node.to_bits())
+            }
+            _ => error.to_string(),
+        };
+        Self::new(status, message)
     }
 }
 

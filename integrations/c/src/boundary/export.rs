@@ -8,13 +8,14 @@
 /// | `x: kernels` | a handle, or null | `&Kernels` |
 /// | `x: count` | the length of the arrays and masks that follow | `usize` |
 /// | `x: in T`, `x: out T` | a pointer and a stride | [`&In<T>`](super::In), [`&mut Out<T>`](super::Out) |
+/// | `x: wanted T` | an output, or null | an `Out<T>` that may be empty |
 /// | `x: bits` | the words of a mask | [`&mut Bits`](super::Bits) |
 /// | `x: slice T`, `x: items T` | a pointer and a length | `&[T]`, `&mut [T]` |
 /// | `x: picks` | the same, of indices, or null and `ALL` | [`Picks`](super::Picks) |
 /// | `x: list T` | a pointer, a capacity and a place for the length | [`&mut List<T>`](super::List) |
 /// | `x: one T`, `x: set T` | a pointer to one value | `T`, `&mut T` |
 /// | `x: &H`, `x: &mut H`, `x: new H` | a handle, or a place for one | that, or [`New<H>`](super::New) |
-/// | `x: optional H` | a handle, or null | `Option<&H>` |
+/// | `x: optional H` | a handle or one value, or null | `Option<&H>` |
 /// | `x: choice E` | a member of an enum | what it stands for |
 /// | `x: text` | a string that ends in zero | `&str` |
 /// | `x: T` | a number | that |
@@ -50,6 +51,12 @@ macro_rules! export {
         export!(@next $f $all $n [$($done)* $x [$x: *mut $t, stride: usize,]
             [Region::array(stringify!($x), Access::Output, $x, stride, $n),]
             [&mut Out::new($x, stride, $n)]
+        ] $($($rest)*)?);
+    };
+    (@next $f:tt $all:ident $n:ident [$($done:tt)*] $x:ident: wanted $t:ty $(, $($rest:tt)*)?) => {
+        export!(@next $f $all $n [$($done)* $x [$x: *mut $t, stride: usize,]
+            [Region::array(stringify!($x), Access::Output, $x, stride, if $x.is_null() { 0 } else { $n }),]
+            [&mut Out::new($x, stride, if $x.is_null() { 0 } else { $n })]
         ] $($($rest)*)?);
     };
     (@next $f:tt $all:ident $n:ident [$($done:tt)*] $x:ident: bits $(, $($rest:tt)*)?) => {

@@ -74,7 +74,7 @@ impl<H: Handle> New<'_, H> {
     }
 }
 
-/// Borrows a handle that may be null.
+/// Borrows a handle or a value that may be null.
 #[inline(always)]
 pub(crate) unsafe fn borrow<'a, H>(name: &'static str, handle: *const H) -> Result<Option<&'a H>> {
     check(&[Region::packed(name, Access::Read, handle, usize::from(!handle.is_null()))])?;

@@ -115,6 +115,49 @@ internal static class Tests
         Expect(Throws<SwatheException>(() => _ = new Kernels((Backend)99)).Message.Contains("`backend` is 99"));
     }
 
+    public static void OneValueIsSharedByAllThatTheCallHas()
+    {
+        using var tree = new AabbTree(new[] { Cube, Cube, Cube });
+        using var mesh = new TriMesh(new[] { Vector3.Zero, Vector3.UnitX, Vector3.UnitY }, new uint[] { 0, 1, 2, 2, 1, 0 });
+        tree.SetLayers(2u);
+        mesh.SetLayers(2u);
+        Expect(tree.InAabb(Cube, new uint[3], layers: 1).Length == 0 && mesh.Count == 2);
+        Expect(Kernels.Pack(7u, new uint[] { 90, 4 }, 4, 0, new byte[99]).SequenceEqual(new byte[] { 7, 0, 0, 0, 7, 0, 0, 0 }));
+        Expect(Kernels.Pack(7u, Picks.All, 8, 4, new byte[24])[20] == 7);
+
+        using var scene = new SceneGraph();
+        Throws<ArgumentException>(() => scene.SetTranslations(scene.Spawn(0, Trs.Identity, Cube), new Vector3[3]));
+        using var skeleton = new Skeleton(Native.NONE, Trs.Identity);
+        using var crowd = new Crowd(skeleton);
+        Layer[] layers = Enumerable.Repeat(new Layer { Clip = Native.NONE }, 10).ToArray();
+        Throws<ArgumentException>(() => crowd.SetCharacters(Affine3.Identity, layers));
+        crowd.SetCharacters(Affine3.Identity, layers, characters: 5);
+        Expect(crowd.Joints(Picks.All, new Affine3[10]).Length == 5);
+    }
+
+    public static void TheInnerMatrixAppliesFirst()
+    {
+        var (scale, move, product) = (Matrix4x4.CreateScale(2), Matrix4x4.CreateTranslation(1, 2, 3), new Matrix4x4[1]);
+        Kernels.Combine(move, scale, product);
+        Expect(product[0] == scale * move && product[0] != move * scale);
+    }
+
+    public static void ACameraPicksAndCastsShadows()
+    {
+        var window = new Viewport { Size = new Vector2(600, 600), YAxis = YAxis.Up };
+        Matrix4x4 lens = Viewpoint.Orthographic(-3, 3, -3, 3, 0, 9, Handedness.Left, DepthRange.ZeroToOne);
+        using var camera = new Viewpoint(Vector3.Zero, Quaternion.Identity, lens, Handedness.Left, DepthRange.ZeroToOne, window);
+        using var casters = new Frustum();
+        var (pixels, mask, borders) = (new Vector2[1], Masks.For(1), new float[3]);
+        Kernels.WorldToScreen(camera, new Vector3(1, 2, 5), pixels, mask);
+        Expect(mask[0] == 1 && Vector2.Distance(pixels[0], new Vector2(400, 500)) < 0.01f);
+        Expect(Vector3.Distance(camera.PixelToRay(pixels[0]).Origin, new Vector3(1, 2, 0)) < 0.01f);
+        Viewpoint.CascadeBorders(0, 8, borders, bias: 0);
+        Cascade cascade = camera.FitCascade(new Sun { Direction = -Vector3.UnitY, Resolution = 1024 }, borders[0], borders[1], casters);
+        Kernels.PointsInFrustum(casters, new[] { new Vector3(0, 999, 2), new Vector3(0, 0, 99) }, mask);
+        Expect(borders[1] == 4 && mask[0] == 1 && cascade.TexelSize > 0.005f && cascade.TexelSize < 0.02f);
+    }
+
     public static void ADisposedObjectThrows()
     {
         var grid = new PointGrid(1);
@@ -154,6 +197,7 @@ internal static class Tests
         Span<Draw> draws = lists.Draws(0, new Draw[9]);
         Expect(matrices.Length == 2 && matrices[1].Translation.Z == -15 && draws.Length == 2 && draws[1].Level == 1 && draws[1].Mesh == 3);
         Expect(lists.Nodes(new ulong[9]).SequenceEqual(nodes.AsSpan(0, 2)));
+        Throws<ArgumentNullException>(() => scene.Draw(new View[1], lists, new byte[999]));
         scene.SetLocals(nodes[1], new Trs(new Vector3(0, 0, -15), Quaternion.Identity, new Vector3(-1, 1, 1)));
         scene.Update();
         scene.Draw(views, lists, new byte[999]);

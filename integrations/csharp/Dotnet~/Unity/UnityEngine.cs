@@ -22,6 +22,7 @@ namespace UnityEngine
         public Vector3 max { get; }
     }
 
+    public struct Vector2 { }
     public struct Vector4 { }
     public struct Matrix4x4 { }
     public struct Plane { }
