@@ -101,9 +101,13 @@ impl<L: Lanes> Limb<L> {
     pub(super) fn bent(&self, fold: Vec3xN<L>, distance: L) -> Vec3xN<L> {
         let axes = [self.middle, self.upper * self.straight, self.upper * fold];
         let (mut low, mut step) = (L::splat(0.0), 1.0);
-        for _ in 0..BISECTIONS {
-            step *= 0.5;
-            low = excess(axes, low + step, distance).cmpgt(0.0).select(low + step, low);
+        // Each test waits for the last, so both that may follow it are worked out alongside.
+        for _ in 0..BISECTIONS / 2 {
+            step *= 0.25;
+            let [first, half, last] = [low + step, low + 2.0 * step, low + 3.0 * step];
+            let early = excess(axes, first, distance).cmpgt(0.0).select(first, low);
+            let late = excess(axes, last, distance).cmpgt(0.0).select(last, half);
+            low = excess(axes, half, distance).cmpgt(0.0).select(late, early);
         }
         let (before, after) = (excess(axes, low, distance), excess(axes, low + step, distance));
         let last = after.cmpgt(0.0).select(1.0, before / (before - after));

@@ -2,8 +2,6 @@
 //!
 //! A lane that a step has nothing to do for, or whose result is not finite, keeps its bits.
 
-use bytemuck::Zeroable;
-
 use super::effect::Effect;
 use super::goal::{Goal, unit_or_zero};
 use super::limb::{Limb, apart, eased, inverse, product};
@@ -11,7 +9,7 @@ use super::rig::{Chain, Kind};
 use crate::animation::{LANES, Slot, load, local_mut, store};
 use crate::engine::dispatched;
 use crate::lanes::{Affine3x8, Mat3xN, TransformxN, lane_math};
-use crate::{Affine3xN, IkRig, IkTarget, Kernels, LaneMask, Lanes, QuatxN, Vec3xN, f32x8};
+use crate::{IkRig, IkTarget, Kernels, LaneMask, Lanes, QuatxN, Vec3xN, f32x8};
 
 pub(in crate::animation) struct Solver<'a> {
     pub(in crate::animation) rig: &'a IkRig,
@@ -33,15 +31,8 @@ impl Solver<'_> {
         for chain in &self.rig.chains {
             match chain.kind {
                 Kind::Aim(max_angle) => aim(kernels, self, chain, max_angle, pose),
-                Kind::Arm => {
-                    let weight = reach(kernels, self, chain, &f32x8::ZERO, pose);
-                    turn_end(kernels, self, chain, &weight, &f32x8::ZERO, None, pose);
-                }
-                Kind::Leg => {
-                    let shin = parent_of_end(kernels, chain, pose);
-                    let weight = reach(kernels, self, chain, &drop, pose);
-                    turn_end(kernels, self, chain, &weight, &drop, Some(&shin), pose);
-                }
+                Kind::Arm => solve_limb(kernels, self, chain, &f32x8::ZERO, pose),
+                Kind::Leg => solve_limb(kernels, self, chain, &drop, pose),
             }
         }
     }
@@ -71,75 +62,80 @@ dispatched! {
 }
 
 dispatched! {
-    fn parent_of_end(chain: &Chain, pose: &[Slot]) -> Affine3x8 {
-        let mut parent = Affine3x8::zeroed();
-        store::<L, _>(&product::<L>(pose, chain.above_end()), &mut parent);
-        parent
-    }
-}
-
-dispatched! {
-    /// Turns a limb's first two joints. Its end is taken to be animated `drop` higher than it now is.
-    /// Returns the weight that its target has in [`Effect`].
-    fn reach(solver: &Solver<'_>, chain: &Chain, drop: &f32x8, pose: &mut [Slot]) -> f32x8 {
-        let (goal, drop, mut weights) = (Goal::<L>::new(solver, chain), load::<L, L>(drop), f32x8::ZERO);
+    /// The limb's end is taken to be animated `drop` higher than it now is.
+    fn solve_limb(solver: &Solver<'_>, chain: &Chain, drop: &f32x8, pose: &mut [Slot]) {
+        let (mut goal, drop) = (Goal::<L>::new(solver, chain), load::<L, L>(drop));
         if !(goal.weight.cmpgt(0.0) | drop.cmpgt(0.0)).any() {
-            return weights;
-        }
-        let limb = Limb::<L>::new(pose, chain);
-        let Effect { weight, end: target, .. } =
-            apart::<L, _>(#[inline(always)] || Effect::new(solver.rig, chain, &goal, &limb, drop));
-        let distance = target.length_squared().sqrt();
-        let (fold, lower) = apart::<L, _>(#[inline(always)] || {
-            let fold = limb.fold(Vec3xN::splat(chain.direction), distance);
-            (fold, limb.bent(fold, distance))
-        });
-        let (bend, mut swing) = (arc(limb.lower, lower), arc(limb.middle + limb.upper * lower, target));
-
-        let pole = limb.from_model * goal.pole;
-        let has_pole = pole.abs().max_element().cmpgt(0.0);
-        if has_pole.any() {
-            let hinge = swing * limb.middle.cross(limb.upper * fold);
-            swing = QuatxN::select(has_pole, roll(hinge, pole, target, weight) * swing, swing);
-        }
-        let moves = (weight.cmpgt(0.0) | drop.cmpgt(0.0)) & bend.is_finite() & swing.is_finite();
-        turn(&mut pose[chain.line[chain.root] as usize], moves, swing);
-        turn(&mut pose[chain.line[chain.middle] as usize], moves, bend);
-        store::<L, L>(&weight, &mut weights);
-        weights
-    }
-}
-
-dispatched! {
-    /// Turns a limb's last joint. If `was` has its parent from before the limb bent, that is undone.
-    fn turn_end(solver: &Solver<'_>, chain: &Chain, weight: &f32x8, drop: &f32x8, was: Option<&Affine3x8>, pose: &mut [Slot]) {
-        let goal = Goal { weight: load::<L, L>(weight), ..Goal::<L>::new(solver, chain) };
-        let is_weighted = goal.weight.cmpgt(0.0);
-        let tilts = is_weighted & goal.normal.length_squared().cmpgt(0.0);
-        let rotates = is_weighted & goal.rotation.is_finite() & goal.rotation.length_squared().cmpgt(0.0);
-        let has_bent = L::Mask::splat(was.is_some()) & (is_weighted | load::<L, L>(drop).cmpgt(0.0));
-        if !(tilts | rotates | has_bent).any() {
             return;
         }
-        let parent = product::<L>(pose, chain.above_end()).matrix3;
-        let mut wanted = match was {
-            Some(was) => load::<L, Affine3xN<L>>(was).matrix3,
-            None => parent,
-        };
-        let (to_parent, end) = (inverse(&parent), &mut local_mut(&mut pose[chain.end()]).rotation);
-        let old = load::<L, QuatxN<L>>(end);
-        if tilts.any() {
-            let tilt = arc(goal.up, goal.up.lerp(goal.normal, goal.weight));
-            wanted = Mat3xN::select(tilts, Mat3xN::from_quat(tilt) * wanted, wanted);
-        }
-        let mut new = rotation_of(to_parent * wanted, old);
-        if rotates.any() {
-            let given = rotation_of(to_parent * goal.to_model, goal.rotation.normalize());
-            new = QuatxN::select(rotates, new.lerp(given, goal.weight), new);
-        }
-        let is_sound = to_parent.is_finite() & new.is_finite();
-        store::<L, _>(&QuatxN::select((tilts | rotates | has_bent) & is_sound, new, old), end);
+        let shin = if chain.kind == Kind::Leg { Some(product::<L>(pose, chain.above_end()).matrix3) } else { None };
+        goal.weight = apart::<L, _>(#[inline(always)] || reach(solver.rig, chain, &goal, drop, pose));
+        apart::<L, _>(#[inline(always)] || turn_end(chain, &goal, drop, shin.as_ref(), pose));
     }
+}
+
+/// Turns a limb's first two joints, and returns the weight that its target has in [`Effect`].
+#[inline(always)]
+fn reach<L: Lanes>(rig: &IkRig, chain: &Chain, goal: &Goal<L>, drop: L, pose: &mut [Slot]) -> L {
+    let limb = Limb::<L>::new(pose, chain);
+    let Effect { weight, end: target, .. } = apart::<L, _>(
+        #[inline(always)]
+        || Effect::new(rig, chain, goal, &limb, drop),
+    );
+    let distance = target.length_squared().sqrt();
+    let (fold, lower) = apart::<L, _>(
+        #[inline(always)]
+        || {
+            let fold = limb.fold(Vec3xN::splat(chain.direction), distance);
+            (fold, limb.bent(fold, distance))
+        },
+    );
+    let (bend, mut swing) = (arc(limb.lower, lower), arc(limb.middle + limb.upper * lower, target));
+
+    let pole = limb.from_model * goal.pole;
+    let has_pole = pole.abs().max_element().cmpgt(0.0);
+    if has_pole.any() {
+        let hinge = swing * limb.middle.cross(limb.upper * fold);
+        swing = QuatxN::select(has_pole, roll(hinge, pole, target, weight) * swing, swing);
+    }
+    let moves = (weight.cmpgt(0.0) | drop.cmpgt(0.0)) & bend.is_finite() & swing.is_finite();
+    turn(&mut pose[chain.line[chain.root] as usize], moves, swing);
+    turn(&mut pose[chain.line[chain.middle] as usize], moves, bend);
+    weight
+}
+
+/// Turns a limb's last joint. If `was` has its parent from before the limb bent, that is undone.
+#[inline(always)]
+fn turn_end<L: Lanes>(
+    chain: &Chain,
+    goal: &Goal<L>,
+    drop: L,
+    was: Option<&Mat3xN<L>>,
+    pose: &mut [Slot],
+) {
+    let is_weighted = goal.weight.cmpgt(0.0);
+    let tilts = is_weighted & goal.normal.length_squared().cmpgt(0.0);
+    let rotates =
+        is_weighted & goal.rotation.is_finite() & goal.rotation.length_squared().cmpgt(0.0);
+    let has_bent = L::Mask::splat(was.is_some()) & (is_weighted | drop.cmpgt(0.0));
+    if !(tilts | rotates | has_bent).any() {
+        return;
+    }
+    let parent = product::<L>(pose, chain.above_end()).matrix3;
+    let mut wanted = *was.unwrap_or(&parent);
+    let (to_parent, end) = (inverse(&parent), &mut local_mut(&mut pose[chain.end()]).rotation);
+    let old = load::<L, QuatxN<L>>(end);
+    if tilts.any() {
+        let tilt = arc(goal.up, goal.up.lerp(goal.normal, goal.weight));
+        wanted = Mat3xN::select(tilts, Mat3xN::from_quat(tilt) * wanted, wanted);
+    }
+    let mut new = rotation_of(to_parent * wanted, old);
+    if rotates.any() {
+        let given = rotation_of(to_parent * goal.to_model, goal.rotation.normalize());
+        new = QuatxN::select(rotates, new.lerp(given, goal.weight), new);
+    }
+    let is_sound = to_parent.is_finite() & new.is_finite();
+    store::<L, _>(&QuatxN::select((tilts | rotates | has_bent) & is_sound, new, old), end);
 }
 
 dispatched! {
