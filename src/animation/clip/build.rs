@@ -38,14 +38,20 @@ impl Clip {
         let (mut tracks, mut times, mut timeline_starts) = (Vec::new(), Vec::new(), vec![0]);
         let (mut floats, mut timelines) = (Vec::with_capacity(size + 2 * MARGIN), BTreeMap::new());
         floats.extend([0.0; MARGIN]);
+        let mut timeline_of = |index: usize| {
+            let own = &channels[index].times;
+            *timelines.entry(must_cast_slice::<_, u32>(own)).or_insert_with(|| {
+                times.extend(own);
+                timeline_starts.push(times.len() as u32);
+                timeline_starts.len() as u32 - 2
+            })
+        };
+        // A cue searches the first timeline early, which is wasted on one that has a single key.
+        if let Some(&(moving, _)) = sorted.iter().find(|it| it.1.times.len() > 1) {
+            timeline_of(moving);
+        }
         for run in sorted.chunk_by(|a, b| share_a_track(a.1, b.1)) {
-            let first = run[0].1;
-            let timeline =
-                *timelines.entry(must_cast_slice::<_, u32>(&first.times)).or_insert_with(|| {
-                    times.extend(&first.times);
-                    timeline_starts.push(times.len() as u32);
-                    timeline_starts.len() as u32 - 2
-                });
+            let (timeline, first) = (timeline_of(run[0].0), run[0].1);
             let part = first.keys.part();
             tracks.push(Track {
                 joint: first.joint as u32,

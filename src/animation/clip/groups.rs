@@ -4,6 +4,8 @@
 //! Otherwise the group's tracks for that part put their two keys and their fraction into their own
 //! lanes, and then one interpolation serves them all.
 
+use core::hint::black_box;
+
 use bytemuck::Pod;
 use swathe_simd::layout;
 use swathe_simd::shared::{
@@ -52,12 +54,14 @@ impl<L: Lanes> Value<L> for QuatxN<L> {
 pub(in crate::animation) struct Cue {
     /// It is wrapped.
     time: f32,
-    /// Among the packed keys, or else on the first timeline.
-    moment: Moment,
+    /// Among the packed keys, and on the first timeline of the others.
+    packed: Moment,
+    plain: Moment,
 }
 
 impl Cue {
-    pub(in crate::animation) const NONE: Self = Self { time: 0.0, moment: Moment::at_key(0) };
+    pub(in crate::animation) const NONE: Self =
+        Self { time: 0.0, packed: Moment::at_key(0), plain: Moment::at_key(0) };
 }
 
 impl Clip {
@@ -72,13 +76,14 @@ impl Clip {
 
     #[inline(always)]
     pub(in crate::animation) fn cue(&self, time: f32) -> Cue {
-        let times: &[f32] = match &self.packed {
-            Some(packed) => &packed.times,
-            None if self.tracks.is_empty() => &[0.0],
-            None => self.times_of(0),
-        };
-        let time = self.wrapped(time);
-        Cue { time, moment: Moment::new(times, time) }
+        let mut cue = Cue { time: self.wrapped(time), ..Cue::NONE };
+        if let Some(packed) = &self.packed {
+            cue.packed = Moment::new(&packed.times, cue.time);
+        }
+        if !self.tracks.is_empty() {
+            cue.plain = Moment::new(self.times_of(0), cue.time);
+        }
+        cue
     }
 
     /// [`sample_roughly`](Self::sample_roughly) for every joint. After the full groups, `poses` must hold what a
@@ -103,12 +108,22 @@ impl Clip {
             }
         }
         if let Some(packed) = &self.packed {
-            let next = next.and_then(|(clip, cue)| Some((clip.packed.as_ref()?, cue.moment)));
-            packed.sample_groups::<L>(cue.moment, next, poses);
+            let next = next.and_then(|(clip, cue)| Some((clip.packed.as_ref()?, cue.packed)));
+            packed.sample_groups::<L>(cue.packed, next, poses);
         }
         if let Some(root) = &self.root {
             let (pose, lane) = (&mut poses[root.joint() / LANES], root.joint() % LANES);
-            pose.set_lane(lane, root.in_place(pose.lane(lane), sampler.time));
+            if root.turns() {
+                pose.set_lane(lane, root.in_place(pose.lane(lane), cue.time));
+            } else {
+                // A store to one lane would stall the next load of them all.
+                let place = Vec3xN::<L>::splat(root.place(pose.translation.lane(lane), cue.time));
+                store_lanes::<L, _>(
+                    place,
+                    L::Mask::from_bitmask(1 << lane),
+                    components_mut(&mut pose.translation),
+                );
+            }
         }
     }
 
@@ -164,29 +179,38 @@ pub(super) fn floats_of(pose: &mut Transformx8, part: Part) -> &mut [f32] {
     }
 }
 
+#[inline(always)]
+pub(super) fn store_lanes<L: Lanes, P: Pod>(value: P, lanes: L::Mask, out: &mut [f32]) {
+    // Left to itself, LLVM makes a masked store of this, which is very slow on AMD's CPUs.
+    let others = layout::load_packets::<L, P>(black_box(&*out));
+    layout::store_packets::<L, P>(&select::<L, P>(lanes, &value, others), out);
+}
+
 /// A walk through a clip's tracks at one time.
 struct Sampler<'a> {
     clip: &'a Clip,
     time: f32,
     /// Those that are still to come.
     tracks: &'a [Track],
-    /// The last track's timeline, and where the time is on it.
+    /// The last timeline that needed a search, and where the time is on it.
     timeline: u32,
     moment: Moment,
 }
 
 impl<'a> Sampler<'a> {
     #[inline(always)]
-    fn new(clip: &'a Clip, &Cue { time, moment }: &Cue) -> Self {
-        let timeline = if clip.packed.is_some() { u32::MAX } else { 0 };
-        Self { clip, time, tracks: &clip.tracks, timeline, moment }
+    fn new(clip: &'a Clip, cue: &Cue) -> Self {
+        Self { clip, time: cue.time, tracks: &clip.tracks, timeline: 0, moment: cue.plain }
     }
 
     #[inline(always)]
     fn moment_of(&mut self, track: &Track) -> Moment {
         if track.timeline != self.timeline {
-            self.timeline = track.timeline;
-            self.moment = Moment::new(self.clip.times_of(track.timeline), self.time);
+            let times = self.clip.times_of(track.timeline);
+            if times.len() == 1 {
+                return Moment::at_key(0);
+            }
+            (self.timeline, self.moment) = (track.timeline, Moment::new(times, self.time));
         }
         self.moment
     }
@@ -194,10 +218,11 @@ impl<'a> Sampler<'a> {
     /// Takes tracks for as long as they are whole, and have the times of the first.
     #[inline(always)]
     fn take_whole<L: Lanes>(&mut self, poses: &mut [Transformx8]) {
-        let (clip, moment) = (self.clip, self.moment_of(&self.tracks[0]));
+        let (clip, first) = (self.clip, &self.tracks[0]);
+        let moment = self.moment_of(first);
         while let [track, later @ ..] = self.tracks
             && track.is_whole()
-            && track.timeline == self.timeline
+            && track.timeline == first.timeline
         {
             let pose = &mut poses[track.joint as usize / LANES];
             match track.part {
@@ -227,14 +252,18 @@ impl<'a> Sampler<'a> {
                 _ => clip.load_key::<L, V>(track, moment.from),
             };
             from = select::<L, V>(lanes, &value, from);
-            if track.interpolation == Interpolation::Linear {
+            if track.interpolation == Interpolation::Linear && moment.from < moment.to {
                 to = select::<L, V>(lanes, &clip.load_key::<L, V>(track, moment.to), to);
                 (fraction, moving) = (lanes.select(moment.fraction, fraction), moving | bits);
+            } else {
+                // A wide arc from here to the rest pose would send every lane down the slow path.
+                to = select::<L, V>(lanes, &value, to);
             }
             self.tracks = later;
         }
-        let value =
-            select::<L, V>(L::Mask::from_bitmask(moving), &from.between(to, fraction), from);
-        layout::store_packets::<L, V>(&value, out);
+        if moving != 0 {
+            from = select::<L, V>(L::Mask::from_bitmask(moving), &from.between(to, fraction), from);
+        }
+        layout::store_packets::<L, V>(&from, out);
     }
 }

@@ -79,6 +79,7 @@ pub(super) struct Moment {
 }
 
 impl Moment {
+    #[inline(always)]
     pub(super) const fn at_key(key: usize) -> Self {
         Self { from: key, to: key, fraction: 0.0, span: 0.0 }
     }

@@ -22,9 +22,12 @@ impl ClipSet {
         &'a self,
         playheads: &'a [P],
     ) -> Crowd<'a, impl Fn(usize) -> PoseLayers<'a, LAYERS> + Copy + Sync> {
-        Crowd::new(playheads.len(), move |character: usize| {
-            playheads[character].as_ref().layers(self)
-        })
+        // Inlined into the crowd's check, it need not work out the times.
+        Crowd::new(
+            playheads.len(),
+            #[inline(always)]
+            move |character: usize| playheads[character].as_ref().layers(self),
+        )
     }
 }
 

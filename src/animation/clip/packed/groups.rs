@@ -3,17 +3,15 @@
 //! A track takes so little arithmetic that finding its words could take as long. So the tracks of each quick
 //! kind lie together, and a loop of their own steps through them with no offsets and no choices.
 
-use core::hint::black_box;
-
-use bytemuck::{Pod, must_cast_slice};
+use bytemuck::must_cast_slice;
 use swathe_simd::layout;
-use swathe_simd::shared::{components_mut, prefetch_after, select};
+use swathe_simd::shared::{components_mut, prefetch_after};
 
 use super::levels::Levels;
 use super::single::weight_terms;
 use super::{Packed, Track};
 use crate::animation::clip::MARGIN;
-use crate::animation::clip::groups::floats_of;
+use crate::animation::clip::groups::{floats_of, store_lanes};
 use crate::animation::clip::track::{Moment, Part};
 use crate::animation::{LANES, load, store};
 use crate::lanes::Transformx8;
@@ -199,11 +197,4 @@ fn take<'a, T, const N: usize>(list: &mut &'a [T], count: usize) -> &'a [[T; N]]
 #[inline(always)]
 fn words<L: Lanes>(list: &[u32], place: usize) -> L::Bits {
     layout::load::<L>(must_cast_slice(&list[place..place + LANES])).to_bits()
-}
-
-#[inline(always)]
-fn store_lanes<L: Lanes, P: Pod>(value: P, lanes: L::Mask, out: &mut [f32]) {
-    // Left to itself, LLVM makes a masked store of this, which is very slow on AMD's CPUs.
-    let others = layout::load_packets::<L, P>(black_box(&*out));
-    layout::store_packets::<L, P>(&select::<L, P>(lanes, &value, others), out);
 }

@@ -44,6 +44,7 @@ pub enum RootMotion {
 }
 
 impl RootMotion {
+    #[inline]
     fn turns(self) -> bool {
         matches!(self, Self::Whole | Self::GroundAndTurn { .. })
     }

@@ -89,6 +89,11 @@ impl Split {
         self.root.joint
     }
 
+    #[inline]
+    pub(in crate::animation::clip) fn turns(&self) -> bool {
+        self.root.motion.turns()
+    }
+
     /// Returns the travel so far in the parent's space, and the place that is left to the joint.
     ///
     /// A part with no channel does not travel, whatever rest pose `keyed` has it from.
@@ -101,14 +106,21 @@ impl Split {
             RootMotion::Ground { .. } | RootMotion::SteadyGround { .. } => Quat::IDENTITY,
             RootMotion::GroundAndTurn { .. } => self.flips.heading(time, turn, self.up),
         };
-        let place = match motion {
-            _ if !self.has_translations => keyed.translation,
-            RootMotion::SteadyGround { .. } => {
-                keyed.translation - self.way * math::inverse_lerp(0.0, self.duration, time)
-            }
-            _ => start.translation + self.rise * self.up.dot(keyed.translation - start.translation),
-        };
+        let place = self.place(keyed.translation, time);
         (Rigid(turn, keyed.translation - turn * place), place)
+    }
+
+    /// Returns the place that is left to the joint.
+    #[inline(always)]
+    pub(in crate::animation::clip) fn place(&self, keyed: Vec3, time: f32) -> Vec3 {
+        let (start, time) = (self.root.start.translation, math::min(time, self.duration));
+        match self.root.motion {
+            _ if !self.has_translations => keyed,
+            RootMotion::SteadyGround { .. } => {
+                keyed - self.way * math::inverse_lerp(0.0, self.duration, time)
+            }
+            _ => start + self.rise * self.up.dot(keyed - start),
+        }
     }
 
     /// Returns the travel so far in model space.
@@ -128,7 +140,9 @@ impl Split {
     #[inline(never)]
     pub(in crate::animation::clip) fn in_place(&self, keyed: Transform, time: f32) -> Transform {
         let (Rigid(turn, _), translation) = self.split(keyed, time);
-        Transform { translation, rotation: turn.conjugate() * keyed.rotation, ..keyed }
+        let rotation =
+            if self.turns() { turn.conjugate() * keyed.rotation } else { keyed.rotation };
+        Transform { translation, rotation, ..keyed }
     }
 }
 
