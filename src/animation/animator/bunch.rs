@@ -111,26 +111,33 @@ fn write_palettes_as<L: Lanes, const QUADS: usize>(
     output: PoseOutput<'_>,
     place: impl Fn(usize) -> [usize; 2],
 ) {
-    let lists = Lists::<QUAD, QUADS>::new(output);
-    let (joints, inverse_binds) = (&skin.joints[..lists.len], &skin.inverse_binds[..lists.len]);
-    for index in 0..lists.len {
-        let (joint, inverse_bind) = (&pose[joints[index] as usize], &inverse_binds[index]);
-        let first = [
-            quad_of_product::<L>(joint, inverse_bind, 0, &place),
-            quad_of_product(joint, inverse_bind, 1, &place),
-        ];
-        lists.write::<L, _, [Vec4; 2]>(index, 0, &first);
-        let third = quad_of_product::<L>(joint, inverse_bind, 2, &place);
-        if QUADS == 3 {
-            lists.write::<L, _, Vec4>(index, 2, &third);
-        } else {
-            lists.write::<L, _, [Vec4; 2]>(
-                index,
-                2,
-                &[third, quad_of_product(joint, inverse_bind, 3, &place)],
-            );
-        }
-    }
+    // Unoptimised, the four layouts together would take most of a small stack.
+    layout::out_of_line::<L>(
+        #[inline(always)]
+        move || {
+            let lists = Lists::<QUAD, QUADS>::new(output);
+            let (joints, inverse_binds) =
+                (&skin.joints[..lists.len], &skin.inverse_binds[..lists.len]);
+            for index in 0..lists.len {
+                let (joint, inverse_bind) = (&pose[joints[index] as usize], &inverse_binds[index]);
+                let first = [
+                    quad_of_product::<L>(joint, inverse_bind, 0, &place),
+                    quad_of_product(joint, inverse_bind, 1, &place),
+                ];
+                lists.write::<L, _, [Vec4; 2]>(index, 0, &first);
+                let third = quad_of_product::<L>(joint, inverse_bind, 2, &place);
+                if QUADS == 3 {
+                    lists.write::<L, _, Vec4>(index, 2, &third);
+                } else {
+                    lists.write::<L, _, [Vec4; 2]>(
+                        index,
+                        2,
+                        &[third, quad_of_product(joint, inverse_bind, 3, &place)],
+                    );
+                }
+            }
+        },
+    );
 }
 
 #[inline(always)]

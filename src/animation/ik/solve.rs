@@ -83,20 +83,28 @@ fn reach<L: Lanes>(rig: &IkRig, chain: &Chain, goal: &Goal<L>, drop: L, pose: &m
         || Effect::new(rig, chain, goal, &limb, drop),
     );
     let distance = target.length_squared().sqrt();
-    let (fold, lower) = apart::<L, _>(
+    let fold = apart::<L, _>(
         #[inline(always)]
-        || {
-            let fold = limb.fold(Vec3xN::splat(chain.direction), distance);
-            (fold, limb.bent(fold, distance))
-        },
+        || limb.fold(Vec3xN::splat(chain.direction), distance),
+    );
+    let lower = apart::<L, _>(
+        #[inline(always)]
+        || limb.bent(fold, distance),
     );
     let (bend, mut swing) = (arc(limb.lower, lower), arc(limb.middle + limb.upper * lower, target));
 
     let pole = limb.from_model * goal.pole;
     let has_pole = pole.abs().max_element().cmpgt(0.0);
     if has_pole.any() {
-        let hinge = swing * limb.middle.cross(limb.upper * fold);
-        swing = QuatxN::select(has_pole, roll(hinge, pole, target, weight) * swing, swing);
+        let hinge = apart::<L, _>(
+            #[inline(always)]
+            || swing * limb.middle.cross(limb.upper * fold),
+        );
+        let rolled = roll(hinge, pole, target, weight);
+        swing = apart::<L, _>(
+            #[inline(always)]
+            || QuatxN::select(has_pole, rolled * swing, swing),
+        );
     }
     let moves = (weight.cmpgt(0.0) | drop.cmpgt(0.0)) & bend.is_finite() & swing.is_finite();
     turn(&mut pose[chain.line[chain.root] as usize], moves, swing);
@@ -127,12 +135,22 @@ fn turn_end<L: Lanes>(
     let old = load::<L, QuatxN<L>>(end);
     if tilts.any() {
         let tilt = arc(goal.up, goal.up.lerp(goal.normal, goal.weight));
-        wanted = Mat3xN::select(tilts, Mat3xN::from_quat(tilt) * wanted, wanted);
+        wanted = apart::<L, _>(
+            #[inline(always)]
+            || Mat3xN::select(tilts, Mat3xN::from_quat(tilt) * wanted, wanted),
+        );
     }
     let mut new = rotation_of(to_parent * wanted, old);
     if rotates.any() {
-        let given = rotation_of(to_parent * goal.to_model, goal.rotation.normalize());
-        new = QuatxN::select(rotates, new.lerp(given, goal.weight), new);
+        let rotation = apart::<L, _>(
+            #[inline(always)]
+            || goal.rotation.normalize(),
+        );
+        let given = rotation_of(to_parent * goal.to_model, rotation);
+        new = apart::<L, _>(
+            #[inline(always)]
+            || QuatxN::select(rotates, new.lerp(given, goal.weight), new),
+        );
     }
     let is_sound = to_parent.is_finite() & new.is_finite();
     store::<L, _>(&QuatxN::select((tilts | rotates | has_bent) & is_sound, new, old), end);
