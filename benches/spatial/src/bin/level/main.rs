@@ -26,6 +26,9 @@ type Job = (&'static str, fn(&Level, &[Spot]));
 const JOBS: &[Job] =
     &[("build", build), ("rays", rays), ("casts", casts), ("closest", closest), ("crowd", crowd)];
 
+/// Returns the distance to what it finds.
+type Query<'a> = &'a dyn Fn(&Spot) -> Option<f32>;
+
 fn main() {
     let options = [
         arg!(--vertices <FILE> "The level's vertices").required(true),
@@ -106,7 +109,7 @@ fn casts(level: &Level, spots: &[Spot]) {
     for (name, height) in [("sphere", 0.8), ("capsule", 1.8)] {
         for max in [0.2, 10.0] {
             // parry's hits are a little out, so the two may differ on a graze.
-            let queries: [&dyn Fn(&Spot) -> Option<f32>; 2] =
+            let queries: [Query<'_>; 2] =
                 [&|it| parry.cast(it.body(height), it.heading, max), &|it| {
                     black_box(level.mesh.cast_capsule(it.body(height), it.heading, max))
                         .map(|hit| hit.distance)
