@@ -2,8 +2,8 @@
 //!
 //! A page has over a hundred cache lines, and the CPU stalls if it is asked for so many at once. So the
 //! loops that work on one page each ask for a few lines of a later one, at about the pace of memory.
-//! It also stalls at each address that its TLB lacks, but for several no longer than for one. So the
-//! groups of a whole block of pages are first [touched](Page::touch) together.
+//! It also stalls at each address that its TLB lacks, but for several no longer than for one. So culling
+//! first [touches](Page::touch) the groups of a whole block of pages together.
 
 use alloc::boxed::Box;
 
@@ -13,7 +13,7 @@ use super::page::{Group, Page};
 use crate::spatial::bits::LANES;
 
 const LINE: usize = 64;
-/// How many pages are touched together.
+/// How many pages are first asked for together.
 pub(super) const BLOCK: usize = 8;
 /// So few pages stay in the cache, and are not worth asking for.
 pub(super) const CACHED: usize = 64;

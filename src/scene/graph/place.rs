@@ -179,9 +179,6 @@ dispatched! {
         let hub = how.hub.map_or(Affine3::IDENTITY, |hub| hub.1);
         for step in 0..chosen.len() + AHEAD {
             if step % BLOCK == 0 {
-                for page in (step + AHEAD..step + AHEAD + BLOCK).map_while(at).map(|number| &pages[number]) {
-                    page.touch(page.seats.dirty);
-                }
                 for number in (step + 2 * BLOCK..step + 3 * BLOCK).map_while(at) {
                     prefetch(&pages[number].seats.dirty);
                     prefetch(&pages[number].groups[0]);
