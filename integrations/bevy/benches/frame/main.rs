@@ -10,11 +10,12 @@ mod headless;
 mod heap;
 mod scene;
 
+use std::any::TypeId;
 use std::time::Instant;
 
 use bevy_app::{App, First, Last, MainScheduleOrder, PostUpdate};
 use bevy_camera::Camera;
-use bevy_camera::visibility::ViewVisibility;
+use bevy_camera::visibility::{ViewVisibility, VisibleEntities};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 use bevy_mesh::Mesh3d;
@@ -140,6 +141,13 @@ impl Runner {
         (times[times.len() / 2], times[times.len() - 1])
     }
 
+    /// Returns how many meshes the camera lists.
+    fn listed(&mut self) -> usize {
+        let world = self.app.world_mut();
+        let mut cameras = world.query_filtered::<&VisibleEntities, With<Camera>>();
+        cameras.iter(world).map(|it| it.len(TypeId::of::<Mesh3d>())).sum()
+    }
+
     fn visible(&mut self) -> usize {
         let world = self.app.world_mut();
         world
@@ -177,6 +185,7 @@ fn race(name: &str, are_alike: bool, set_up: impl Fn(&mut App, bool) -> Play) {
     }
     let (stock_visible, visible) = (stock.visible(), ours.visible());
     assert!(stock_visible == visible || !are_alike, "the apps see different things");
+    let (stock_listed, listed) = (stock.listed(), ours.listed());
     let ((stock_median, stock_longest), (median, longest)) = (stock.times(), ours.times());
     let world = ours.app.world_mut();
     let entities =
@@ -185,7 +194,7 @@ fn race(name: &str, are_alike: bool, set_up: impl Fn(&mut App, bool) -> Play) {
     stock.unload();
     ours.unload();
     println!(
-        "| {name} | {stock_visible}, {visible} | {stock_median:.2}, {median:.2} | {:.2}x | {stock_longest:.1}, {longest:.1} | {:.0}, {:.0} | {loaded}, {} |",
+        "| {name} | {stock_visible}, {visible} | {stock_listed}, {listed} | {stock_median:.2}, {median:.2} | {:.2}x | {stock_longest:.1}, {longest:.1} | {:.0}, {:.0} | {loaded}, {} |",
         stock_median / median,
         stock.first_frame,
         ours.first_frame,
@@ -203,13 +212,12 @@ fn main() {
         headless::THREADS
     );
     println!(
-        "| scene | visible | median | ratio | longest | first frame | more bytes an entity, and after unloading |"
+        "| scene | visible | in the camera's list | median | ratio | longest | first frame | more bytes an entity, and after unloading |"
     );
-    println!("|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|");
     for recipe in RECIPES.into_iter().filter(|recipe| is_wanted(recipe.name)) {
         let [stock, ours] = recipe.leaves_culling_to_the_gpu;
-        let are_alike = stock == ours && recipe.buildings == 0;
-        race(recipe.name, are_alike, |app, has_plugin| {
+        race(recipe.name, stock == ours, |app, has_plugin| {
             if recipe.is_whole_frame {
                 extraction::add(app);
                 add_clock(app, [First.intern(), Last.intern()]);

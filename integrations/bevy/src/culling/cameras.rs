@@ -59,13 +59,13 @@ pub(super) fn cull_for_cameras(
         let spheres = Vec::from_iter(spheres.filter(|&index| eligible.contains(index as usize)));
         finder.find((scene, &shapes), (&view, Volume::Camera(frustum)), &spheres, for_steps);
     });
-    occlusion.follow_assets();
-    for (finder, (camera, ..)) in finders.iter_mut().zip(&active) {
-        occlusion.apply(*camera, scene, finder);
-    }
     scene.seen.fill(0);
     let found = finders.iter().flat_map(|finder| &finder.found);
     found.for_each(|&(position, word)| scene.seen[position] |= word);
+    // What is hidden stays `seen`, so that picking and the game find Bevy's `ViewVisibility`.
+    for (finder, (camera, ..)) in finders.iter_mut().zip(&active) {
+        occlusion.apply(*camera, scene, finder);
+    }
 
     let scene = &*scene;
     for_steps.join(

@@ -135,8 +135,8 @@ impl SceneIndex {
         let Roster { joined, reshaped, shifted, left, .. } = &self.roster;
         for &index in joined.iter().chain(reshaped).chain(shifted) {
             let aabb = row_of(&self.roster, index as usize).and_then(|(columns, row)| {
-                let own = columns.aabb.as_ref().map(|aabbs| &aabbs[row]);
-                let aabb = own.or_else(|| Some(&columns.mesh_bounds.as_ref()?[row].0))?;
+                let measured = columns.mesh_bounds.as_ref().map(|bounds| &bounds[row].0);
+                let aabb = measured.or_else(|| Some(&columns.aabb.as_ref()?[row]))?;
                 Some(world_box(aabb, &columns.global.as_ref()?[row]))
             });
             self.bounds.set(self.roster.places[index as usize], aabb);
@@ -228,15 +228,15 @@ fn find_moved(tables: &Tables<'_, Columns<'_>>, mut stretch: Stretch<'_>, moves:
     let mut shift = |row: usize, aabb: &Aabb| {
         stretch.shift(row, entities[row], world_box(aabb, &globals[row]), moves);
     };
-    if let Some(aabbs) = &columns.aabb {
-        let (ticks, aabbs) = (&aabbs.changed_ticks_slice()[rows.clone()], &aabbs[rows]);
-        for ticks in [placed, ticks] {
-            recently.for_each(ticks, |row| shift(row, &aabbs[row]));
-        }
-    } else if let Some(bounds) = &columns.mesh_bounds {
+    if let Some(bounds) = &columns.mesh_bounds {
         let (ticks, bounds) = (&bounds.changed_ticks_slice()[rows.clone()], &bounds[rows]);
         for ticks in [placed, ticks] {
             recently.for_each(ticks, |row| shift(row, &bounds[row].0));
+        }
+    } else if let Some(aabbs) = &columns.aabb {
+        let (ticks, aabbs) = (&aabbs.changed_ticks_slice()[rows.clone()], &aabbs[rows]);
+        for ticks in [placed, ticks] {
+            recently.for_each(ticks, |row| shift(row, &aabbs[row]));
         }
     }
 }

@@ -36,6 +36,7 @@ use mesh_bounds::{drop_needless_bounds, measure_meshes};
 pub use occlusion::{Occluder, TwoSidedOccluder};
 
 pub(crate) fn prepare(app: &mut App) {
+    occlusion::prepare(app);
     let measure = (measure_meshes::<Mesh3d>, measure_meshes::<Mesh2d>, drop_needless_bounds);
     app.init_resource::<SceneIndex>().add_systems(
         PostUpdate,

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use bevy_app::App;
+use bevy_app::{App, PostUpdate};
 use bevy_asset::{Assets, Handle, RenderAssetUsages};
 use bevy_camera::primitives::Aabb;
 use bevy_camera::visibility::*;
@@ -16,7 +16,7 @@ use bevy_mesh::{Mesh, Mesh3d};
 use bevy_shape::{Cuboid, Rectangle};
 use bevy_transform::prelude::*;
 use fastrand::Rng;
-use swathe_bevy::{Occluder, SwathePlugin, TwoSidedOccluder};
+use swathe_bevy::{Occluder, SwatheEnabled, SwathePlugin, TwoSidedOccluder};
 
 use crate::app_with;
 use crate::compare::lists;
@@ -114,11 +114,25 @@ type Case = (&'static str, fn(&mut Stage) -> &mut Stage);
 
 #[test]
 fn nothing_is_hidden_by_a_wall_that_may_not_be_drawn_solid() {
-    let cases: [Case; 20] = [
+    let cases: [Case; 22] = [
         ("invisible", |it| it.give(it.wall, Visibility::Hidden)),
         ("disabled", |it| it.give(it.wall, Disabled)),
         ("despawned", |it| (it.app.world_mut().despawn(it.wall), it).1),
         ("unmarked", |it| (it.app.world_mut().entity_mut(it.wall).remove::<Occluder>().id(), it).1),
+        ("no longer two-sided", |it| {
+            let mut wall = it.app.world_mut().entity_mut(it.wall);
+            wall.remove::<Occluder>().insert(TwoSidedOccluder);
+            assert!(it.hides());
+            it.app.world_mut().entity_mut(it.wall).remove::<TwoSidedOccluder>();
+            it
+        }),
+        ("made smaller while culling was paused", |it| {
+            let resumes = |mut frame: Local<u32>| (*frame += 1, *frame > 5).1;
+            it.app.configure_sets(PostUpdate, VisibilitySystems::CheckVisibility.run_if(resumes));
+            it.replace_mesh(Rectangle::new(0.5, 0.5));
+            (0..5).for_each(|_| it.app.update());
+            it
+        }),
         ("on another layer", |it| it.give(it.wall, RenderLayers::layer(1))),
         ("out of range", |it| it.give(it.wall, VisibilityRange::abrupt(0.0, 5.0))),
         ("fading", |it| it.fade_wall(8.0)),
@@ -175,13 +189,17 @@ fn a_wall_that_is_drawn_solid_hides() {
         ("a skin whose box follows it", |it| {
             it.give(it.hidden, (SkinnedMesh::default(), DynamicSkinnedMeshBounds))
         }),
-        ("out of sight while its data goes to the GPU", |it| {
+        ("out of sight while its data goes to the GPU, and then switched off and on", |it| {
             let mut mesh = Mesh::from(Rectangle::new(7.0, 7.0));
             mesh.asset_usage = RenderAssetUsages::RENDER_WORLD;
             assert!(!it.give(it.wall, Visibility::Hidden).replace_mesh(mesh).hides());
             let mut meshes = it.app.world_mut().resource_mut::<Assets<Mesh>>();
             meshes.get_mut_untracked(&it.mesh).unwrap().take_gpu_data().unwrap();
-            it.give(it.wall, Visibility::Visible)
+            assert!(it.give(it.wall, Visibility::Visible).hides());
+            it.app.insert_resource(SwatheEnabled(false));
+            assert!(!it.hides());
+            it.app.insert_resource(SwatheEnabled(true));
+            it
         }),
     ];
     for (name, change) in cases {
@@ -195,7 +213,7 @@ fn a_wall_that_is_drawn_solid_hides() {
 fn what_is_hidden_casts_shadows_and_shows_to_other_cameras() {
     let mut stage = Stage::new();
     let is_visible = |it: &Stage| it.app.world().get::<ViewVisibility>(it.hidden).unwrap().get();
-    assert!(!is_visible(&stage));
+    assert!(is_visible(&stage), "picking goes by it");
 
     let sun = DirectionalLight { shadow_maps_enabled: true, ..Default::default() };
     let sun = stage.app.world_mut().spawn(sun).id();

@@ -5,15 +5,18 @@
 mod eye;
 mod shapes;
 
-use bevy_asset::{AssetEvent, Assets};
+use bevy_app::{App, PostUpdate};
+use bevy_asset::{AssetEvent, AssetEventSystems, Assets};
 use bevy_camera::primitives::Aabb;
-use bevy_camera::visibility::{NoCpuCulling, VisibilityRange};
+use bevy_camera::visibility::{NoCpuCulling, VisibilityRange, VisibilitySystems};
 use bevy_camera::{Camera, Projection};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::Vec3A;
 use bevy_mesh::skinning::SkinnedMesh;
 use bevy_mesh::{Mesh, Mesh3d};
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
 use bevy_transform::components::GlobalTransform;
 use swathe::OcclusionBuffer;
 
@@ -28,11 +31,11 @@ use shapes::Shapes;
 const BUFFER_SIZE: [u32; 2] = [512, 288];
 
 /// Marks a [`Mesh3d`] as solid, so that cameras leave out the meshes that are wholly behind it.
-/// Those still cast their shadows.
+/// Those still cast their shadows, and keep their `ViewVisibility`.
 ///
 /// Put it on large opaque things, such as walls, buildings and terrain. The plugin cannot see
 /// materials, so keep it off glass, cut-out foliage and whatever a shader moves. Only front faces
-/// hide anything, unless the entity is a [`TwoSidedOccluder`].
+/// hide anything; see [`TwoSidedOccluder`]. It does not apply to an entity's children.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -45,14 +48,16 @@ const BUFFER_SIZE: [u32; 2] = [512, 288];
 /// }
 /// # bevy_ecs::system::assert_is_system(mark_buildings);
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default)]
 pub struct Occluder;
 
-/// An [`Occluder`] whose material culls neither face, so that it hides things from both sides.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[require(Occluder)]
+/// Stands for [`Occluder`] on a mesh whose material culls neither face, and hides from both sides.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default)]
 pub struct TwoSidedOccluder;
 
+type IsOccluder = Or<(With<Occluder>, With<TwoSidedOccluder>)>;
 type Parts = (
     Entity,
     &'static Mesh3d,
@@ -63,30 +68,46 @@ type Parts = (
 );
 type CameraParts = (&'static Camera, Option<&'static Projection>, &'static GlobalTransform);
 
+pub(super) fn prepare(app: &mut App) {
+    app.register_type::<Occluder>().register_type::<TwoSidedOccluder>().init_resource::<Shapes>();
+    // It is in no set, so that it misses no event while culling is paused or switched off.
+    let follow = follow_assets.after(AssetEventSystems).before(VisibilitySystems::CheckVisibility);
+    app.add_systems(PostUpdate, follow);
+}
+
+fn follow_assets(
+    meshes: If<Res<Assets<Mesh>>>,
+    mut events: If<MessageReader<AssetEvent<Mesh>>>,
+    occluders: Query<(&Mesh3d, Has<TwoSidedOccluder>), IsOccluder>,
+    meshless: Query<Entity, (IsOccluder, Without<Mesh3d>)>,
+    (mut shapes, mut has_warned): (ResMut<Shapes>, Local<bool>),
+) {
+    let leaving = shapes.follow(&meshes, events.read());
+    if !leaving.is_empty() {
+        for (mesh, is_two_sided) in occluders.iter().filter(|it| leaving.contains(&it.0.id())) {
+            shapes.prepare(&meshes, (mesh.id(), is_two_sided));
+        }
+    }
+    if let Some(entity) = meshless.iter().next().filter(|_| !*has_warned) {
+        *has_warned = true;
+        log::warn!(
+            "The `Occluder` on {entity} hides nothing, since that entity has no `Mesh3d`. For a \
+             scene, put it on each of the opaque meshes below the root."
+        );
+    }
+}
+
 #[derive(SystemParam)]
 pub(super) struct Occlusion<'w, 's> {
-    occluders: Query<'w, 's, Parts, (With<Occluder>, Without<SkinnedMesh>)>,
+    occluders: Query<'w, 's, Parts, (IsOccluder, Without<SkinnedMesh>)>,
     cameras: Query<'w, 's, CameraParts, Without<NoCpuCulling>>,
     handles: Query<'w, 's, &'static Mesh3d>,
     meshes: Option<Res<'w, Assets<Mesh>>>,
-    events: Option<MessageReader<'w, 's, AssetEvent<Mesh>>>,
-    shapes: Local<'s, Shapes>,
+    shapes: ResMut<'w, Shapes>,
     buffer: Local<'s, Option<OcclusionBuffer>>,
 }
 
 impl Occlusion<'_, '_> {
-    pub(super) fn follow_assets(&mut self) {
-        let (Some(meshes), Some(events)) = (&self.meshes, &mut self.events) else { return };
-        let leaving = self.shapes.follow(meshes, events.read());
-        if !leaving.is_empty() {
-            for (_, mesh, is_two_sided, ..) in
-                self.occluders.iter().filter(|it| leaving.contains(&it.1.id()))
-            {
-                self.shapes.prepare(meshes, (mesh.id(), is_two_sided));
-            }
-        }
-    }
-
     /// Hides what it can of all that `finder` has found for `camera`.
     pub(super) fn apply(&mut self, camera: Entity, scene: &SceneIndex, finder: &mut Finder) {
         let Some(meshes) = self.meshes.as_ref().filter(|_| !self.occluders.is_empty()) else {

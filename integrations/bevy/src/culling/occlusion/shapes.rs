@@ -1,6 +1,7 @@
 //! Mesh assets as occluders. Each is prepared when first needed, and kept until it changes or goes.
 
 use bevy_asset::{AssetEvent, AssetId, Assets, RenderAssetUsages};
+use bevy_ecs::resource::Resource;
 use bevy_mesh::{Mesh, PrimitiveTopology};
 use bevy_platform::collections::{HashMap, HashSet};
 use bevy_reflect::structs::Struct;
@@ -11,13 +12,12 @@ use crate::meshes::positions;
 /// An asset, and whether both its sides hide things.
 type Key = (AssetId<Mesh>, bool);
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct Shapes {
     /// A mesh that cannot serve has `None`.
     prepared: HashMap<Key, Option<Occluder>>,
     /// The assets that may have morph targets.
     pub(super) morphed: HashSet<AssetId<Mesh>>,
-    has_started: bool,
 }
 
 impl Shapes {
@@ -29,13 +29,10 @@ impl Shapes {
     ) -> HashSet<AssetId<Mesh>> {
         use AssetEvent::{Added, LoadedWithDependencies, Modified, Removed, Unused};
 
-        let mut changed = Vec::from_iter(events.filter_map(|event| match *event {
+        let changed = events.filter_map(|event| match *event {
             Added { id } | Modified { id } | Removed { id } | Unused { id } => Some(id),
             LoadedWithDependencies { .. } => None,
-        }));
-        if !std::mem::replace(&mut self.has_started, true) {
-            changed.extend(meshes.ids());
-        }
+        });
         let mut leaving = HashSet::new();
         for id in changed {
             self.prepared.remove(&(id, false));
