@@ -105,21 +105,21 @@ pub use self::{
     },
     draw::{DrawKeys, MatrixLayout, Slots, SortOrder, Sorter},
     geometry::{
-        Aabb, Aabb2, AnimationCurve, Capsule, Circle, CubicBezier, CurveError, Ends, Keyframe,
-        Line, Obb, Plane, QuadraticBezier, Ray, Ray2, Segment, ShapeError, Sphere, Spline,
-        Triangle, VectorCurve, Wrap,
+        Aabb, Aabb2, AnimationCurve, BakedCurve, Capsule, Circle, CubicBezier, CurveError, Ends,
+        Keyframe, Line, Obb, Plane, QuadraticBezier, Ray, Ray2, Segment, ShapeError, Sphere,
+        Spline, Triangle, VectorCurve, Wrap,
     },
     lanes::{
-        Affine3xN, Backend, Disagreement, IntLanes, Kernel, LaneMask, Lanes, QuatxN, Reduction,
-        Vec2xN, Vec3xN, f32x8, lane_math,
+        Affine3xN, Backend, Disagreement, IntLanes, Kernel, LaneCurve, LaneMask, Lanes, QuatxN,
+        Reduction, Vec2xN, Vec3xN, f32x8, lane_math,
     },
     motion::ballistics,
     procedural::{
         BitFields, BitFieldsError, Flags, HsvRanges, Noise, NoiseError, NoiseGrid, Octaves, Random,
     },
     scene::{
-        DVec3, DrawLists, DrawView, Forest, Hierarchy, HierarchyError, Node, NodeId, Position,
-        Scene, SceneError,
+        DVec3, DrawLists, DrawView, Forest, Hierarchy, HierarchyError, Node, NodeId, NodeRef,
+        Position, Scene, SceneError,
     },
     spatial::{
         Aabb2Tree, AabbTree, CellSizeError, Hit, Level, LevelBatches, MeshError, NeighborKernel,

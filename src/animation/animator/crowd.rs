@@ -28,6 +28,7 @@ pub struct Crowd<'a, F> {
     len: usize,
     layers: F,
     placements: Option<View<'a, Affine3>>,
+    is_in_model_space: bool,
     list: Option<&'a [u32]>,
     ik: Option<(&'a IkRig, &'a [IkTarget])>,
 }
@@ -40,13 +41,20 @@ impl<'a, F> Crowd<'a, F> {
     where
         F: Fn(usize) -> Layers,
     {
-        Self { len, layers, placements: None, list: None, ik: None }
+        Self { len, layers, placements: None, is_in_model_space: false, list: None, ik: None }
     }
 
     /// Gives each character a transform, so that its joints, palette and bounds are in world space.
     #[must_use]
     pub fn placed(self, placements: &'a (impl Input<Affine3> + ?Sized)) -> Self {
         Self { placements: Some(placements.view()), ..self }
+    }
+
+    /// Leaves the outputs in model space, although the crowd is [`placed`](Self::placed) and its targets for IK are in
+    /// world space. That suits the nodes of a [`Scene`](crate::Scene), and a shader that applies an instance's matrix.
+    #[must_use]
+    pub fn in_model_space(self) -> Self {
+        Self { is_in_model_space: true, ..self }
     }
 
     /// Poses only the characters in `list`, such as a draw list. The outputs get them in its order,
@@ -78,6 +86,7 @@ pub(super) trait Cast: MaybeSync {
     fn with_layers(&self, slots: Range<usize>, pose: &mut dyn FnMut(&[&[PoseLayer<'_>]]));
     fn placement(&self, character: usize) -> Option<Affine3>;
     fn placements(&self, characters: [usize; LANES]) -> Option<Affine3x8>;
+    fn places_outputs(&self) -> bool;
     fn ik(&self) -> Option<(&IkRig, &[IkTarget])>;
 }
 
@@ -118,6 +127,10 @@ impl<'a, Layers: AsRef<[PoseLayer<'a>]>, F: Fn(usize) -> Layers + Sync> Cast for
 
     fn placements(&self, characters: [usize; LANES]) -> Option<Affine3x8> {
         self.placements.as_ref().map(|it| Affine3x8::from_fn(|lane| it.get(characters[lane])))
+    }
+
+    fn places_outputs(&self) -> bool {
+        !self.is_in_model_space
     }
 
     fn ik(&self) -> Option<(&IkRig, &[IkTarget])> {

@@ -87,7 +87,8 @@ impl Room {
             bunch::write(kernels, pose, output.characters(first, bunch.len()));
         }
         if outputs.iter().any(PoseOutput::needs_joints) {
-            bunch::propagate(kernels, skeleton, placements.as_ref(), pose);
+            let placements = placements.as_ref().filter(|_| cast.places_outputs());
+            bunch::propagate(kernels, skeleton, placements, pose);
         }
         for output in outputs.iter_mut().filter(|it| it.needs_joints()) {
             bunch::write(kernels, pose, output.characters(first, bunch.len()));
@@ -106,7 +107,8 @@ impl Room {
             outputs.iter_mut().for_each(|it| it.characters(first + lane, 1).prefetch());
             let locals = lone::Locals { tiles: &self.tiles, lane };
             if outputs.iter().any(PoseOutput::needs_joints) {
-                let placement = cast.placement(cast.character(slot));
+                let placement =
+                    cast.placement(cast.character(slot)).filter(|_| cast.places_outputs());
                 lone::propagate(kernels, skeleton, placement, locals, &mut self.joints);
             }
             for output in &mut *outputs {

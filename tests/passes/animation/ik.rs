@@ -108,6 +108,26 @@ fn feet_follow_a_slope_and_the_pelvis_drops_for_the_lower() {
 }
 
 #[test]
+fn a_crowd_in_model_space_still_takes_its_targets_in_world_space() {
+    let man = man(&mut Draws::new(1, false));
+    let (rig, turn) = (legs(&man, 0.0), Quat::from_rotation_y(1.0));
+    let place = [Affine3::from_rotation_translation(turn, Vec3::new(5.0, 1.0, -3.0))];
+    let lifted = Vec3::new(0.1, 0.3, 0.1);
+    let targets = [IkTarget::at(place[0].transform_point3(lifted)), IkTarget::NONE];
+    let crowd = Crowd::new(1, |_| [PoseLayer::from_pose(man.rest_pose())]);
+    let crowd = crowd.in_model_space().placed(&place);
+    for kernels in all_kernels() {
+        let ankle = |crowd| {
+            let mut joints = [Affine3::ZERO; 15];
+            Animator::new(kernels).pose_crowd(&man, &crowd, [PoseOutput::joints(&mut joints)]);
+            joints[LEGS[0][2]].translation
+        };
+        assert_near(ankle(crowd), Vec3::new(0.1, 0.1, 0.0));
+        assert_near(ankle(crowd.with_ik(&rig, &targets)), lifted);
+    }
+}
+
+#[test]
 fn no_target_stays_none_at_any_weight() {
     let man = man(&mut Draws::new(9, false));
     let chains = [
