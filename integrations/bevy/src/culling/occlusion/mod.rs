@@ -49,12 +49,12 @@ const BUFFER_SIZE: [u32; 2] = [512, 288];
 /// # bevy_ecs::system::assert_is_system(mark_buildings);
 /// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[reflect(Component, Default)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct Occluder;
 
 /// Stands for [`Occluder`] on a mesh whose material culls neither face, and hides from both sides.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[reflect(Component, Default)]
+#[reflect(Component, Default, no_auto_register)]
 pub struct TwoSidedOccluder;
 
 type IsOccluder = Or<(With<Occluder>, With<TwoSidedOccluder>)>;
