@@ -1,4 +1,4 @@
-//! Times a pointer's ray in Bevy's mesh picking and in the plugin's, among 100,000 meshes.
+//! Times one ray among 100,000 meshes, in Bevy and with the plugin: a pointer's, and a game's own.
 //!
 //! `cargo bench -p swathe-bevy --features picking --bench picking`
 
@@ -17,11 +17,12 @@ use bevy_mesh::{Mesh, Mesh3d, Meshable};
 use bevy_picking::backend::PointerHits;
 use bevy_picking::backend::ray::{RayId, RayMap};
 use bevy_picking::mesh_picking::MeshPickingPlugin;
+use bevy_picking::mesh_picking::ray_cast::{MeshRayCast, MeshRayCastSettings};
 use bevy_picking::pointer::PointerId;
 use bevy_shape::{Ray3d, Sphere};
 use bevy_transform::prelude::*;
 use fastrand::Rng;
-use swathe_bevy::SwathePlugin;
+use swathe_bevy::{SpatialQuery, SwathePlugin, Triangles};
 
 const MESHES: usize = 100_000;
 const ASSETS: usize = 10;
@@ -31,9 +32,33 @@ const EYE: Vec3 = Vec3::new(0.0, 30.0, SIDE / 2.0);
 const TURN: usize = 50;
 const TURNS: usize = 8;
 
+/// Casts a ray, and returns what it hits and how far away.
+type Cast = fn(&mut World, Ray3d) -> Vec<(Entity, f32)>;
+
+fn pick(world: &mut World, ray: Ray3d) -> Vec<(Entity, f32)> {
+    world.resource_mut::<RayMap>().map.values_mut().for_each(|it| *it = ray);
+    world.run_schedule(PreUpdate);
+    let mut sent = world.resource_mut::<Messages<PointerHits>>();
+    sent.drain().flat_map(|hits| hits.picks).map(|(entity, hit)| (entity, hit.depth)).collect()
+}
+
+fn mesh_ray_cast(world: &mut World, ray: Ray3d) -> Vec<(Entity, f32)> {
+    let system = |In(ray), mut meshes: MeshRayCast| {
+        let hits = meshes.cast_ray(ray, &MeshRayCastSettings::default());
+        hits.first().map(|(entity, hit)| (*entity, hit.distance))
+    };
+    Vec::from_iter(world.run_system_cached_with(system, ray).unwrap())
+}
+
+fn spatial_query(world: &mut World, ray: Ray3d) -> Vec<(Entity, f32)> {
+    let system = |In(ray), meshes: SpatialQuery<(), Triangles>| {
+        meshes.cast_ray(ray, f32::INFINITY).map(|hit| (hit.entity, hit.distance))
+    };
+    Vec::from_iter(world.run_system_cached_with(system, ray).unwrap())
+}
+
 struct Runner {
     app: App,
-    camera: Entity,
     /// The middles of the meshes that are straight ahead.
     targets: Vec<Vec3>,
     microseconds: Vec<f64>,
@@ -64,25 +89,21 @@ impl Runner {
             targets.extend((place.x.abs() < 0.3 * (EYE.z - 100.0 - place.z)).then_some(place));
         }
         let camera = world.spawn((Camera3d::default(), Transform::from_translation(EYE))).id();
+        let pointer = RayId::new(camera, PointerId::Mouse);
         app.update();
-        Self { app, camera, targets, microseconds: Vec::new(), hits: Vec::new() }
+        app.world_mut().resource_mut::<RayMap>().map.insert(pointer, Ray3d::new(EYE, Dir3::Y));
+        Self { app, targets, microseconds: Vec::new(), hits: Vec::new() }
     }
 
-    fn take_turn(&mut self) {
+    fn take_turn(&mut self, cast: Cast) {
         let world = self.app.world_mut();
         for target in self.targets.drain(..TURN) {
             let ray = Ray3d::new(EYE, Dir3::new(target - EYE).unwrap());
-            world
-                .resource_mut::<RayMap>()
-                .map
-                .insert(RayId::new(self.camera, PointerId::Mouse), ray);
             let start = Instant::now();
-            world.run_schedule(PreUpdate);
+            let hits = cast(world, ray);
             self.microseconds.push(start.elapsed().as_secs_f64() * 1e6);
-            let sent = Vec::from_iter(world.resource_mut::<Messages<PointerHits>>().drain());
-            let picks = sent.iter().flat_map(|hits| &hits.picks);
-            self.hits
-                .extend(picks.map(|(it, hit)| (world.get::<Number>(*it).unwrap().0, hit.depth)));
+            let number = |entity| world.get::<Number>(entity).unwrap().0;
+            self.hits.extend(hits.into_iter().map(|(entity, distance)| (number(entity), distance)));
         }
     }
 
@@ -100,25 +121,32 @@ impl Runner {
 
 fn main() {
     println!(
-        "Times of `PreUpdate` in µs, on {} compute threads. The plugin's follow Bevy's.\n",
+        "Times in µs, on {} compute threads. The plugin's follow Bevy's.\n",
         headless::THREADS
     );
-    println!(
-        "| triangles a mesh | hits a ray | median | ratio | mean, with builds | ratio | longest |"
-    );
-    println!("|---|---|---|---|---|---|---|");
+    println!("| job | triangles a mesh | hits a ray | median | ratio | mean | ratio | longest |");
+    println!("|---|---|---|---|---|---|---|---|");
+    race("picking", [pick, pick], 0.0);
+    race("first hit", [mesh_ray_cast, spatial_query], 0.05);
+}
+
+/// The two apps must hit the same meshes, at distances that differ by no more than `tolerance`.
+fn race(job: &str, casts: [Cast; 2], tolerance: f32) {
     for (sectors, stacks) in [(6, 2), (32, 17), (160, 64)] {
         let mesh = Sphere::new(1.0).mesh().uv(sectors, stacks);
         let [mut stock, mut ours] = [false, true].map(|has_plugin| Runner::new(&mesh, has_plugin));
         for _ in 0..TURNS {
-            stock.take_turn();
-            ours.take_turn();
+            stock.take_turn(casts[0]);
+            ours.take_turn(casts[1]);
         }
-        assert!(stock.hits == ours.hits, "the apps pick different things");
+        assert_eq!(stock.hits.len(), ours.hits.len());
+        for (a, b) in stock.hits.iter().zip(&ours.hits) {
+            assert!(a.0 == b.0 && (a.1 - b.1).abs() <= tolerance, "{job}: {a:?} and {b:?}");
+        }
         let (stock_times, times) = (stock.times(), ours.times());
         let pair = |at: usize| format!("{:.0}, {:.1}", stock_times[at], times[at]);
         println!(
-            "| {} | {:.1} | {} | {:.0}x | {} | {:.0}x | {} |",
+            "| {job} | {} | {:.1} | {} | {:.0}x | {} | {:.0}x | {} |",
             mesh.indices().unwrap().len() / 3,
             ours.hits.len() as f64 / (TURN * TURNS) as f64,
             pair(0),

@@ -12,7 +12,7 @@ use bevy_camera::primitives::Aabb;
 use bevy_camera::visibility::{InheritedVisibility, RenderLayers, ViewVisibility};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use bevy_math::Affine3A;
 use bevy_mesh::{Indices, Mesh, Mesh2d, Mesh3d, PrimitiveTopology};
 use bevy_picking::backend::ray::RayMap;
@@ -49,6 +49,7 @@ pub(crate) fn install(takeover: &mut Takeover<'_, '_>) {
 
 #[derive(QueryData)]
 struct Target {
+    entity: Entity,
     meshes: AnyOf<(&'static SimplifiedMesh, &'static Mesh3d, &'static Mesh2d)>,
     aabb: &'static Aabb,
     global: &'static GlobalTransform,
@@ -59,6 +60,33 @@ struct Target {
     has_backfaces: Has<RayCastBackfaces>,
 }
 
+/// What the tests need of a target, copied out of its table.
+struct Candidate {
+    entity: Entity,
+    aabb: Aabb3d,
+    affine: Affine3A,
+    mesh: AssetId<Mesh>,
+    sides: Backfaces,
+    blocks: bool,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn new(target: &TargetItem<'_, '_>) -> Option<Self> {
+        let (simplified, solid, flat) = target.meshes;
+        let mesh = simplified.map(|it| &it.0).or(solid.map(|it| &it.0)).or(flat.map(|it| &it.0))?;
+        let is_two_sided = target.has_backfaces || flat.is_some();
+        Some(Self {
+            entity: target.entity,
+            aabb: Aabb3d::new(target.aabb.center, target.aabb.half_extents),
+            affine: target.global.affine(),
+            mesh: mesh.id(),
+            sides: if is_two_sided { Backfaces::Include } else { Backfaces::Cull },
+            blocks: target.pickable.is_some_and(|it| it.should_block_lower),
+        })
+    }
+}
+
 #[derive(SystemParam)]
 struct Picker<'w, 's> {
     settings: Res<'w, MeshPickingSettings>,
@@ -66,6 +94,7 @@ struct Picker<'w, 's> {
     assets: Res<'w, Assets<Mesh>>,
     shapes: Res<'w, MeshShapes>,
     targets: Query<'w, 's, Target>,
+    ticks: SystemChangeTick,
 }
 
 fn pick_meshes(
@@ -88,35 +117,45 @@ fn pick_meshes(
 impl Picker<'_, '_> {
     /// Returns the hits from the nearest on, up to the first entity that blocks the pointer.
     fn pick(&self, ray: Ray3d, camera: Entity, layers: &RenderLayers) -> Vec<(Entity, HitData)> {
-        let roster = &self.scene.roster;
-        let boxes = self.scene.tree().refined(|candidate| {
-            let target = self.targets.get(roster.entity(candidate.index)).ok();
-            let TargetItem { aabb, global, .. } = target.filter(|it| self.admits(it, layers))?;
-            let aabb = Aabb3d::new(aabb.center, aabb.half_extents);
-            ray_aabb_intersection_3d(ray, &aabb, &global.affine())
-        });
-        let mut entered = Vec::new();
-        boxes.all_hits(&world_ray(ray), f32::INFINITY, &mut entered);
+        let candidates = self.candidates(ray, layers);
+        let mut entered = Vec::from_iter(
+            candidates
+                .iter()
+                .filter_map(|it| Some((ray_aabb_intersection_3d(ray, &it.aabb, &it.affine)?, it))),
+        );
+        entered.sort_by(|(a, _), (b, _)| a.total_cmp(b));
 
         let (mut picks, mut blocked_at) = (Vec::new(), f32::INFINITY);
-        for entry in entered {
-            if entry.distance > blocked_at {
+        for (distance, candidate) in entered {
+            if distance > blocked_at {
                 break;
             }
-            let entity = roster.entity(entry.index);
-            let Ok(target) = self.targets.get(entity) else { continue };
-            let Some(hit) = self.hit(ray, &target) else { continue };
-            if target.pickable.is_some_and(|it| it.should_block_lower) {
+            let Some(hit) = self.hit(ray, candidate) else { continue };
+            if candidate.blocks {
                 blocked_at = blocked_at.min(hit.distance);
             }
-            picks.push((
-                entity,
-                HitData::new(camera, hit.distance, Some(hit.point), Some(hit.normal)),
-            ));
+            let hit = HitData::new(camera, hit.distance, Some(hit.point), Some(hit.normal));
+            picks.push((candidate.entity, hit));
         }
         picks.retain(|(_, hit)| hit.depth <= blocked_at);
         picks.sort_by(|(_, a), (_, b)| a.depth.total_cmp(&b.depth));
         picks
+    }
+
+    /// Returns the targets whose world boxes the ray comes near. Each step is taken for all of them
+    /// before the next, so that the waits for memory overlap.
+    fn candidates(&self, ray: Ray3d, layers: &RenderLayers) -> Vec<Candidate> {
+        let mut near = Vec::new();
+        let grazed = self.scene.tree().refined(|_| Some(0.0));
+        grazed.all_hits(&world_ray(ray), f32::INFINITY, &mut near);
+        let entities = Vec::from_iter(near.iter().map(|it| self.scene.roster.entity(it.index)));
+        let mut targets = Vec::with_capacity(entities.len());
+        targets.extend(self.targets.iter_many(&entities).matched());
+        let mut candidates = Vec::with_capacity(targets.len());
+        for target in &targets {
+            candidates.extend(Candidate::new(target).filter(|_| self.admits(target, layers)));
+        }
+        candidates
     }
 
     fn admits(&self, target: &TargetItem<'_, '_>, layers: &RenderLayers) -> bool {
@@ -130,10 +169,13 @@ impl Picker<'_, '_> {
             && layers.intersects(target.layers.unwrap_or_default())
     }
 
-    fn hit(&self, ray: Ray3d, target: &TargetItem<'_, '_>) -> Option<RayMeshHit> {
-        let (simplified, solid, flat) = target.meshes;
-        let id: AssetId<Mesh> =
-            simplified.map(|it| it.id()).or(solid.map(|it| it.id())).or(flat.map(|it| it.id()))?;
+    /// Bevy says which assets have changed only in `PostUpdate`. After a later write, any may have.
+    fn are_trees_current(&self) -> bool {
+        !self.assets.last_changed().is_newer_than(self.shapes.last_changed(), self.ticks.this_run())
+    }
+
+    fn hit(&self, ray: Ray3d, candidate: &Candidate) -> Option<RayMeshHit> {
+        let &Candidate { mesh: id, affine, sides, .. } = candidate;
         let mesh = self.assets.get(id)?;
         let vectors = |attribute| mesh.try_attribute(attribute).ok()?.as_float3();
         let (positions, indices) = (vectors(Mesh::ATTRIBUTE_POSITION)?, mesh.try_indices().ok());
@@ -142,13 +184,11 @@ impl Picker<'_, '_> {
             return None;
         }
 
-        let affine = target.global.affine();
         let has_many = indices.map_or(positions.len(), Indices::len) > 3 * FEW_TRIANGLES;
-        let shape = has_many.then(|| self.shapes.get_if_worth_it(id, mesh)).flatten();
+        let wants_tree = has_many && self.are_trees_current();
+        let shape = wants_tree.then(|| self.shapes.get_if_ready(id, mesh)).flatten();
         let shortlist = shape.map(|shape| corners_near(ray, &affine, shape, indices));
         let normals = vectors(Mesh::ATTRIBUTE_NORMAL);
-        let is_two_sided = target.has_backfaces || flat.is_some();
-        let sides = if is_two_sided { Backfaces::Include } else { Backfaces::Cull };
         let test = |corners: Option<&[u32]>| {
             ray_mesh_intersection(ray, &affine, positions, normals, corners, None, sides)
         };
@@ -176,9 +216,9 @@ fn corners_near(
     let size = origin.abs().max_element() + bounds.max.max(-bounds.min).max_element();
 
     // The filter is asked about each triangle that the sphere comes near, and lets none stop it.
-    let near = RefCell::new(Vec::new());
+    let near = RefCell::new(Vec::with_capacity(FEW_TRIANGLES));
     let listing = shape.mesh.filtered(|index| {
-        near.borrow_mut().push(shape.number(index));
+        near.borrow_mut().push(index);
         false
     });
     _ = listing.cast_sphere(Sphere::new(origin, size * ROUNDING), direction, f32::INFINITY);
@@ -190,5 +230,9 @@ fn corners_near(
         Some(Indices::U32(indices)) => indices.get(at).copied(),
         None => Some(at as u32),
     };
-    near.into_iter().flat_map(|number| 3 * number..3 * number + 3).filter_map(corner).collect()
+    let mut corners = Vec::with_capacity(3 * near.len());
+    for number in near.into_iter().map(|index| shape.number(index)) {
+        corners.extend((3 * number..3 * number + 3).filter_map(corner));
+    }
+    corners
 }

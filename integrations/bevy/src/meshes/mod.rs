@@ -3,7 +3,7 @@
 mod lazy_map;
 mod shape;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bevy_app::{App, PostUpdate};
 use bevy_asset::{AssetEvent, AssetEventSystems, AssetId};
@@ -22,7 +22,8 @@ pub(crate) struct MeshShapes(LazyMap<AssetId<Mesh>, Entry>);
 
 #[derive(Default)]
 struct Entry {
-    shape: OnceLock<Option<Shape>>,
+    /// A build in the background shares this, and may outlast the entry.
+    shape: Arc<OnceLock<Option<Shape>>>,
     /// How often the mesh has been tested with no tree.
     #[cfg(feature = "picking")]
     scans: std::sync::atomic::AtomicU32,
@@ -34,14 +35,24 @@ impl MeshShapes {
         self.0.get(id).shape.get_or_init(|| Shape::new(mesh)).as_ref()
     }
 
-    /// [`get`](Self::get), once the caller has spent on scans what a build would cost. So a mesh
+    /// [`get`](Self::get), for a caller that can scan the triangles and would not wait.
+    ///
+    /// A build starts in the background once the scans have cost as much as that will. So a mesh
     /// that changes in every frame, or that the pointer only brushes, is never built.
     #[cfg(feature = "picking")]
-    pub(crate) fn get_if_worth_it(&self, id: AssetId<Mesh>, mesh: &Mesh) -> Option<&Shape> {
+    pub(crate) fn get_if_ready(&self, id: AssetId<Mesh>, mesh: &Mesh) -> Option<&Shape> {
         let Entry { shape, scans } = self.0.get(id);
         let is_due =
-            || scans.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= SCANS_FOR_A_BUILD;
-        (shape.get().is_some() || is_due()).then(|| self.get(id, mesh))?
+            || scans.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == SCANS_FOR_A_BUILD;
+        if shape.get().is_none() && is_due() {
+            let (shape, outline) = (shape.clone(), shape::Outline::read(mesh));
+            let build = move || _ = shape.get_or_init(|| outline?.build());
+            match bevy_tasks::AsyncComputeTaskPool::try_get() {
+                Some(pool) => pool.spawn(async { build() }).detach(),
+                None => build(),
+            }
+        }
+        shape.get()?.as_ref()
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -60,6 +71,8 @@ fn forget_outdated(
 ) {
     use AssetEvent::{Modified, Removed, Unused};
 
+    // Picking goes by this mark to tell whether the assets have been written since.
+    shapes.set_changed();
     for event in events.read() {
         if let Modified { id } | Removed { id } | Unused { id } = *event {
             shapes.0.remove(id);

@@ -10,17 +10,24 @@ use crate::convert::vector;
 /// The triangles of a mesh that can be drawn.
 pub(crate) struct Shape {
     pub(crate) mesh: TriMesh,
-    /// Each one's place among all of the asset's.
-    numbers: Vec<u32>,
+    /// Each one's place among all of the asset's, if any were left out.
+    numbers: Option<Vec<u32>>,
 }
 
-impl Shape {
+/// A copy of a mesh's triangles, from which any thread can build a [`Shape`].
+pub(super) struct Outline {
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Outline {
     /// Returns `None` if the data has gone to the GPU, or the positions have an unknown format.
-    pub(crate) fn new(mesh: &Mesh) -> Option<Self> {
-        let mut vertices = positions(mesh)?;
+    pub(super) fn read(mesh: &Mesh) -> Option<Self> {
+        let vertices = positions(mesh)?;
         let indices = mesh.try_indices_option().ok()?;
         let corners = match indices {
-            Some(indices) => Vec::from_iter(indices.iter().map(|index| index as u32)),
+            Some(Indices::U16(indices)) => Vec::from_iter(indices.iter().map(|&it| it.into())),
+            Some(Indices::U32(indices)) => indices.clone(),
             None => Vec::from_iter(0..vertices.len() as u32),
         };
         let triangles = match mesh.primitive_topology() {
@@ -33,23 +40,35 @@ impl Shape {
             }
             _ => Vec::new(),
         };
+        Some(Self { vertices, triangles })
+    }
 
+    pub(super) fn build(self) -> Option<Shape> {
+        let Self { mut vertices, triangles } = self;
         let is_sound = |corner: u32| vertices.get(corner as usize).is_some_and(|it| it.is_finite());
         let is_drawn = |&([a, b, c], _): &([u32; 3], u32)| {
             a != b && b != c && c != a && [a, b, c].into_iter().all(is_sound)
         };
+        let count = triangles.len();
         let (triangles, numbers): (Vec<_>, _) =
             triangles.into_iter().zip(0..).filter(is_drawn).unzip();
+        let numbers = (triangles.len() < count).then_some(numbers);
         vertices.iter_mut().filter(|it| !it.is_finite()).for_each(|it| *it = Vec3::ZERO);
         // One thread builds it. A thread that waits in Bevy's pool runs other systems meanwhile,
         // and one of those could ask for this very mesh.
         let mesh = TriMesh::new(Kernels::detect(), &vertices, &triangles).ok()?;
-        Some(Self { mesh, numbers })
+        Some(Shape { mesh, numbers })
+    }
+}
+
+impl Shape {
+    pub(crate) fn new(mesh: &Mesh) -> Option<Self> {
+        Outline::read(mesh)?.build()
     }
 
     /// Returns the asset's number for a triangle of the `TriMesh`.
     pub(crate) fn number(&self, index: usize) -> usize {
-        self.numbers[index] as usize
+        self.numbers.as_ref().map_or(index, |numbers| numbers[index] as usize)
     }
 }
 

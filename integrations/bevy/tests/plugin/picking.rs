@@ -1,5 +1,7 @@
 //! The picking backend, against Bevy's `MeshPickingPlugin`.
 
+use std::time::{Duration, Instant};
+
 use bevy_app::{App, PreUpdate};
 use bevy_asset::{Assets, Handle};
 use bevy_camera::primitives::Aabb;
@@ -17,7 +19,7 @@ use bevy_picking::mesh_picking::{
     MeshPickingCamera, MeshPickingPlugin, MeshPickingSettings, update_hits,
 };
 use bevy_picking::pointer::PointerId;
-use bevy_shape::{Plane3d, Ray3d};
+use bevy_shape::{Plane3d, Ray3d, Sphere};
 use bevy_transform::prelude::*;
 use fastrand::Rng;
 use swathe_bevy::{SwatheEnabled, SwathePlugin};
@@ -58,6 +60,15 @@ fn compare(world: &mut World, cameras: &[Entity], rays: impl Iterator<Item = Ray
     assert_eq!(ours.len(), stock.len());
     world.resource_mut::<RayMap>().map.clear();
     ours.iter().map(|(.., picks)| picks.len()).sum()
+}
+
+/// Waits until so many meshes have been built in the background.
+fn wait_for_trees(app: &mut App, count: usize) {
+    let start = Instant::now();
+    while built_meshes(app) < count {
+        assert!(start.elapsed() < Duration::from_secs(60), "the trees were not built");
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 fn spawn(world: &mut World, rng: &mut Rng, meshes: &[Handle<Mesh>]) -> Entity {
@@ -110,6 +121,9 @@ fn the_hits_are_bevys_to_the_bit() {
             ray_cast_visibility: visibilities[frame % 3],
         };
         app.insert_resource(settings).insert_resource(SwatheEnabled(frame != 12)).update();
+        if frame == 6 {
+            wait_for_trees(&mut app, 3);
+        }
         let world = app.world_mut();
         let rays = (0..40).map(|_| [point(&mut rng), point(&mut rng)]);
         let rays = rays.map(|[from, to]| Ray3d::new(from, Dir3::new(to - from).unwrap()));
@@ -130,7 +144,6 @@ fn the_hits_are_bevys_to_the_bit() {
         }
     }
     assert_eq!(count(&app, PreUpdate, update_hits), 0);
-    assert!(built_meshes(&mut app) >= 3, "the trees were hardly used");
 }
 
 /// There Bevy's test finds several triangles or none, as its rounding falls.
@@ -146,14 +159,14 @@ fn so_they_are_through_corners_and_from_afar() {
     let camera = world.spawn(Camera::default()).id();
     world.resource_mut::<MeshPickingSettings>().ray_cast_visibility = RayCastVisibility::Any;
     app.update();
-    for distance in [0.1, 1.0, 30.0, 1000.0] {
+    for distance in [1.0, 0.1, 1.0, 30.0, 1000.0] {
         let rays = corners.iter().cycle().take(500).map(|&corner| {
             let (to, away) = (place * Vec3::from(corner), point(&mut rng) * distance);
             Ray3d::new(to + away, Dir3::new(-away).unwrap())
         });
         assert!(compare(app.world_mut(), &[camera], rays) > 100);
+        wait_for_trees(&mut app, 1);
     }
-    assert_eq!(built_meshes(&mut app), 1);
 }
 
 #[test]
@@ -177,7 +190,25 @@ fn a_mesh_that_keeps_changing_is_never_built() {
         assert_eq!(compare(app.world_mut(), &[camera], [ray].into_iter()), 1);
         assert!(frame >= 30 || built_meshes(&mut app) == 0);
     }
-    assert_eq!(built_meshes(&mut app), 1);
+    wait_for_trees(&mut app, 1);
+}
+
+#[test]
+fn a_mesh_that_is_replaced_just_before_picking_is_hit() {
+    let mut app = picking_app(SwathePlugin::default());
+    let world = app.world_mut();
+    let [ball, ..] = samples();
+    let handle = world.resource_mut::<Assets<Mesh>>().add(ball);
+    world.spawn((Mesh3d(handle.clone()), Transform::from_xyz(0.0, 0.0, -5.0)));
+    let camera = world.spawn(Camera3d::default()).id();
+    let rays = || std::iter::repeat_n(Ray3d::new(Vec3::new(0.1, 0.2, 0.0), Dir3::NEG_Z), 20);
+    app.update();
+    assert_eq!(compare(app.world_mut(), &[camera], rays()), 20);
+    wait_for_trees(&mut app, 1);
+
+    let finer = Sphere::new(0.9).mesh().uv(30, 20);
+    app.world_mut().resource_mut::<Assets<Mesh>>().insert(&handle, finer).unwrap();
+    assert_eq!(compare(app.world_mut(), &[camera], rays()), 20);
 }
 
 #[test]
