@@ -33,6 +33,7 @@ impl Default for SwatheEnabled {
 #[derive(Resource, Default)]
 pub(crate) struct Switch {
     pub(crate) is_off: bool,
+    #[cfg_attr(not(feature = "camera"), expect(dead_code, reason = "only the index asks"))]
     pub(crate) has_been_off: bool,
 }
 

@@ -40,7 +40,8 @@ pub struct Hit {
 /// not. The filter `F` narrows it as it would a [`Query`].
 ///
 /// Entities are where the last `VisibilitySystems::CheckVisibility` found them, which in `Update` is
-/// where the last frame drew them. One that has since been despawned or disabled is left out.
+/// where the last frame drew them. One that has since been despawned or disabled is left out. If its
+/// `GlobalTransform` has since been written, a ray hits it only within its old world box.
 ///
 /// Rays hit an entity's own box or, if `D` is [`Triangles`], its mesh. They pass through light probes
 /// and decals. The other queries go by its *world box*: the box along the world's axes that encloses
@@ -179,7 +180,7 @@ impl<F: QueryFilter, D: Detail> SpatialQuery<'_, '_, F, D> {
         let entity = self.scene.roster.entity(index);
         let is_target = |_: &_| !self.intangible.contains(entity) && accept(entity);
         let (_, (aabb, mesh_bounds), global) = self.shapes.get(entity).ok().filter(is_target)?;
-        Some((entity, aabb.or(mesh_bounds.map(|bounds| &bounds.0))?, global.affine()))
+        Some((entity, mesh_bounds.map(|bounds| &bounds.0).or(aabb)?, global.affine()))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use bevy_asset::Assets;
+use bevy_camera::primitives::Aabb;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
 use bevy_ecs::system::SystemParam;
@@ -24,7 +25,7 @@ use crate::meshes::{MeshShapes, Shape};
 ///
 /// Triangles are met from either side, and a mesh has no inside. Lines and points are never met, and
 /// morph targets are not applied. What has no triangles to read is met as the faces of its own box:
-/// an entity with no mesh, a skinned mesh, or one whose data is only on the GPU.
+/// an entity with no mesh, a sprite, a skinned mesh, or one whose data is only on the GPU.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -183,7 +184,8 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F, Triangles> {
         let MeshData { assets, shapes, handles } = &*self.detail;
         if let Ok((solid, flat)) = handles.get(entity) {
             let id = solid.map(|it| it.id()).or(flat.map(|it| it.id()))?;
-            if let Some(shape) = shapes.get(id, assets.get(id)?) {
+            let shape = shapes.get(id, assets.get(id)?);
+            if let Some(shape) = shape.filter(|it| flat.is_none() || !is_sprite(it, aabb)) {
                 return Some((shape, affine));
             }
         }
@@ -202,4 +204,11 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F, Triangles> {
             triangle: shape.filter(|&it| !std::ptr::eq(it, &*CUBE)).map(|it| it.number(hit.index)),
         }
     }
+}
+
+/// Bevy gives every sprite the same unit square as its `Mesh2d`, and a shader stretches that to its box.
+fn is_sprite(shape: &Shape, aabb: &Aabb) -> bool {
+    let corner = Vec3::new(0.5, 0.5, 0.0);
+    shape.mesh.bounds() == swathe::Aabb::new(vector(-corner), vector(corner))
+        && *aabb != Aabb::from_min_max(-corner, corner)
 }

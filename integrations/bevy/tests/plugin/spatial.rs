@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_asset::Assets;
 use bevy_camera::primitives::Aabb;
-use bevy_camera::visibility::{NoCpuCulling, NoFrustumCulling};
+use bevy_camera::visibility::{NoAutoAabb, NoCpuCulling, NoFrustumCulling};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
 use bevy_light::{ClusteredDecal, LightProbe};
@@ -166,6 +166,35 @@ fn meshes_that_bevy_does_not_cull_are_found() {
 
     app.world_mut().entity_mut(b).remove::<Mesh3d>();
     assert_eq!(hits(&mut app), [(a, 8.0), (c, 28.0)]);
+}
+
+#[test]
+fn a_box_follows_its_mesh_where_bevy_keeps_none() {
+    let mut app = app_with(Some(SwathePlugin::default()));
+    let world = app.world_mut();
+    let cube = world.resource_mut::<Assets<Mesh>>().add(Cuboid::from_length(2.0));
+    let mesh_at = |x| (Mesh3d(cube.clone()), Transform::from_xyz(x, 0.0, 0.0));
+    let own = Aabb::from_min_max(Vec3::splat(-3.0), Vec3::splat(3.0));
+    let late = world.spawn(mesh_at(10.0)).id();
+    let bare = world.spawn((mesh_at(20.0), NoAutoAabb)).id();
+    let fixed = world.spawn((mesh_at(30.0), own, NoAutoAabb, NoFrustumCulling)).id();
+    let assert_hits = |app: &mut App, [a, b, c]: [f32; 3]| {
+        app.update();
+        let hits = app.world_mut().run_system_cached(hits_along_x).unwrap();
+        assert_eq!(hits, [(late, a), (bare, b), (fixed, c)]);
+    };
+    (0..2).for_each(|_| assert_hits(&mut app, [9.0, 19.0, 27.0]));
+
+    app.world_mut().entity_mut(late).insert(NoFrustumCulling);
+    let larger = Cuboid::from_length(8.0).into();
+    app.world_mut().resource_mut::<Assets<Mesh>>().insert(&cube, larger).unwrap();
+    (0..2).for_each(|_| assert_hits(&mut app, [6.0, 16.0, 27.0]));
+    let nearest = |index: SpatialQuery| index.nearest(Vec3::ZERO, 99.0).unwrap().distance.round();
+    assert_eq!(app.world_mut().run_system_cached(nearest).unwrap(), 6.0);
+
+    // The game's own box takes over again.
+    app.world_mut().insert_batch([(late, own), (bare, own)]);
+    assert_hits(&mut app, [7.0, 17.0, 27.0]);
 }
 
 #[test]
