@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::camera::visibility::*;
 use bevy::mesh::morph::MeshMorphWeights;
 use bevy::prelude::*;
-use swathe_bevy::SwatheEnabled;
+use swathe_bevy::{SpatialQuery, SwatheEnabled, Triangles};
 
 use crate::renderer::Picture;
 use crate::stage;
@@ -43,8 +43,20 @@ fn the_frames_are_those_of_stock_bevy() {
             .contains(&sheltered)
     });
     assert_eq!(is_listed, [false, true], "only the plugin knows what the roof hides");
+    twins.ours.app.world_mut().run_system_cached(rays_hit_the_sprite_as_drawn).unwrap();
     each_fault_is_noticed(&mut twins, &still);
     each_case_is_in_the_picture(&mut twins, still);
+}
+
+fn rays_hit_the_sprite_as_drawn(
+    sprite: Single<(&Sprite, &GlobalTransform)>,
+    sprites: SpatialQuery<With<Sprite>, Triangles>,
+) {
+    let (half, middle) = (sprite.0.custom_size.unwrap() / 2.0, sprite.1.translation());
+    let hits = |share: f32| {
+        sprites.any_hit(Ray3d::new(middle + (half * share).extend(5.0), Dir3::NEG_Z), 9.0)
+    };
+    assert_eq!([0.0, 0.9, 1.1].map(hits), [true, true, false]);
 }
 
 /// Spoils, after `PostUpdate`, what the plugin has written about the entity of that name.

@@ -5,8 +5,11 @@ use std::time::Duration;
 use avian3d::prelude as avian;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use bevy::transform::systems::sync_simple_transforms;
 use bevy_rapier3d::prelude as rapier;
 use swathe_bevy::{SwatheEnabled, SwathePlugin};
+
+use crate::twins::copies;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Swathe {
@@ -43,11 +46,12 @@ const FRAMES: usize = 45;
 
 /// Drops three bodies on a floor, teleports them on the way, and returns every frame's places of:
 /// a ball and its child, a ball that has a parent, and a cart and the child that is its collider.
+/// It also returns how many copies of Bevy's propagation `PostUpdate` runs.
 fn play(
     swathe: Swathe,
     engine: &Engine,
     add_physics: fn(&mut App),
-) -> Vec<[(Transform, GlobalTransform); 5]> {
+) -> (Vec<[(Transform, GlobalTransform); 5]>, usize) {
     let mut app = App::new();
     if swathe == Swathe::First {
         app.add_plugins(SwathePlugin::default());
@@ -74,7 +78,7 @@ fn play(
     let cart = spawn([30.0, 1.0], None, &[engine.body]);
     let wheel = spawn([0.0, -1.0], Some(cart), &[engine.ball]);
 
-    Vec::from_iter((0..FRAMES).map(|frame| {
+    let places = Vec::from_iter((0..FRAMES).map(|frame| {
         // A frame has no fixed step, one or two.
         let length = Duration::from_millis([20, 5, 20, 30][frame % 4]);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(length));
@@ -91,20 +95,21 @@ fn play(
         let world = app.world();
         [ball, child, cargo, cart, wheel]
             .map(|it| (*world.get(it).unwrap(), *world.get(it).unwrap()))
-    }))
+    }));
+    (places, copies(&app, sync_simple_transforms))
 }
 
 fn assert_as_in_stock_bevy(engine: &Engine, add_physics: fn(&mut App)) {
-    let stock = play(Swathe::Absent, engine, add_physics);
+    let (stock, stock_copies) = play(Swathe::Absent, engine, add_physics);
     let resting = [[10.0, -0.5], [10.0, 1.5], [-19.0, -0.5], [30.0, 0.5], [30.0, -0.5]];
     for ((_, global), [x, y]) in stock[FRAMES - 1].into_iter().zip(resting) {
         let place = global.translation();
         assert!(place.distance(Vec3::new(x, y, 7.0)) < 0.1, "stock Bevy leaves it at {place}");
     }
     for swathe in [Swathe::First, Swathe::Last, Swathe::OffAndOn] {
-        for (frame, (ours, stock)) in
-            play(swathe, engine, add_physics).iter().zip(&stock).enumerate()
-        {
+        let (ours, our_copies) = play(swathe, engine, add_physics);
+        assert_eq!(our_copies + 1, stock_copies, "{swathe:?}: just one copy is replaced");
+        for (frame, (ours, stock)) in ours.iter().zip(&stock).enumerate() {
             assert_eq!(ours, stock, "{swathe:?}, frame {frame}");
         }
     }

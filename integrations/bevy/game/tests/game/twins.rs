@@ -26,8 +26,8 @@ impl Twins {
             renderer
         });
         // Had the plugin left its work to Bevy, equal pictures would prove nothing.
-        assert_eq!(bevys_systems(&ours.app), [false; 5]);
-        assert_eq!(bevys_systems(&stock.app), [true; 5]);
+        assert_eq!(bevys_systems(&ours.app), [0; 5]);
+        assert_eq!(bevys_systems(&stock.app), [1; 5]);
         Self { name, ours, stock }
     }
 
@@ -58,18 +58,19 @@ pub fn find(world: &mut World, name: &str) -> Entity {
     names.iter(world).find(|(_, it)| it.as_str() == name).expect(name).0
 }
 
-fn bevys_systems(app: &App) -> [bool; 5] {
+fn bevys_systems(app: &App) -> [usize; 5] {
     [
-        runs(app, propagate_parent_transforms),
-        runs(app, check_visibility_cpu_culling),
-        runs(app, check_dir_light_mesh_visibility),
-        runs(app, check_point_light_mesh_visibility),
-        runs(app, animate_targets),
+        copies(app, propagate_parent_transforms),
+        copies(app, check_visibility_cpu_culling),
+        copies(app, check_dir_light_mesh_visibility),
+        copies(app, check_point_light_mesh_visibility),
+        copies(app, animate_targets),
     ]
 }
 
-fn runs<M>(app: &App, function: impl IntoSystem<(), (), M>) -> bool {
+/// Counts the copies of a function that `PostUpdate` runs.
+pub fn copies<M>(app: &App, function: impl IntoSystem<(), (), M>) -> usize {
     let wanted = IntoSystem::into_system(function).system_type();
-    let mut systems = app.get_schedule(PostUpdate).unwrap().systems().unwrap();
-    systems.any(|(_, system)| system.system_type() == wanted)
+    let systems = app.get_schedule(PostUpdate).unwrap().systems().unwrap();
+    systems.filter(|(_, system)| system.system_type() == wanted).count()
 }
