@@ -63,6 +63,11 @@ fn play(
     app.finish();
     app.update();
 
+    // Rapier numbers new colliders in a query's order, which even one more resource can change. Its
+    // rounding depends on which of two is first, so the floor gets a step's lead.
+    (engine.floor)(&mut app.world_mut().spawn(Transform::from_xyz(0.0, -1.5, 0.0)));
+    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+
     let mut spawn =
         |[x, y]: [f32; 2], parent: Option<Entity>, parts: &[fn(&mut EntityWorldMut)]| {
             let mut entity = app.world_mut().spawn(Transform::from_xyz(x, y, 0.0));
@@ -70,7 +75,6 @@ fn play(
             parts.iter().for_each(|add| add(&mut entity));
             entity.id()
         };
-    spawn([0.0, -1.5], None, &[engine.floor]);
     let ball = spawn([10.0, 0.0], None, &[engine.body, engine.ball]);
     let child = spawn([0.0, 2.0], Some(ball), &[]);
     let ship = spawn([-20.0, 0.0], None, &[]);
