@@ -10,6 +10,12 @@ use super::{Argument, Cost, Layouts, Loop, Mixed, Reading, Tail, Whole, Writing}
 
 const BASELINE_REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
 
+/// Returns the width that a task gets. Unoptimised, every temporary has its own place on the stack, and
+/// more than eight lanes overflow a small one.
+pub(crate) const fn affordable(wanted: Width) -> Width {
+    if cfg!(unoptimised) { Width::Eight } else { wanted }
+}
+
 /// A call of [`Loop::in_groups`], for the dispatcher to give its lane type to.
 pub(crate) struct Groups<
     'call,
@@ -37,9 +43,7 @@ where
 {
     type Output = ();
 
-    const WIDTH: Width = match B::COST {
-        // Every temporary then has its own place on the stack, and wider ones overflow a small one.
-        _ if cfg!(unoptimised) => Width::Eight,
+    const WIDTH: Width = affordable(match B::COST {
         // Two groups of larger entities would not fit in the registers.
         Cost::Heavy if In::FLOATS <= 8 && Out::FLOATS <= 8 => Width::Sixteen,
         // With only numbers, a group is so little work that the loop's own branches would show.
@@ -47,7 +51,7 @@ where
         _ if S::STRIDES => Width::Eight,
         Cost::Bulky if !S::COLUMNS => Width::Eight,
         _ => Width::Natural,
-    };
+    });
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {

@@ -33,6 +33,7 @@ pub(crate) use cursor::{Reader, Writer};
 pub(crate) use dispatched::dispatched;
 pub(crate) use fold::Fold;
 pub(crate) use formula::Formula;
+pub(crate) use groups::affordable;
 pub(crate) use layouts::{AllColumns, AllNumbers, AllRows, Layouts, Mixed, Strides, Tail, Whole};
 pub(crate) use loops::{Cost, Loop, checked_len};
 pub use operand::{Operand, Packet};

@@ -6,7 +6,7 @@
 //! steps go one at a time, in order, and the lanes hold the columns of one product.
 
 use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
-use swathe_simd::shared::{FourAffines, PaddedAffine3, Task};
+use swathe_simd::shared::{FourAffines, PaddedAffine3, Task, Width};
 use swathe_simd::{IntLanes, LaneMask, Lanes, layout};
 
 use super::block::{Block, Nodes, STEPS};
@@ -14,7 +14,7 @@ use super::stage::Staged;
 use crate::data::ViewMut;
 use crate::data::mask::{bit, ones_of};
 use crate::data::view::Entities;
-use crate::engine::{AllRows, Mixed};
+use crate::engine::{AllRows, Mixed, affordable};
 use crate::lanes::Mat4xN;
 use crate::scene::links::NONE;
 use crate::{Affine3, Affine3xN};
@@ -52,6 +52,8 @@ pub(super) struct Multiply<'call, 'world> {
 
 impl Task for Multiply<'_, '_> {
     type Output = ();
+
+    const WIDTH: Width = affordable(Width::Natural);
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {

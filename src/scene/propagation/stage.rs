@@ -1,14 +1,14 @@
 //! The first half of a block's work: its local transforms, as packets of matrices.
 
 use bytemuck::{cast_slice_mut, must_cast_slice, must_cast_slice_mut};
-use swathe_simd::shared::Task;
+use swathe_simd::shared::{Task, Width};
 use swathe_simd::{Lanes, layout};
 
 use super::block::{Block, Nodes, STEPS};
 use super::locals::LocalViews;
 use crate::data::view::Entities;
 use crate::data::{Element, View};
-use crate::engine::{Mixed, Reader};
+use crate::engine::{Mixed, Reader, affordable};
 use crate::lanes::Affine3x8;
 use crate::{Affine3, Affine3xN, Quat, Vec3};
 
@@ -27,6 +27,8 @@ pub(super) struct Stage<'call, 'views> {
 
 impl Task for Stage<'_, '_> {
     type Output = ();
+
+    const WIDTH: Width = affordable(Width::Natural);
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self) {
