@@ -88,10 +88,10 @@ pub fn gather<L: Lanes, P: Pod, T: Pod>(mut value: impl FnMut(usize) -> T) -> P 
     packet
 }
 
-/// The inverse of [`gather`]: gives `take` each lane and its value.
+/// The inverse of [`gather`], for sixteen lanes too: gives `take` each lane and its value.
 #[inline(always)]
 pub fn scatter<L: Lanes, P: Pod, T: Pod>(packet: &P, mut take: impl FnMut(usize, T)) {
-    let (columns, mut quads) = (components::<L, P>(packet), [[f32x4::ZERO; 8]; 4]);
+    let (columns, mut quads) = (components::<L, P>(packet), [[f32x4::ZERO; 16]; 4]);
     unrolled!(QUAD in [0, 1, 2, 3] {
         if const { quad::<T>(QUAD).start < quad::<T>(QUAD).end } {
             let quad = &const { quad::<T>(QUAD) };
@@ -106,15 +106,17 @@ pub fn scatter<L: Lanes, P: Pod, T: Pod>(packet: &P, mut take: impl FnMut(usize,
         }
     });
 
-    unrolled!(LANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        let mut value = T::zeroed();
-        unrolled!(QUAD in [0, 1, 2, 3] {
-            if const { quad::<T>(QUAD).start < quad::<T>(QUAD).end } {
-                let floats = &mut components_mut(&mut value)[const { quad::<T>(QUAD) }];
-                copy(&opaque(quads[QUAD][LANE]).to_array(), floats);
-            }
-        });
-        take(LANE, value);
+    unrolled!(LANE in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+        if const { LANE < L::WIDTH } {
+            let mut value = T::zeroed();
+            unrolled!(QUAD in [0, 1, 2, 3] {
+                if const { quad::<T>(QUAD).start < quad::<T>(QUAD).end } {
+                    let floats = &mut components_mut(&mut value)[const { quad::<T>(QUAD) }];
+                    copy(&opaque(quads[QUAD][LANE]).to_array(), floats);
+                }
+            });
+            take(LANE, value);
+        }
     });
 }
 

@@ -82,13 +82,22 @@ impl<const N: usize> Task for Gathered<N> {
     fn run<L: Lanes>(&mut self) {
         let value = |lane: usize| std::array::from_fn(|component| (lane * N + component) as f32);
         let packet = gather::<L, [L; N], [f32; N]>(value);
-        let mut scattered = Vec::new();
-        scatter::<L, _, [f32; N]>(&packet, |lane, value| scattered.push((lane, value)));
-        for (lane, scattered) in scattered.iter().enumerate() {
+        for lane in 0..8 {
             assert_eq!(packet.map(|lanes| lanes.lane(lane)), value(lane));
-            assert_eq!(*scattered, (lane, value(lane)));
         }
-        assert_eq!(scattered.len(), 8);
+    }
+}
+
+struct Scattered<const N: usize>;
+
+impl<const N: usize> Task for Scattered<N> {
+    type Output = ();
+
+    fn run<L: Lanes>(&mut self) {
+        let floats = Vec::from_iter((0..N * L::WIDTH).map(|float| float as f32));
+        let (packet, mut scattered) = (layout::load_rows::<L, [L; N]>(&floats), Vec::new());
+        scatter::<L, _, [f32; N]>(&packet, |lane, value| scattered.push((lane, value)));
+        assert_eq!(scattered, Vec::from_iter(floats.as_chunks().0.iter().copied().enumerate()));
     }
 }
 
@@ -161,6 +170,7 @@ fn a_tail_stays_within_its_entities() {
 #[test]
 fn values_are_gathered_and_scattered() {
     for_each_count!(Gathered);
+    for_each_count!(Scattered);
 }
 
 #[test]

@@ -3,9 +3,13 @@
 /// Declares a function whose body has the backend's eight lanes as `L`. It takes a [`Kernels`]
 /// before the parameters that are written, and is compiled where `compiled.rs` says.
 ///
-/// Whatever the body calls with `L` must be `#[inline(always)]`.
+/// Whatever the body calls with `L` must be `#[inline(always)]`. A body that can also take sixteen lanes
+/// asks for them with `Natural =>` before its declaration.
 macro_rules! dispatched {
-    ($(#[$meta:meta])* $vis:vis fn $name:ident($($argument:ident: $type:ty),+ $(,)?) $(-> $output:ty)? $body:block) => {
+    ($(#[$meta:meta])* $vis:vis fn $($rest:tt)+) => {
+        $crate::engine::dispatched! { Eight => $(#[$meta])* $vis fn $($rest)+ }
+    };
+    ($width:ident => $(#[$meta:meta])* $vis:vis fn $name:ident($($argument:ident: $type:ty),+ $(,)?) $(-> $output:ty)? $body:block) => {
         $(#[$meta])*
         #[cfg_attr(precompiled, inline(never))]
         #[cfg_attr(not(precompiled), inline)]
@@ -18,7 +22,7 @@ macro_rules! dispatched {
                 #[allow(unused_parens)]
                 type Output = ($($output)?);
 
-                const WIDTH: Width = Width::Eight;
+                const WIDTH: Width = $crate::engine::affordable(Width::$width);
 
                 #[inline(always)]
                 fn run<L: $crate::Lanes>(&mut self) -> Self::Output {

@@ -37,8 +37,8 @@ const POSITION: f64 = 144.0;
 const NORMAL: f64 = 36.0;
 const TANGENT: f64 = 48.0;
 const FOUR_JOINTS: f64 = 128.0;
-/// A weight for one more joint in each block of eight vertices.
-const BLOCK_JOINT: f64 = 8.5;
+/// A weight for one more joint in the vertex's group. A mesh keeps groups of eight and of sixteen.
+const GROUP_JOINT: f64 = 4.5;
 const MORPH_OFFSET: f64 = 12.0;
 /// The time that it takes to visit a vertex for a morph target or a skin.
 const VISIT: f64 = 8.0;
@@ -235,7 +235,8 @@ fn vertices(document: &Document, sources: &Sources, len: f64) -> f64 {
     };
     let sets = sources.influences.iter().flat_map(|set| [set.joints, set.weights]);
     let influences: f64 = sets.map(|it| list(Some(it), FOUR_JOINTS / 2.0)).sum();
-    let joints_in_a_block = sources.joints.unwrap_or(0).min(32 * sources.influences.len());
+    let joints_among =
+        |vertices: usize| sources.joints.unwrap_or(0).min(vertices * 4 * sources.influences.len());
 
     let target = |&MorphTarget { positions, normals, tangents }| {
         let lists = [positions, normals, tangents];
@@ -252,6 +253,6 @@ fn vertices(document: &Document, sources: &Sources, len: f64) -> f64 {
         + list(sources.normals, NORMAL)
         + list(sources.tangents, TANGENT)
         + influences
-        + len * joints_in_a_block as f64 * BLOCK_JOINT
+        + len * (joints_among(8) + joints_among(16)) as f64 * GROUP_JOINT
         + sources.targets.iter().map(target).sum::<f64>()
 }

@@ -1,13 +1,13 @@
 //! Sorting a mesh's vertices into blocks.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::array;
 
-use super::{Block, Morph, MorphTarget, SkinnedMesh, Vertices};
+use super::{Block, Influences, Morph, MorphTarget, SkinnedMesh, Vertices};
 use crate::animation::LANES;
 use crate::lanes::{Vec3x8, Vec4x8};
-use crate::{AnimationError, Vec3, f32x8};
+use crate::{AnimationError, Vec3};
 
 /// Writing a block's vertices one by one takes about as long as this many more joints would.
 const JOINTS_TO_A_SCATTER: usize = 2;
@@ -26,6 +26,17 @@ fn cheapest_order(influences: &[impl AsRef<[(u16, f32)]>]) -> Vec<u32> {
     if cost(&own, 0) <= cost(&sorted, JOINTS_TO_A_SCATTER) { own } else { sorted }
 }
 
+/// Cuts `order` into pairs of blocks, and fills the last with its last vertex.
+fn in_blocks(order: &[u32]) -> Vec<[u32; LANES]> {
+    let blocks_of = |pair: &[u32]| {
+        [0, LANES].map(|start| array::from_fn(|lane| pair[(start + lane).min(pair.len() - 1)]))
+    };
+    let mut pairs: Vec<_> = order.chunks(2 * LANES).map(blocks_of).collect();
+    // Output that is written roughly from start to end is fetched ahead by the CPU.
+    pairs.sort_by_key(|pair| pair[0][0]);
+    pairs.into_flattened()
+}
+
 impl SkinnedMesh {
     /// Prepares `vertices` for palettes of `palette_len` matrices, which is the [`len`](crate::Skin::len)
     /// of their skin.
@@ -36,36 +47,28 @@ impl SkinnedMesh {
     /// finite, a negative weight, or a weight on a joint that is out of range.
     pub fn new(vertices: &Vertices, palette_len: usize) -> Result<Self, AnimationError> {
         let influences = vertices.check(palette_len)?;
-        let order = cheapest_order(&influences);
+        let order = in_blocks(&cheapest_order(&influences));
 
-        let (blocks, normals, tangents, joints, weights, morphs) = Default::default();
-        let (len, morph_target_count) = (order.len(), vertices.morph_targets.len());
+        let (blocks, positions, normals, tangents, morphs) = Default::default();
         let mut mesh = Self {
-            len,
+            len: influences.len(),
             palette_len,
-            morph_target_count,
+            morph_target_count: vertices.morph_targets.len(),
             blocks,
+            positions,
             normals,
             tangents,
-            joints,
-            weights,
+            influences: [
+                Influences::new::<1>(&order, &influences),
+                Influences::new::<2>(&order, &influences),
+            ],
             morphs,
         };
         let targets = vertices.morph_targets.iter().map(MorphTarget::lists).enumerate();
         let targets: Vec<_> =
             targets.filter(|(_, lists)| lists.iter().any(|list| !list.is_empty())).collect();
-        // Output that is written roughly from start to end is fetched ahead by the CPU.
-        let mut chunks: Vec<_> = order.chunks(LANES).collect();
-        chunks.sort_by_key(|block| block[0]);
-        for block in chunks {
-            let block = array::from_fn(|lane| block[lane.min(block.len() - 1)]);
-            let mut weights = BTreeMap::<u16, [f32; LANES]>::new();
-            for (lane, &vertex) in block.iter().enumerate() {
-                for &(joint, weight) in &influences[vertex as usize] {
-                    weights.entry(joint).or_default()[lane] = weight;
-                }
-            }
-            mesh.add_block(vertices, &targets, block, &weights);
+        for block in order {
+            mesh.add_block(vertices, &targets, block);
         }
         Ok(mesh)
     }
@@ -75,7 +78,6 @@ impl SkinnedMesh {
         source: &Vertices,
         targets: &[(usize, [&[Vec3]; 3])],
         vertices: [u32; LANES],
-        weights: &BTreeMap<u16, [f32; LANES]>,
     ) {
         // Adding zero turns -0 into 0, so that a neighbour's morph target changes no bit either.
         let packet = |list: &[Vec3]| {
@@ -83,6 +85,7 @@ impl SkinnedMesh {
                 list.get(vertices[lane] as usize).map_or(Vec3::ZERO, |&value| value + 0.0)
             })
         };
+        self.positions.push(packet(&source.positions));
         if !source.normals.is_empty() {
             self.normals.push(packet(&source.normals));
         }
@@ -91,21 +94,12 @@ impl SkinnedMesh {
                 .push(Vec4x8::from_fn(|lane| source.tangents[vertices[lane] as usize] + 0.0));
         }
 
-        let (first_joint, first_morph) = (self.joints.len(), self.morphs.len());
-        self.joints.extend(weights.keys());
-        self.weights.extend(weights.values().copied().map(f32x8::from));
+        let first_morph = self.morphs.len();
         let morphs =
             targets.iter().map(|&(target, lists)| Morph { target, offsets: lists.map(packet) });
         self.morphs.extend(morphs.filter(|morph| morph.offsets != [Vec3x8::default(); 3]));
 
-        let (joints, morphs) = (first_joint..self.joints.len(), first_morph..self.morphs.len());
         let is_run = vertices.windows(2).all(|pair| pair[1] == pair[0] + 1);
-        self.blocks.push(Block {
-            vertices,
-            is_run,
-            positions: packet(&source.positions),
-            joints,
-            morphs,
-        });
+        self.blocks.push(Block { vertices, is_run, morphs: first_morph..self.morphs.len() });
     }
 }

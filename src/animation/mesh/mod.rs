@@ -4,8 +4,12 @@
 //! into *blocks* of eight. A block lists every joint that any of its vertices has, with a weight for each
 //! lane. Each matrix is then the same in all lanes. Where a vertex does not have the joint its weight is
 //! zero, which changes no bit of its sum. If neighbours share few joints, the vertices are sorted by them first.
+//!
+//! A *group* is the vertices that fill the lanes: one block, or two on AVX-512. Two blocks have more joints
+//! among them than one, so each width has its own lists.
 
 mod build;
+mod influences;
 mod skinning;
 mod vertices;
 
@@ -16,9 +20,10 @@ use core::ops::{Range, RangeInclusive};
 pub use skinning::Skinned;
 pub use vertices::{MorphTarget, Vertices};
 
+use self::influences::Influences;
 use super::LANES;
+use crate::Aabb;
 use crate::lanes::{Vec3x8, Vec4x8};
-use crate::{Aabb, f32x8};
 
 /// A mesh that is ready for [`Kernels::skin`](crate::Kernels::skin). Any number of characters can share it.
 ///
@@ -38,13 +43,14 @@ pub struct SkinnedMesh {
     len: usize,
     palette_len: usize,
     morph_target_count: usize,
+    /// There is an even number of them.
     blocks: Vec<Block>,
+    positions: Vec<Vec3x8>,
     /// One for each block, or none.
     normals: Vec<Vec3x8>,
     tangents: Vec<Vec4x8>,
-    /// The joints of one block after another, each rising, and their weights.
-    joints: Vec<u16>,
-    weights: Vec<f32x8>,
+    /// For groups of one block, and of two.
+    influences: [Influences; 2],
     morphs: Vec<Morph>,
 }
 
@@ -54,8 +60,6 @@ struct Block {
     vertices: [u32; LANES],
     /// Whether they are neighbours in that order, and can be written together.
     is_run: bool,
-    positions: Vec3x8,
-    joints: Range<usize>,
     morphs: Range<usize>,
 }
 
@@ -116,21 +120,16 @@ impl SkinnedMesh {
         morph_weights: RangeInclusive<f32>,
         mut visit: impl FnMut(usize, Aabb),
     ) {
-        for (block, lane) in
-            self.blocks.iter().flat_map(|block| (0..LANES).map(move |lane| (block, lane)))
-        {
-            let mut reach = Aabb::new(block.positions.lane(lane), block.positions.lane(lane));
+        for (index, lane) in (0..self.blocks.len() * LANES).map(|it| (it / LANES, it % LANES)) {
+            let (block, position) = (&self.blocks[index], self.positions[index].lane(lane));
+            let mut reach = Aabb::new(position, position);
             // These sums go in the order of the vertex's own, so rounding cannot take it outside.
             for morph in &self.morphs[block.morphs.clone()] {
                 let offset = morph.offsets[0].lane(lane);
                 let (a, b) = (offset * *morph_weights.start(), offset * *morph_weights.end());
                 reach = Aabb::new(reach.min + a.min(b), reach.max + a.max(b));
             }
-            for index in
-                block.joints.clone().filter(|&index| self.weights[index].as_array()[lane] > 0.0)
-            {
-                visit(self.joints[index].into(), reach);
-            }
+            self.influences[0].of_vertex(index, lane).for_each(|(joint, _)| visit(joint, reach));
         }
     }
 }

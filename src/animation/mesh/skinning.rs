@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use bytemuck::{Zeroable, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{Pod, Zeroable, must_cast_slice, must_cast_slice_mut};
 use swathe_scalar::shared as single;
 use swathe_simd::layout;
 use swathe_simd::shared::{
@@ -10,14 +10,13 @@ use swathe_simd::shared::{
 };
 
 use super::{Block, Morph, SkinnedMesh};
-use crate::animation::{LANES, load};
+use crate::animation::LANES;
 use crate::checks::check_lengths;
 use crate::data::mask::WORD_BITS;
 use crate::data::view::Entities;
 use crate::data::{Element, ViewMut};
 use crate::engine::dispatched;
-use crate::lanes::Vec4xN;
-use crate::{Affine3, Affine3xN, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4};
+use crate::{Affine3, Kernels, Lanes, Output, Vec3, Vec3xN, Vec4};
 
 /// How many blocks early the output is asked for.
 const AHEAD: usize = 24;
@@ -118,12 +117,8 @@ impl SkinnedMesh {
     fn skin_singly(&self, palette: &[Affine3], morph_weights: &[f32], out: &mut Skinned<'_>) {
         for (index, block) in self.blocks.iter().enumerate() {
             let matrices: [Affine3; LANES] = core::array::from_fn(|lane| {
-                let weighted = block
-                    .joints
-                    .clone()
-                    .map(|it| (self.joints[it], self.weights[it].as_array()[lane]));
-                let add = |sum, (joint, weight)| sum + palette[usize::from(joint)] * weight;
-                weighted.filter(|&(_, weight)| weight > 0.0).fold(Affine3::ZERO, add)
+                let add = |sum, (joint, weight): (usize, f32)| sum + palette[joint] * weight;
+                self.influences[0].of_vertex(index, lane).fold(Affine3::ZERO, add)
             });
             let morphed = |value: Vec3, list: usize, lane: usize| {
                 self.morphs[block.morphs.clone()].iter().fold(value, |sum, morph| {
@@ -132,7 +127,7 @@ impl SkinnedMesh {
                 })
             };
             write_any(&mut out.positions, block, &|lane| {
-                matrices[lane].transform_point3(morphed(block.positions.lane(lane), 0, lane))
+                matrices[lane].transform_point3(morphed(self.positions[index].lane(lane), 0, lane))
             });
             if let Some(normals) = &mut out.normals {
                 write_any(normals, block, &|lane| {
@@ -155,39 +150,39 @@ impl SkinnedMesh {
 }
 
 dispatched! {
+    Natural =>
     fn skin_blocks(mesh: &SkinnedMesh, palette: &[Affine3], morph_weights: &[f32], out: &mut Skinned<'_>) {
         let mut positions = Sink::new(&mut out.positions);
         let (mut normals, mut tangents) = (out.normals.as_mut().map(Sink::new), out.tangents.as_mut().map(Sink::new));
-        let mut carried = [Vec3xN::<L>::zeroed(); RUN];
+        let (mut rooms, mut carried) = ((None, None, None), [Vec3xN::<L>::zeroed(); RUN]);
+        let in_group = L::WIDTH / LANES;
         for (run, blocks) in mesh.blocks.chunks(RUN).enumerate() {
-            for (index, (block, carried)) in (run * RUN..).zip(blocks.iter().zip(&mut carried)) {
-                positions.prefetch(index);
-                normals.iter().for_each(|normals| normals.prefetch(index));
-                let mut matrices = Affine3xN::<L>::zeroed();
-                for (&joint, weights) in mesh.joints[block.joints.clone()].iter().zip(&mesh.weights[block.joints.clone()]) {
-                    let (entries, weights) = (components::<f32, _>(&palette[usize::from(joint)]), load::<L, L>(weights));
-                    for (entry, sum) in components_mut::<L, _>(&mut matrices).iter_mut().enumerate() {
-                        *sum += weights * entries[entry];
-                    }
-                }
-                let morphs = (&mesh.morphs[block.morphs.clone()], morph_weights);
-                positions.write::<L>(block, matrices.transform_point3(morphed(load::<L, _>(&block.positions), 0, morphs)));
+            let (first, groups) = (run * RUN, blocks.len() / in_group);
+            let morphing = Morphing { morphs: &mesh.morphs, weights: morph_weights, blocks, first };
+            let own_positions = morphing.apply(&mesh.positions, 0, &mut rooms.0);
+            let own_normals = if normals.is_some() { morphing.apply(&mesh.normals, 1, &mut rooms.1) } else { &[] };
+            let own_tangents = if tangents.is_some() { morphing.apply(&mesh.tangents, 2, &mut rooms.2) } else { &[] };
+
+            for (group, carried) in carried[..groups].iter_mut().enumerate() {
+                let (index, blocks) = (first / in_group + group, &blocks[layout::eights_of_group::<L>(group)]);
+                positions.prefetch::<L>(index);
+                normals.iter().for_each(|normals| normals.prefetch::<L>(index));
+                let matrices = mesh.influences[in_group - 1].blend::<L>(index, palette);
+                positions.write::<L>(blocks, matrices.transform_point3(load_group::<L, _>(own_positions, group)));
                 if normals.is_some() {
-                    *carried = skinned_normal(&matrices.matrix3, morphed(load::<L, _>(&mesh.normals[index]), 1, morphs));
+                    *carried = skinned_normal(&matrices.matrix3, load_group::<L, _>(own_normals, group));
                 }
                 if let Some(tangents) = &mut tangents {
-                    tangents.prefetch(index);
-                    let tangent = load::<L, Vec4xN<L>>(&mesh.tangents[index]);
-                    let tangent = morphed(tangent.truncate(), 2, morphs).extend(tangent.w);
-                    tangents.write::<L>(block, skinned_tangent(&matrices.matrix3, tangent));
+                    tangents.prefetch::<L>(index);
+                    tangents.write::<L>(blocks, skinned_tangent(&matrices.matrix3, load_group::<L, _>(own_tangents, group)));
                 }
             }
             if let Some(normals) = &mut normals {
-                for normal in &mut carried[..blocks.len()] {
+                for normal in &mut carried[..groups] {
                     *normal = normal.normalize();
                 }
-                for (block, &normal) in blocks.iter().zip(&carried) {
-                    normals.write::<L>(block, normal);
+                for (group, &normal) in carried[..groups].iter().enumerate() {
+                    normals.write::<L>(&blocks[layout::eights_of_group::<L>(group)], normal);
                 }
             }
         }
@@ -195,17 +190,46 @@ dispatched! {
 }
 
 #[inline(always)]
-fn morphed<L: Lanes>(
-    mut values: Vec3xN<L>,
-    list: usize,
-    (morphs, weights): (&[Morph], &[f32]),
-) -> Vec3xN<L> {
-    for morph in morphs {
-        if let Some(weight) = weight_of(morph, weights) {
-            values += load::<L, Vec3xN<L>>(&morph.offsets[list]) * weight;
+fn load_group<L: Lanes, P: Pod>(packets: &[impl Pod], group: usize) -> P {
+    layout::load_packets::<L, P>(must_cast_slice(&packets[layout::eights_of_group::<L>(group)]))
+}
+
+/// The morph targets of a run of blocks. They are added before the matrices take all the registers.
+struct Morphing<'a> {
+    morphs: &'a [Morph],
+    weights: &'a [f32],
+    blocks: &'a [Block],
+    first: usize,
+}
+
+impl Morphing<'_> {
+    /// Returns the run's share of the mesh's `packets`, plus the offsets in that `list` of each morph.
+    #[inline(always)]
+    fn apply<'a, P: Pod>(
+        &self,
+        packets: &'a [P],
+        list: usize,
+        room: &'a mut Option<[P; RUN]>,
+    ) -> &'a [P] {
+        let packets = &packets[self.first..][..self.blocks.len()];
+        if self.weights.is_empty() {
+            return packets;
         }
+        let sums = &mut room.get_or_insert_with(|| [P::zeroed(); RUN])[..packets.len()];
+        for (index, sum) in sums.iter_mut().enumerate() {
+            let mut packet = packets[index];
+            for morph in &self.morphs[self.blocks[index].morphs.clone()] {
+                let Some(weight) = weight_of(morph, self.weights) else { continue };
+                let floats = components_mut::<f32, _>(&mut packet);
+                for (float, offset) in components::<f32, _>(&morph.offsets[list]).iter().enumerate()
+                {
+                    floats[float] += offset * weight;
+                }
+            }
+            *sum = packet;
+        }
+        sums
     }
-    values
 }
 
 /// An output whose layout has been looked at once.
@@ -225,33 +249,45 @@ impl<'a, 'view, T: Element> Sink<'a, 'view, T> {
 
     /// Asks for the part of the output that the blocks after this one are likely to write.
     #[inline(always)]
-    fn prefetch(&self, block: usize) {
-        if let Self::Slice(slice) = self
-            && let Some(later) = slice.as_chunks::<LANES>().0.get(block + AHEAD)
-        {
-            prefetch(later);
+    fn prefetch<L: Lanes>(&self, group: usize) {
+        for block in layout::eights_of_group::<L>(group) {
+            if let Self::Slice(slice) = self
+                && let Some(later) = slice.as_chunks::<LANES>().0.get(block + AHEAD)
+            {
+                prefetch(later);
+            }
         }
     }
 
     #[inline(always)]
-    fn write<L: Lanes>(&mut self, block: &Block, packet: T::Packet<L>) {
+    fn write<L: Lanes>(&mut self, blocks: &[Block], packet: T::Packet<L>) {
+        let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
+        let start = first.vertices[0] as usize;
+        let is_run =
+            first.is_run & last.is_run && last.vertices[0] as usize + LANES == start + L::WIDTH;
         match self {
-            Self::Slice(slice) if block.is_run => {
-                let run = &mut slice[block.vertices[0] as usize..][..LANES];
-                layout::store_rows::<L, _>(&packet, must_cast_slice_mut(run));
+            Self::Slice(slice) if is_run => {
+                layout::store_rows::<L, _>(
+                    &packet,
+                    must_cast_slice_mut(&mut slice[start..][..L::WIDTH]),
+                );
             }
             Self::Slice(slice) => {
                 let slice = &mut **slice;
                 scatter::<L, _, T>(
                     &packet,
                     #[inline(always)]
-                    |lane, value| slice[block.vertices[lane] as usize] = value,
+                    |lane, value| {
+                        slice[blocks[lane / LANES].vertices[lane % LANES] as usize] = value
+                    },
                 );
             }
             Self::Other(view) => {
-                let mut values = [T::zeroed(); LANES];
+                let mut values = [[T::zeroed(); LANES]; 2];
                 layout::store_rows::<L, _>(&packet, must_cast_slice_mut(&mut values));
-                write_any(view, block, &|lane| values[lane]);
+                for (block, values) in blocks.iter().zip(&values) {
+                    write_any(view, block, &|lane| values[lane]);
+                }
             }
         }
     }

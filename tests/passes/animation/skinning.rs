@@ -140,7 +140,10 @@ fn the_order_of_vertices_changes_no_bit() {
         let mut vertices = Vertices::new(values(0).collect(), joints.collect(), weights.collect());
         vertices.normals = values(1).collect();
         vertices.tangents = values(2).map(|tangent| tangent.extend(1.0)).collect();
-        let (positions, normals, tangents) = skinned(&vertices, &palette, &[]);
+        let mut target = MorphTarget::new(values(1).collect());
+        (target.normals, target.tangents) = (values(2).collect(), values(0).collect());
+        vertices.morph_targets = vec![target];
+        let (positions, normals, tangents) = skinned(&vertices, &palette, &[0.25]);
         Vec::from_iter((0..order.len()).map(|it| (positions[it], normals[it], tangents[it])))
     };
     let in_order = skinned_in(&Vec::from_iter(0..1003));
