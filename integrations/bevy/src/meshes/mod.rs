@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_mesh::Mesh;
 
 use lazy_map::LazyMap;
-pub(crate) use shape::{Shape, positions};
+pub(crate) use shape::{Outline, Shape};
 
 /// Building a mesh's tree takes about as long as testing all its triangles this many times.
 #[cfg(feature = "picking")]
@@ -45,7 +45,7 @@ impl MeshShapes {
         let is_due =
             || scans.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == SCANS_FOR_A_BUILD;
         if shape.get().is_none() && is_due() {
-            let (shape, outline) = (shape.clone(), shape::Outline::read(mesh));
+            let (shape, outline) = (shape.clone(), Outline::read(mesh));
             let build = move || _ = shape.get_or_init(|| outline?.build());
             match bevy_tasks::AsyncComputeTaskPool::try_get() {
                 Some(pool) => pool.spawn(async { build() }).detach(),

@@ -14,15 +14,15 @@ pub(crate) struct Shape {
     numbers: Option<Vec<u32>>,
 }
 
-/// A copy of a mesh's triangles, from which any thread can build a [`Shape`].
-pub(super) struct Outline {
-    vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
+/// A copy of a mesh's triangles, from which any thread can build a [`Shape`] or an occluder.
+pub(crate) struct Outline {
+    pub(crate) vertices: Vec<Vec3>,
+    pub(crate) triangles: Vec<[u32; 3]>,
 }
 
 impl Outline {
     /// Returns `None` if the data has gone to the GPU, or the positions have an unknown format.
-    pub(super) fn read(mesh: &Mesh) -> Option<Self> {
+    pub(crate) fn read(mesh: &Mesh) -> Option<Self> {
         let vertices = positions(mesh)?;
         let indices = mesh.try_indices_option().ok()?;
         let corners = match indices {
@@ -72,7 +72,7 @@ impl Shape {
     }
 }
 
-pub(crate) fn positions(mesh: &Mesh) -> Option<Vec<Vec3>> {
+fn positions(mesh: &Mesh) -> Option<Vec<Vec3>> {
     match mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()? {
         VertexAttributeValues::Float32x3(values) => {
             Some(values.iter().copied().map(vector).collect())

@@ -15,7 +15,7 @@ use bevy_shape::{Cuboid, Ray3d};
 use swathe::{Capsule, Kernels, Level, TriMesh};
 
 use super::{Detail, SpatialQuery, world_ray};
-use crate::convert::vector;
+use crate::convert::{self, vector};
 use crate::meshes::{MeshShapes, Shape};
 
 /// Makes the rays of a [`SpatialQuery`] exact, and adds casts of spheres and capsules.
@@ -170,10 +170,7 @@ impl<F: QueryFilter> SpatialQuery<'_, '_, F, Triangles> {
 
     fn level(&self, accept: &dyn Fn(Entity) -> bool) -> impl Level {
         self.tree().of_meshes(move |index| match self.surface(index, accept) {
-            Some((shape, Affine3A { matrix3: m, translation })) => {
-                let [x, y, z, w] = [m.x_axis, m.y_axis, m.z_axis, translation].map(vector);
-                shape.mesh.placed(swathe::Affine3::from_cols(x, y, z, w))
-            }
+            Some((shape, place)) => shape.mesh.placed(convert::affine(place)),
             None => NOTHING.view(),
         })
     }

@@ -7,7 +7,7 @@ use bevy_platform::collections::{HashMap, HashSet};
 use bevy_reflect::structs::Struct;
 use swathe::Occluder;
 
-use crate::meshes::positions;
+use crate::meshes::Outline;
 
 /// An asset, and whether both its sides hide things.
 type Key = (AssetId<Mesh>, bool);
@@ -64,16 +64,10 @@ fn may_morph(mesh: &Mesh) -> bool {
 }
 
 fn read(mesh: &Mesh, is_two_sided: bool) -> Option<Occluder> {
-    let shape = (|| {
-        let vertices = positions(mesh)?;
-        let corners = match mesh.try_indices_option().ok()? {
-            Some(indices) => Vec::from_iter(indices.iter().map(|index| index as u32)),
-            None => Vec::from_iter(0..vertices.len() as u32),
-        };
-        let new = if is_two_sided { Occluder::two_sided } else { Occluder::new };
-        let is_list = mesh.primitive_topology() == PrimitiveTopology::TriangleList;
-        is_list.then(|| new(&vertices, corners.as_chunks().0))?.ok()
-    })();
+    let new = if is_two_sided { Occluder::two_sided } else { Occluder::new };
+    let is_list = mesh.primitive_topology() == PrimitiveTopology::TriangleList;
+    let outline = if is_list { Outline::read(mesh) } else { None };
+    let shape = outline.and_then(|it| new(&it.vertices, &it.triangles).ok());
     if shape.is_none() {
         log::warn!(
             "An `Occluder` hides nothing. Its mesh must be a list of triangles with valid indices \
