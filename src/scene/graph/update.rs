@@ -57,7 +57,7 @@ pub(super) struct Upkeep {
     /// Whether any query but a draw has been made since the last update that had work to do.
     pub(super) was_searched: AtomicBool,
     /// Room for lists of pages, and for a stack of slots.
-    pub(super) chosen: Vec<u32>,
+    chosen: Vec<u32>,
     waiting: Vec<u32>,
     outgrown: Vec<u32>,
     stack: Vec<Slot>,
